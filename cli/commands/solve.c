@@ -10,11 +10,12 @@ static int run_solve(const struct call *call) {
         return EXIT_FAILED;
     struct test test;
     uint32_t *answer;
-    bool ok = read_and_solve(problem, call->context, &input, &test, &answer);
+    bool ok = read_and_solve(problem->solver, call->context, &input, &test, &answer);
     test_free(&test);
     ok = input_close(&input) && ok;
     if (ok)
-        write_numbers(call, answer, test.n, problem->answer_base, problem->answer_separator);
+        write_numbers(call, answer, test.n, problem->solver->answer_base,
+                      problem->solver->answer_separator);
     pk_pages_free(answer);
     return exit_status(ok);
 }

@@ -7,7 +7,7 @@ static bool has_answer(const struct problem *problem, pk_context *context,
                        const struct input *input, size_t *n) {
     struct test test;
     uint32_t *answer;
-    bool ok = read_and_solve(problem, context, input, &test, &answer);
+    bool ok = read_and_solve(problem->solver, context, input, &test, &answer);
     *n = test.n;
     test_free(&test);
     pk_pages_free(answer);

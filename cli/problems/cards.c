@@ -1,127 +1,10 @@
-/* For each book, find the book that holds its card. */
+/* What makes a test of `cards` valid, and an answer right. */
 #include "problems/problem.h"
 
-#include "problems/counted.h"
 #include "problems/judge.h"
 #include "problems/shapes.h"
 #include "problems/strict.h"
-#include "support/bits.h"
-#include "support/pages.h"
 #include "text/strings.h"
-#include "text/words.h"
-
-struct shelf {
-    pk_string text;
-    bool has_lines; /* if not, it is read by words alone */
-    pk_string *columns[2];
-};
-
-/* `text` starts with a word, so the walk back ends within it. */
-static bool starts_line(pk_string text, const char *word) {
-    if (word == text.data)
-        return true;
-    for (const char *at = word - 1; at > text.data && is_space(*at); at--)
-        if (is_line_end(*at))
-            return true;
-    return false;
-}
-
-/* A title must start its line and a card must not, or a stray word would shift all that follow. The
- * byte or two before a word usually tell. */
-static bool is_in_place(struct shelf shelf, const char *word, size_t column) {
-    if (column == 0 ? word[-1] == '\n' : word[-1] == ' ' && word[-2] > ' ')
-        return true;
-    return !shelf.has_lines || starts_line(shelf.text, word) == (column == 0);
-}
-
-static size_t shelve_batch(void *shared, size_t first, const pk_string *words, size_t count) {
-    const struct shelf shelf = *(const struct shelf *)shared;
-    for (size_t i = 0; i < count; i++) {
-        size_t column = (first + i) % 2;
-        if (!is_in_place(shelf, words[i].data, column))
-            return i;
-        shelf.columns[column][(first + i) / 2] = words[i];
-    }
-    return count;
-}
-
-/* Shows the line on which the word before `next` stands. */
-static bool fail_not_two_titles(const struct input *input, pk_string text, const char *next) {
-    const char *at = end_of(trimmed(between(text.data, next)));
-    while (at > text.data && !is_line_end(at[-1]))
-        at--;
-    return fail_at(input, at, "expected two words, a book's title and its card's, but found %s",
-                   quote(trimmed(first_line(between(at, end_of(text))))).text);
-}
-
-static bool shelve(struct word_scan *scan, const struct input *input, pk_string text,
-                   struct test *test) {
-    test->n = divide_up(scan->count, 2);
-    test->names = pk_pages_new(test->n, sizeof *test->names);
-    test->cards = pk_pages_new(test->n, sizeof *test->cards);
-    if (!test->names || !test->cards)
-        return fail_no_memory();
-    struct shelf shelf = {text, !is_one_line(text), {test->names, test->cards}};
-    struct word stray;
-    if (!word_scan_run(scan, shelve_batch, &shelf, &stray))
-        return fail_not_two_titles(input, text, stray.text.data);
-    if (scan->count % 2 == 0)
-        return true;
-    pk_string last = test->names[test->n - 1];
-    return fail_at(input, last.data, "expected a card's title after the book %s", quote(last).text);
-}
-
-static bool read_shelf(const pk_context *context, const struct input *input, struct test *test) {
-    struct counted_text text;
-    if (!read_count(input, "book", &text))
-        return false;
-    struct word_scan scan;
-    bool ok = word_scan_begin(&scan, context, text.body, WHITE_SPACE) &&
-              shelve(&scan, input, text.body, test) && require_count(input, &text, test->n);
-    word_scan_free(&scan);
-    return ok;
-}
-
-static size_t first_unmatched(const uint8_t *notes) {
-    size_t index = 0;
-    while (!(notes[index] & PK_NOTE_UNMATCHED))
-        index++;
-    return index;
-}
-
-/* The two lists are equally long, so a book without a card means a card without a book. */
-static bool fail_unpaired(const struct input *input, const struct test *test,
-                          const pk_match_result *result) {
-    size_t book = first_unmatched(result->ref_notes);
-    size_t card = first_unmatched(result->data_notes);
-    fail_at(input, test->names[book].data, "no card is left for the book %s",
-            quote(test->names[book]).text);
-    fail_at(input, test->cards[card].data, "no book is left for the card %s",
-            quote(test->cards[card]).text);
-    return explain("Every title must be on as many cards as books; %s without a card in all.",
-                   counted(result->missing, "book").text);
-}
-
-/* Matches again, this time with notes, which a good test has no use for. */
-static bool explain_failure(pk_context *context, const struct input *input, const struct test *test,
-                            uint32_t *answer) {
-    uint8_t *notes = pk_pages_new(test->n, 2);
-    if (!notes)
-        return fail_no_memory();
-    pk_match_result result = {
-        .positions = answer, .ref_notes = notes, .data_notes = notes + test->n};
-    pk_status status = pk_match_with(context, test->names, test->n, test->cards, test->n,
-                                     &(pk_match_policy){.duplicates = PK_DUPLICATES_PAIR}, &result);
-    bool ok = status == PK_MISSING ? fail_unpaired(input, test, &result) : succeeded(status);
-    pk_pages_free(notes);
-    return ok;
-}
-
-static bool find_cards(pk_context *context, const struct input *input, const struct test *test,
-                       uint32_t *answer) {
-    pk_status status = pk_match(context, test->names, test->cards, test->n, answer);
-    return status == PK_MISSING ? explain_failure(context, input, test, answer) : succeeded(status);
-}
 
 static bool validate_book(struct strict_reader *reader) {
     return strict_name(reader, "a book's title", LONGEST_TITLE) &&
@@ -139,21 +22,18 @@ static bool judge_holder(const struct test *test, const uint32_t *answer,
     size_t holder;
     if (!claim_item(entry, "book", test->n, &holder))
         return false;
-    pk_string title = test->names[entry->place];
-    return strings_equal(test->cards[holder], title) ||
+    pk_string title = test_name(test, entry->place);
+    return strings_equal(test_card(test, holder), title) ||
            fail_at(entry->input, entry->text.data, "book %zu is %s, but the card in book %zu is %s",
                    entry->place + 1, quote(title).text, holder + 1,
-                   quote(test->cards[holder]).text);
+                   quote(test_card(test, holder)).text);
 }
 
 const struct problem problem_cards = {
     .name = "cards",
     .noun = "book",
     .largest_size = 500000,
-    .read = read_shelf,
-    .solve = find_cards,
-    .answer_base = 1,
-    .answer_separator = '\n',
+    .solver = &solver_cards,
     .validate = validate_shelf,
     .judge = judge_holder,
     .shapes = cards_shapes,

@@ -1,6 +1,6 @@
 /* The layout that `championship` and `cards` share: a count, and then that many lines. */
-#ifndef PROBLEMS_COUNTED_H
-#define PROBLEMS_COUNTED_H
+#ifndef SOLVERS_COUNTED_H
+#define SOLVERS_COUNTED_H
 
 #include "io/input.h"
 

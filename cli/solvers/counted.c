@@ -1,4 +1,4 @@
-#include "problems/counted.h"
+#include "solvers/counted.h"
 
 #include "io/report.h"
 #include "text/decimal.h"
