@@ -34,7 +34,8 @@ static bool load_text_list(struct source *source) {
     if (!refuse_round_brackets(source))
         return false;
     struct number_list list;
-    if (!read_number_list(source->call->context, &source->input, base_of_entries(source), &list))
+    if (!read_number_list(source->call->context, &source->input, source->input.text,
+                          (struct number_style){.base = base_of_entries(source)}, &list))
         return explain_bad_list(list.text);
     /* With a number on each line, as --lines writes them, a large first one is no sign of a count.
      */

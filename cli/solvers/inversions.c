@@ -8,7 +8,7 @@
 
 static bool read_table(const pk_context *context, const struct input *input, struct test *test) {
     struct number_list list;
-    if (!read_number_list(context, input, 0, &list))
+    if (!read_number_list(context, input, input->text, (struct number_style){0}, &list))
         return false;
     *test = (struct test){.n = list.count, .text = list.text, .table = list.values};
     if (has_lone_count(&list))

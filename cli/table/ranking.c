@@ -125,7 +125,8 @@ static bool is_on_one_line(const struct table *table) {
 static bool read_ranks(const struct call *call, const struct table *table,
                        struct number_list *ranks) {
     if (is_on_one_line(table))
-        return read_number_list(call->context, table->input, call_base(call), ranks);
+        return read_number_list(call->context, table->input, table->input->text,
+                                (struct number_style){.base = call_base(call)}, ranks);
     *ranks = (struct number_list){.values = pk_pages_new(table->count, sizeof *ranks->values),
                                   .count = table->count};
     if (!ranks->values)

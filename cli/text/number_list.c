@@ -5,6 +5,7 @@
 #include "support/pages.h"
 #include "text/decimal.h"
 #include "text/strings.h"
+#include "text/whole_number.h"
 #include "text/words.h"
 
 #include <inttypes.h>
@@ -49,25 +50,26 @@ static bool refuse_empty_entries(const struct input *input, pk_string text) {
 }
 
 /* PK_NONE if the word is no number within the limit. */
-static uint32_t parse_long_entry(pk_string word) {
+static uint32_t parse_slowly(pk_string word, bool is_lenient) {
     uint64_t value;
-    return parse_decimal(word, &value) == DECIMAL_OK && value < PK_NONE ? (uint32_t)value : PK_NONE;
+    enum decimal_status status =
+        is_lenient ? parse_whole_number(word, &value) : parse_decimal(word, &value);
+    return status == DECIMAL_OK && value < PK_NONE ? (uint32_t)value : PK_NONE;
 }
 
 struct parsing {
     uint32_t *values;
-    uint32_t base;
+    struct number_style style;
 };
 
 static size_t parse_batch(void *shared, size_t first, const pk_string *words, size_t count) {
     const struct parsing parsing = *(const struct parsing *)shared;
     for (size_t i = 0; i < count; i++) {
         pk_string word = words[i];
-        uint32_t value =
-            word.size <= 8 ? parse_up_to_eight(word.data, word.size) : parse_long_entry(word);
-        if (value == PK_NONE)
+        uint32_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : PK_NONE;
+        if (value == PK_NONE && (value = parse_slowly(word, parsing.style.is_lenient)) == PK_NONE)
             return i;
-        parsing.values[first + i] = value - parsing.base;
+        parsing.values[first + i] = value - parsing.style.base;
     }
     return count;
 }
@@ -84,9 +86,9 @@ bool fail_bad_number(const struct input *input, pk_string word) {
     return false;
 }
 
-static bool parse_words(struct word_scan *scan, const struct input *input, uint32_t base,
-                        struct number_list *list) {
-    struct parsing parsing = {pk_pages_new(scan->count, sizeof *list->values), base};
+static bool parse_words(struct word_scan *scan, const struct input *input,
+                        struct number_style style, struct number_list *list) {
+    struct parsing parsing = {pk_pages_new(scan->count, sizeof *list->values), style};
     if (!parsing.values)
         return fail_no_memory();
     struct word rejected;
@@ -99,14 +101,14 @@ static bool parse_words(struct word_scan *scan, const struct input *input, uint3
     return true;
 }
 
-bool read_number_list(const pk_context *context, const struct input *input, uint32_t base,
-                      struct number_list *list) {
-    *list = (struct number_list){.text = trimmed(input->text)};
+bool read_number_list(const pk_context *context, const struct input *input, pk_string text,
+                      struct number_style style, struct number_list *list) {
+    *list = (struct number_list){.text = trimmed(text)};
     if (!strip_brackets(input, &list->text))
         return false;
     struct word_scan scan;
     bool ok = word_scan_begin(&scan, context, list->text, SEPARATORS) &&
-              refuse_empty_entries(input, list->text) && parse_words(&scan, input, base, list);
+              refuse_empty_entries(input, list->text) && parse_words(&scan, input, style, list);
     word_scan_free(&scan);
     return ok;
 }

@@ -11,11 +11,16 @@ struct number_list {
     pk_string text; /* inside any brackets */
 };
 
-/* Reads numbers separated by white space, commas or semicolons, perhaps in one pair of brackets.
- * `base` is taken off each, so a number below it wraps to PK_NONE. An empty list is no error. After
- * a failure there is nothing to free. */
-bool read_number_list(const pk_context *context, const struct input *input, uint32_t base,
-                      struct number_list *list);
+struct number_style {
+    uint32_t base;   /* is taken off each number, so one below it wraps to PK_NONE */
+    bool is_lenient; /* 3.0, "3" and 1e+05 are whole numbers too */
+};
+
+/* Reads the numbers in `text`, a part of the input. They are separated by white space, commas or
+ * semicolons, perhaps in one pair of brackets. An empty list is no error. After a failure there is
+ * nothing to free. */
+bool read_number_list(const pk_context *context, const struct input *input, pk_string text,
+                      struct number_style style, struct number_list *list);
 
 /* An entry as it was written, for a message. */
 pk_string number_list_entry(const struct number_list *list, size_t index);

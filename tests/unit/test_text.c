@@ -102,7 +102,8 @@ static void long_lists_are_read_across_windows_and_pieces(void **state) {
     assert_true(input_open_memory(&input, "list", (pk_string){text, size}));
     for (pk_context *const *context = every_context(); *context; context++) {
         struct number_list list;
-        assert_true(read_number_list(*context, &input, 0, &list));
+        assert_true(
+            read_number_list(*context, &input, input.text, (struct number_style){0}, &list));
         assert_int_equal(list.count, COUNT);
         assert_numbers_equal(list.values, values, COUNT);
         pk_pages_free(list.values);
