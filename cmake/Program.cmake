@@ -1,7 +1,7 @@
 # The permkit program. It holds its own copy of the library, so it runs from any prefix.
 
 option(PERMKIT_STATIC_DEPENDENCIES
-       "Link GMP, zlib and utf8proc into the program where possible, so that it starts sooner" ON)
+       "Link its libraries into the program where possible, so that it starts sooner" ON)
 
 include(CheckCSourceCompiles)
 include(CheckLinkerFlag)
@@ -23,9 +23,13 @@ function(permkit_prefer_archive variable name library)
   endif()
 endfunction()
 
+function(permkit_program_needs name header library package)
+  permkit_find_library(${name} ${header} ${library} ${package})
+  permkit_prefer_archive(chosen ${name} ${library})
+  target_link_libraries(permkit_cli PUBLIC ${chosen})
+endfunction()
+
 find_package(Iconv REQUIRED)
-permkit_find_library(ZLIB zlib.h z zlib1g-dev)
-permkit_find_library(utf8proc utf8proc.h utf8proc libutf8proc-dev)
 
 # All of the program but main(), so that tests and fuzzers can link its parts. It takes the library
 # as objects: permkit_static would bring the shared GMP along, and a process must have only one.
@@ -33,11 +37,13 @@ permkit_sources(program_sources cli)
 list(FILTER program_sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(permkit_cli STATIC ${program_sources})
 target_include_directories(permkit_cli PUBLIC cli)
-permkit_prefer_archive(gmp GMP gmp)
-permkit_prefer_archive(zlib ZLIB z)
-permkit_prefer_archive(utf8proc utf8proc utf8proc)
-target_link_libraries(permkit_cli PUBLIC permkit_objects Threads::Threads ${gmp} ${zlib} ${utf8proc}
-                                         Iconv::Iconv m)
+target_link_libraries(permkit_cli PUBLIC permkit_objects)
+permkit_program_needs(GMP gmp.h gmp libgmp-dev)
+permkit_program_needs(ZLIB zlib.h z zlib1g-dev)
+permkit_program_needs(deflate libdeflate.h deflate libdeflate-dev)
+permkit_program_needs(zstd zstd.h zstd libzstd-dev)
+permkit_program_needs(utf8proc utf8proc.h utf8proc libutf8proc-dev)
+target_link_libraries(permkit_cli PUBLIC Threads::Threads Iconv::Iconv m)
 permkit_configure(permkit_cli)
 
 add_executable(permkit cli/main.c)
