@@ -1,12 +1,16 @@
 """Runs the benchmarks, and prints their tables. docs/performance.md explains the method."""
 
 import argparse
+import importlib
+import pkgutil
 import tempfile
 from pathlib import Path
 
 import chart
+import suites
 from harness import Bench, capture
-from suites import SUITES
+
+SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -29,7 +33,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="permkit-bench-") as scratch:
         bench = Bench(build, Path(scratch), options.baselines, options.large, options.peers)
         for name in options.only:
-            SUITES[name](bench)
+            importlib.import_module(f"suites.{name}").run(bench)
             bench.clear_scratch()
     if options.chart and bench.speedups:
         options.chart.write_text(chart.draw(bench.speedups), encoding="utf-8")
