@@ -9,9 +9,9 @@
  *   Aliasing   Where a function says "may overlap", an output can share memory with an input, at
  *              the cost of a temporary copy. No other output may.
  *   Errors     Every input is checked. Beside the errors it lists, any function can return
- *              PK_INVALID_ARGUMENT, PK_TOO_LARGE or PK_NO_MEMORY. After an error the inputs are
- *              unchanged, the outputs are unspecified, and pk_error_index() names the first entry
- *              at fault.
+ *              PK_INVALID_ARGUMENT, PK_TOO_LARGE, PK_NO_MEMORY or PK_CANCELLED. After an error the
+ *              inputs are unchanged, the outputs are unspecified, and pk_error_index() names the
+ *              first entry at fault.
  *   Threads    Results never depend on the thread count or the instruction set. Calls may run
  *              concurrently if each has a context of its own, or NULL.
  *
@@ -49,11 +49,12 @@ typedef enum pk_status {
     PK_INVALID_ARGUMENT = 1, /* a NULL array with a length, or an unknown setting */
     PK_TOO_LARGE = 2,        /* more items than the function takes */
     PK_NO_MEMORY = 3,
-    PK_OUT_OF_RANGE = 4, /* a value, code entry or rank is above its bound */
-    PK_REPEATED = 5,     /* a value or key stands twice */
-    PK_MISSING = 6,      /* a key of the reference has no row in the data */
-    PK_EXTRA = 7,        /* a row of the data has no key in the reference */
-    PK_TOO_FEW_WORDS = 8 /* a long number does not fit the words given for it */
+    PK_OUT_OF_RANGE = 4,  /* a value, code entry or rank is above its bound */
+    PK_REPEATED = 5,      /* a value or key stands twice */
+    PK_MISSING = 6,       /* a key of the reference has no row in the data */
+    PK_EXTRA = 7,         /* a row of the data has no key in the reference */
+    PK_TOO_FEW_WORDS = 8, /* a long number does not fit the words given for it */
+    PK_CANCELLED = 9      /* the context's pk_cancel_fn stopped the call */
 } pk_status;
 
 /* Any bytes, NUL included. The library never keeps or changes them. */
@@ -88,6 +89,11 @@ typedef struct pk_allocator {
  * a call are behind it. It must not use the context. */
 typedef void pk_progress_fn(void *user, uint64_t done, uint64_t total);
 
+/* Returns true to stop the current call, which then frees its memory and returns PK_CANCELLED
+ * within about 0.1 s. Long calls ask it on the calling thread, as often as every few microseconds,
+ * so it should be quick; short calls may never ask. It must not use the context. */
+typedef bool pk_cancel_fn(void *user);
+
 /* A context with the defaults, or NULL without memory. */
 PK_API pk_context *pk_context_new(void);
 
@@ -106,6 +112,9 @@ PK_API void pk_context_set_allocator(pk_context *context, const pk_allocator *al
 
 /* Reports progress to `progress`; NULL stops that. */
 PK_API void pk_context_set_progress(pk_context *context, pk_progress_fn *progress, void *user);
+
+/* Lets `cancel` stop long calls; NULL lets them all run to their end. */
+PK_API void pk_context_set_cancel(pk_context *context, pk_cancel_fn *cancel, void *user);
 
 /* The number of threads that a call may use; at least 1. */
 PK_API uint32_t pk_context_threads(const pk_context *context);

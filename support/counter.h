@@ -20,4 +20,9 @@ void pk_counter_advance(struct counter *counter);
 /* Returns once the count is `least` or more. */
 void pk_counter_await(struct counter *counter, size_t least);
 
+/* The same, calling `poll` at least every few milliseconds of the wait, unless it is NULL. */
+typedef void pk_poll_fn(void *shared);
+void pk_counter_await_polling(struct counter *counter, size_t least, pk_poll_fn *poll,
+                              void *shared);
+
 #endif

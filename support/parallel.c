@@ -8,6 +8,7 @@ enum { LONGEST_RUN = 32 };
 
 struct queue {
     pk_task_fn *task;
+    pk_poll_fn *poll;
     void *shared;
     size_t count;
     uint32_t threads;
@@ -97,7 +98,8 @@ static void run_with_crew(struct crew *crew, struct queue *queue) {
     pk_counter_advance(&crew->calls);
     hire(crew, queue->threads);
     drain(queue, 0);
-    pk_counter_await(&crew->departures, post(crew, NULL, false));
+    pk_counter_await_polling(&crew->departures, post(crew, NULL, false), queue->poll,
+                             queue->shared);
 }
 
 /* Helpers that are dismissed from the start leave after one queue. */
@@ -106,19 +108,26 @@ static void run_with_new_threads(struct queue *queue) {
     post(&crew, queue, true);
     hire(&crew, queue->threads);
     drain(queue, 0);
+    pk_counter_await_polling(&crew.departures, crew.size, queue->poll, queue->shared);
     for (uint32_t i = 0; i < crew.size; i++)
         pthread_join(crew.helpers[i].thread, NULL);
 }
 
-void pk_run_tasks(uint32_t threads, size_t count, pk_task_fn *task, void *shared) {
+void pk_run_tasks_polling(uint32_t threads, size_t count, pk_task_fn *task, pk_poll_fn *poll,
+                          void *shared) {
     threads = (uint32_t)max_size(min_size(min_size(threads, PK_MAX_THREADS), count), 1);
-    struct queue queue = {.task = task, .shared = shared, .count = count, .threads = threads};
+    struct queue queue = {
+        .task = task, .poll = poll, .shared = shared, .count = count, .threads = threads};
     if (threads == 1)
         drain(&queue, 0);
     else if (standing_crew)
         run_with_crew(standing_crew, &queue);
     else
         run_with_new_threads(&queue);
+}
+
+void pk_run_tasks(uint32_t threads, size_t count, pk_task_fn *task, void *shared) {
+    pk_run_tasks_polling(threads, count, task, NULL, shared);
 }
 
 void pk_keep_threads(void) {

@@ -6,6 +6,7 @@
 #include "support/parallel.h"
 #include "support/threads.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 struct pk_context {
@@ -14,6 +15,9 @@ struct pk_context {
     pk_allocator allocator; /* all NULL for the system's */
     pk_progress_fn *progress;
     void *progress_user;
+    pk_cancel_fn *cancel;
+    void *cancel_user;
+    atomic_bool is_cancelled;
     uint32_t error_array, error_index, error_first_index;
 };
 
@@ -60,6 +64,13 @@ void pk_context_set_progress(pk_context *context, pk_progress_fn *progress, void
     context->progress_user = user;
 }
 
+void pk_context_set_cancel(pk_context *context, pk_cancel_fn *cancel, void *user) {
+    if (!context)
+        return;
+    context->cancel = cancel;
+    context->cancel_user = user;
+}
+
 uint32_t pk_context_threads(const pk_context *context) {
     uint32_t threads = settings(context)->threads;
     return (uint32_t)min_size(threads > 0 ? threads : pk_available_cores(), PK_MAX_THREADS);
@@ -92,6 +103,8 @@ static pk_status record(pk_context *context, pk_status status, size_t index, siz
 
 pk_status pk_begin(pk_context *context, size_t n, const void *first, const void *second) {
     record(context, PK_OK, PK_NONE, PK_NONE);
+    if (context)
+        atomic_store_explicit(&context->is_cancelled, false, memory_order_relaxed);
     if (n > PK_MAX_ITEMS)
         return PK_TOO_LARGE;
     return n > 0 && (!first || !second) ? PK_INVALID_ARGUMENT : PK_OK;
@@ -133,4 +146,17 @@ void pk_release(pk_context *context, void *array) {
 void pk_report_progress(const pk_context *context, uint64_t done, uint64_t total) {
     if (context && context->progress)
         context->progress(context->progress_user, done, total);
+}
+
+bool pk_is_cancelled(const pk_context *context, uint32_t worker) {
+    if (!context || !context->cancel)
+        return false;
+    /* The flag only remembers the callback's answer, and no context with a callback is constant. */
+    if (worker == 0 && !context->is_cancelled && context->cancel(context->cancel_user))
+        ((pk_context *)context)->is_cancelled = true;
+    return context->is_cancelled;
+}
+
+pk_status pk_cancel_status(const pk_context *context) {
+    return settings(context)->is_cancelled ? PK_CANCELLED : PK_OK;
 }

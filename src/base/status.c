@@ -25,6 +25,8 @@ const char *pk_status_text(pk_status status) {
         return "a row has no key in the reference";
     case PK_TOO_FEW_WORDS:
         return "too few words for the number";
+    case PK_CANCELLED:
+        return "cancelled";
     }
     return "unknown status";
 }

@@ -172,7 +172,7 @@ static void progress_can_be_stopped(void **state) {
 /* One past the last status stands for all that are unknown. */
 static void each_status_has_its_own_text(void **state) {
     (void)state;
-    for (int status = PK_OK; status <= PK_TOO_FEW_WORDS + 1; status++) {
+    for (int status = PK_OK; status <= PK_CANCELLED + 1; status++) {
         assert_true(strlen(pk_status_text((pk_status)status)) > 0);
         for (int earlier = PK_OK; earlier < status; earlier++)
             assert_string_not_equal(pk_status_text((pk_status)status),
