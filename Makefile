@@ -24,8 +24,8 @@ DEBIAN = -DBUILD_TESTING=OFF -DPERMKIT_STATIC_DEPENDENCIES=OFF -DCMAKE_INSTALL_P
 
 # The targets share build directories and apt's lock; each build is parallel within.
 .NOTPARALLEL:
-.PHONY: all demo install package test test-asan test-tsan test-aarch64 test-no-avx coverage fuzz \
-        bench lint format clean
+.PHONY: all demo install package test test-compat test-asan test-tsan test-aarch64 test-no-avx \
+        coverage fuzz bench lint format clean
 
 # Builds $(BUILD)/permkit, and all else that gets installed.
 all:
@@ -53,6 +53,12 @@ test:
 	@scripts/ensure-packages build test
 	$(call build,$(BUILD),$(WITH_TESTS),all)
 	@ctest --test-dir $(BUILD) $(CTEST_OPTIONS)
+
+# The library's types are compared, so this build has debugging information.
+test-compat:
+	@scripts/ensure-packages build test compat
+	$(call build,$(BUILD)-compat,$(DEBUGGABLE) -DBUILD_TESTING=OFF,permkit permkit_shared)
+	@PERMKIT_BUILD=$(abspath $(BUILD)-compat) bats tests/compat
 
 test-asan:
 	@scripts/ensure-packages build test
@@ -101,4 +107,4 @@ format:
 	@git ls-files -co --exclude-standard '*.c' '*.h' | xargs clang-format -i
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,package asan tsan aarch64 no-avx coverage fuzz)
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,package compat asan tsan aarch64 no-avx coverage fuzz)
