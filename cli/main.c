@@ -4,8 +4,8 @@
 #include "call/parse.h"
 #include "call/suggest.h"
 #include "commands/commands.h"
+#include "io/fatal.h"
 #include "io/progress.h"
-#include "io/sudden_end.h"
 #include "support/bits.h"
 #include "support/parallel.h"
 
@@ -27,7 +27,7 @@ static void adopt_command(struct call *call, const struct command *command) {
     if (!command->failure)
         return;
     report_set_prefix(command->failure->prefix);
-    sudden_end_prepare(command->failure->prefix, command->failure->status);
+    fatal_prepare(command->failure->prefix, command->failure->status);
 }
 
 /* The status to exit with for a failure whose usual one is `status`. */
@@ -94,9 +94,13 @@ static int run_with_output(struct call *call) {
     if (!output_open(&output, only_informs ? NULL : call_text(call, &option_output)))
         return failed;
     call->output = &output;
+    if (call_has(call, &option_strict))
+        report_make_strict();
     progress_start();
     int status = only_informs ? show_information(call) : call->command->run(call);
     progress_stop();
+    if (report_has_fatal_warning() && status != EXIT_WRONG_CALL)
+        status = failed;
     if (status == EXIT_FAILED || status == EXIT_WRONG_CALL || status == failed) {
         output_discard(&output);
         return status;
@@ -107,7 +111,7 @@ static int run_with_output(struct call *call) {
 int main(int argc, char **argv) {
     guard_standard_streams();
     pk_keep_threads();
-    sudden_end_prepare("permkit: ", EXIT_FAILED);
+    fatal_prepare("permkit: ", EXIT_FAILED);
     struct call call = {0};
     int command_word = find_command_word(argc, argv);
     int status = command_word > 0 ? find_command(&call, argv[command_word]) : EXIT_DONE;

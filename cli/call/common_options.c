@@ -20,6 +20,11 @@ const struct parameter option_threads = {
     .help = "Use at most N threads (default: the cores available). The result is the same.",
 };
 
+const struct parameter option_strict = {
+    .name = "strict",
+    .help = "Treat any warning as an error, and then write no result.",
+};
+
 const struct parameter option_help = {.name = "help", .letter = 'h', .help = "Show this help."};
 
 const struct parameter option_version = {
@@ -29,7 +34,8 @@ const struct parameter option_version = {
 
 const struct option_group common_options = {
     .title = "Common options",
-    .options = PARAMETERS(&option_output, &option_threads, &option_help, &option_version),
+    .options =
+        PARAMETERS(&option_output, &option_threads, &option_strict, &option_help, &option_version),
 };
 
 const struct parameter operand_file = {

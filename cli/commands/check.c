@@ -30,11 +30,13 @@ static enum verdict reach_verdict(const struct call *call, struct reason *reason
         return VERDICT_FAIL;
     struct solved_test solved = {.problem = call_problem(call)};
     enum verdict verdict = VERDICT_FAIL;
-    if (read_and_solve(solved.problem->solver, call->context, &input, &solved.test, &solved.answer))
+    if (read_and_solve(solved.problem->solver, call->context, &input, &solved.test,
+                       &solved.answer) &&
+        !report_has_fatal_warning())
         verdict = judge_both(call, &solved, reason);
     test_free(&solved.test);
     pk_pages_free(solved.answer);
-    if (!input_close(&input))
+    if (!input_close(&input) || report_has_fatal_warning())
         return VERDICT_FAIL;
     if (verdict == VERDICT_OK)
         snprintf(reason->text, sizeof reason->text, "%s",

@@ -1,13 +1,14 @@
 #include "io/destination.h"
 
-#include "io/input.h"
-#include "io/sudden_end.h"
+#include "io/fatal.h"
+#include "io/paths.h"
 #include "support/bits.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_LINKS = 40 };
@@ -77,7 +78,7 @@ static int open_temporary(struct destination *destination, const struct stat *ol
     int error = replace_last_component(destination->temporary, ".permkit-XXXXXX");
     if (error)
         return error;
-    destination->file = sudden_end_make_temporary(destination->temporary);
+    destination->file = fatal_make_temporary(destination->temporary);
     if (destination->file < 0)
         return errno;
     if (old)
@@ -106,30 +107,24 @@ int destination_open(struct destination *destination, const char *path) {
     return error_if((destination->file = open(path, O_WRONLY | O_CLOEXEC)) < 0);
 }
 
-static void remove_temporary(struct destination *destination) {
+/* On a network file system, close() may be the first to hear of a full disk. A copy is closed,
+ * since the file may be standard output. */
+int destination_finish(struct destination *destination) {
+    int copy = dup(destination->file);
+    return error_if(copy >= 0 && close(copy) != 0);
+}
+
+int destination_publish(struct destination *destination) {
+    if (destination->temporary[0] && rename(destination->temporary, destination->target) != 0)
+        return errno;
+    destination->temporary[0] = '\0';
+    return 0;
+}
+
+void destination_close(struct destination *destination) {
+    if (destination->target[0])
+        close(destination->file);
     if (destination->temporary[0])
         unlink(destination->temporary);
-    sudden_end_forget_temporary(destination->temporary);
-}
-
-/* On a network file system, close() may be the first to hear of a full disk. Standard output is
- * checked through a copy, as it may be written again. */
-static int close_file(const struct destination *destination) {
-    int file = destination->target[0] ? destination->file : dup(STDOUT_FILENO);
-    return error_if(file >= 0 && close(file) != 0);
-}
-
-int destination_commit(struct destination *destination) {
-    int error = close_file(destination);
-    if (!error && destination->temporary[0])
-        error = error_if(rename(destination->temporary, destination->target) != 0);
-    if (error)
-        remove_temporary(destination);
-    sudden_end_forget_temporary(destination->temporary);
-    return error;
-}
-
-void destination_discard(struct destination *destination) {
-    close_file(destination);
-    remove_temporary(destination);
+    fatal_forget_temporary(destination->temporary);
 }

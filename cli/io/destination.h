@@ -15,8 +15,10 @@ struct destination {
 
 /* These return 0 or an errno value. NULL and "-" mean standard output. */
 int destination_open(struct destination *destination, const char *path);
-int destination_commit(struct destination *destination);
+int destination_finish(struct destination *destination);  /* after the last write */
+int destination_publish(struct destination *destination); /* replaces the old file */
 
-void destination_discard(struct destination *destination);
+/* Drops what was not published. */
+void destination_close(struct destination *destination);
 
 #endif

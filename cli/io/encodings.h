@@ -2,7 +2,7 @@
 #ifndef IO_ENCODINGS_H
 #define IO_ENCODINGS_H
 
-#include "io/input.h"
+#include "io/input_text.h"
 
 /* Whether the bytes start with the byte order mark of either. */
 bool is_wide_unicode(pk_string bytes);

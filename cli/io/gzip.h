@@ -1,7 +1,7 @@
 #ifndef IO_GZIP_H
 #define IO_GZIP_H
 
-#include "io/input.h"
+#include "io/input_text.h"
 
 bool is_gzip(pk_string bytes);
 

@@ -1,12 +1,14 @@
 #include "io/output.h"
 
 #include "io/descriptor.h"
-#include "io/input.h"
+#include "io/paths.h"
 #include "io/progress.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool fail_to_write(const struct output *output, int cause) {
@@ -27,6 +29,7 @@ static bool may_reach_terminal(int file) {
 bool output_open(struct output *output, const char *path) {
     output->path = is_standard_stream(path) ? NULL : path;
     output->buffered = 0;
+    output->side = NULL;
     output->error = destination_open(&output->destination, path);
     if (output->error)
         return fail_to_write(output, output->error);
@@ -34,7 +37,21 @@ bool output_open(struct output *output, const char *path) {
     return true;
 }
 
+struct output *output_open_side(struct output *result, const char *path) {
+    struct output *side = malloc(sizeof *side);
+    bool ok = side ? output_open(side, path) : fail_no_memory();
+    if (!ok) {
+        free(side);
+        return NULL;
+    }
+    side->side = result->side;
+    result->side = side;
+    return side;
+}
+
 static void write_out(struct output *output, const void *bytes, size_t size) {
+    if (report_has_fatal_warning())
+        output->error = ECANCELED;
     if (output->may_reach_terminal)
         progress_pause();
     if (!output->error)
@@ -73,15 +90,32 @@ void output_format(struct output *output, const char *format, ...) {
         output->error = EOVERFLOW;
 }
 
-bool output_commit(struct output *output) {
+/* Takes a step for each output, the result last, and stops at the first that fails. */
+static bool step_all(struct output *output, int step(struct output *)) {
+    if (output->side && !step_all(output->side, step))
+        return false;
+    int error = step(output);
+    return !error || fail_to_write(output, error);
+}
+
+static int finish(struct output *output) {
     output_flush(output);
-    if (output->error)
-        output_discard(output);
-    else
-        output->error = destination_commit(&output->destination);
-    return !output->error || fail_to_write(output, output->error);
+    return output->error ? output->error : destination_finish(&output->destination);
+}
+
+static int publish(struct output *output) {
+    return destination_publish(&output->destination);
+}
+
+bool output_commit(struct output *output) {
+    bool ok = step_all(output, finish) && step_all(output, publish);
+    output_discard(output);
+    return ok;
 }
 
 void output_discard(struct output *output) {
-    destination_discard(&output->destination);
+    if (output->side)
+        output_discard(output->side);
+    free(output->side);
+    destination_close(&output->destination);
 }

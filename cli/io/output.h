@@ -13,12 +13,17 @@ struct output {
     struct destination destination;
     bool may_reach_terminal;
     int error;
+    struct output *side; /* the next of those that share its fate */
     size_t buffered;
     char buffer[OUTPUT_BUFFER];
 };
 
 /* NULL and "-" mean standard output. After a failure there is nothing to discard. */
 bool output_open(struct output *output, const char *path);
+
+/* Opens a further output, such as a plot, or returns NULL. Only write to it: it belongs to
+ * `result`, and is committed or discarded with that. */
+struct output *output_open_side(struct output *result, const char *path);
 
 void output_bytes(struct output *output, const void *bytes, size_t size);
 void output_text(struct output *output, const char *text);
@@ -28,7 +33,8 @@ PRINTF_LIKE(2) void output_format(struct output *output, const char *format, ...
 
 void output_flush(struct output *output);
 
-/* Either of these ends an output. A commit that fails leaves the old file as it was. */
+/* Either of these ends an output and its side outputs. No old file is replaced until all are
+ * written in full. */
 bool output_commit(struct output *output);
 void output_discard(struct output *output);
 

@@ -1,8 +1,8 @@
 #include "io/report.h"
 
-#include "io/input.h"
+#include "io/fatal.h"
+#include "io/input_text.h"
 #include "io/progress.h"
-#include "io/sudden_end.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -18,7 +18,7 @@ static struct {
 
 static const char *message_prefix = "permkit: ";
 static const struct input *last_subject;
-static bool is_muted;
+static bool is_muted, is_strict, has_fatal_warning;
 
 bool report_mute(bool mute) {
     bool was_muted = is_muted;
@@ -28,6 +28,14 @@ bool report_mute(bool mute) {
 
 const struct input *report_last_subject(void) {
     return last_subject;
+}
+
+void report_make_strict(void) {
+    is_strict = true;
+}
+
+bool report_has_fatal_warning(void) {
+    return has_fatal_warning;
 }
 
 void report_set_prefix(const char *prefix) {
@@ -97,7 +105,8 @@ bool explain(const char *format, ...) {
 }
 
 void warn_at(const struct input *input, const char *at, const char *format, ...) {
-    EMIT(format, .input = input, .at = at, .label = "warning: ");
+    EMIT(format, .input = input, .at = at, .label = is_strict ? "" : "warning: ");
+    has_fatal_warning |= is_strict && !is_muted;
 }
 
 void note(const char *format, ...) {
@@ -106,7 +115,7 @@ void note(const char *format, ...) {
 
 bool succeeded(pk_status status) {
     if (status == PK_NO_MEMORY && is_muted)
-        sudden_end_fail(pk_status_text(status));
+        fatal_error(pk_status_text(status));
     return status == PK_OK || fail("%s", pk_status_text(status));
 }
 

@@ -21,7 +21,7 @@ PRINTF_LIKE(3) bool fail_at(const struct input *input, const char *at, const cha
 /* An indented line under the last message: more detail, or how to mend it. */
 PRINTF_LIKE(1) bool explain(const char *format, ...);
 
-/* For a run that goes on. */
+/* For a run that goes on. Warn before writing the result, which a fatal warning withholds. */
 PRINTF_LIKE(3) void warn_at(const struct input *input, const char *at, const char *format, ...);
 PRINTF_LIKE(1) void note(const char *format, ...);
 
@@ -39,6 +39,11 @@ bool require_item_limit(uint64_t count);
 /* The input that the last message was about, or NULL if it was about none, as a lack of memory is.
  * Only good for comparing, since that input may be gone. */
 const struct input *report_last_subject(void);
+
+/* From now on a warning is fatal: it is printed as an error, and no output takes another byte. Its
+ * caller goes on as usual, and main() fails the run. */
+void report_make_strict(void);
+bool report_has_fatal_warning(void);
 
 /* Starts each later message with `prefix` in place of "permkit: ". */
 void report_set_prefix(const char *prefix);

@@ -1,8 +1,10 @@
 #include "problems/verdict.h"
 
-#include "io/output.h"
+#include "io/paths.h"
 #include "io/progress.h"
+#include "io/report.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 static const char FAIL[] = "FAIL ";
@@ -28,14 +30,13 @@ void reason_collect(struct reason *reason) {
     report_redirect(add_line, reason);
 }
 
+/* Written in place, as testlib does: a judge may let us write to this file but not to its folder.
+ */
 static bool write_report(const char *path, const char *opening, const struct reason *reason) {
-    struct output report;
-    if (!output_open(&report, path))
-        return false;
-    output_text(&report, opening);
-    output_text(&report, reason->text);
-    output_text(&report, "\n");
-    return output_commit(&report);
+    FILE *report = is_standard_stream(path) ? stdout : fopen(path, "w");
+    bool ok = report && fprintf(report, "%s%s\n", opening, reason->text) >= 0;
+    ok = report && (report == stdout ? fflush(report) : fclose(report)) == 0 && ok;
+    return ok || fail("%s: cannot write: %s", show_path(path).text, strerror(errno));
 }
 
 enum verdict announce(enum verdict verdict, const struct reason *reason, const char *path) {

@@ -46,8 +46,28 @@ load common
 @test "every command's help fits the screen and has an example" {
     [[ $(list_commands) == solve*compare* ]]
     for command in $(list_commands); do
-        gives "permkit $command --help | grep -cE '^Usage: permkit $command|^Example:|.{81}'" '2\n'
+        permkit "$command" --help >help
+        gives "grep -c '^Usage: permkit $command ' help" '1\n'
+        gives "sed -n '/^Example:\$/,\$p' help | grep -cm 1 '^  [$] .*permkit $command\\b'" '1\n'
+        exits 1 "grep -E '.{81}' help"
     done
+}
+
+@test "--strict makes a warning an error, and no result is written" {
+    put in '(123)\n'
+    put old 'old\n'
+    gives 'permkit stats in --from cycles -o /dev/null' ''
+    said 'warning' 'identity'
+    exits 1 'permkit invert in --from cycles --strict' 'in:1: ' 'identity'
+    never_said 'warning'
+    exits 1 'permkit --strict invert in --from cycles -o old'
+    exits 1 'permkit stats in --from cycles --strict --plot new.svg'
+    gives 'ls -A && cat old' 'in\nold\nold\n'
+}
+
+@test "--strict lets a note pass" {
+    gives 'permkit random 1 --strict' '1\n'
+    said 'note'
 }
 
 @test "control bytes in a message are escaped" {

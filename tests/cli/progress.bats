@@ -21,6 +21,12 @@ await_on_screen() {
     return 1
 }
 
+ends_with_status() {
+    local status=0
+    wait $! || status=$?
+    ((status == $1))
+}
+
 screen_ends_with() {
     [[ $(<screen) == *"$1"$'\r' ]] || { cat -A screen && return 1; }
 }
@@ -43,15 +49,15 @@ screen_ends_with() {
     mkfifo fifo
     on_terminal 'permkit invert fifo'
     { await_on_screen 'reading' && echo x; } >fifo
-    wait $! || [[ $? == 1 ]]
+    ends_with_status 1
     screen_ends_with "${ERASE}permkit: fifo:1: expected a whole number, 0 or more, but found 'x'"
 }
 
-@test "the line is erased before the message of a sudden end" {
+@test "the line is erased before the message of a fatal error" {
     mkfifo fifo
     seq 10000 >mapped
     on_terminal 'permkit match mapped fifo'
     { await_on_screen 'reading' && : >mapped && echo 1; } >fifo
-    wait $! || [[ $? == 1 ]]
+    ends_with_status 1
     screen_ends_with "${ERASE}permkit: mapped: the file changed while it was being read"
 }

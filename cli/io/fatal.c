@@ -1,4 +1,4 @@
-#include "io/sudden_end.h"
+#include "io/fatal.h"
 
 #include "io/progress.h"
 #include "support/bits.h"
@@ -49,7 +49,7 @@ static _Noreturn void fail_about(const char *subject, const char *message) {
     _exit(failure_status);
 }
 
-_Noreturn void sudden_end_fail(const char *message) {
+_Noreturn void fatal_error(const char *message) {
     fail_about("", message);
 }
 
@@ -69,7 +69,7 @@ static const char *file_mapped_at(const void *address) {
     return NULL;
 }
 
-_Noreturn void sudden_end_changed_input(const void *at) {
+_Noreturn void fatal_input_changed(const void *at) {
     const char *name = file_mapped_at(at);
     if (!name)
         abort(); /* nothing else can change, so the reader is at fault */
@@ -79,11 +79,11 @@ _Noreturn void sudden_end_changed_input(const void *at) {
 static void on_bus_error(int number, siginfo_t *info, void *unused) {
     (void)unused;
     if (file_mapped_at(info->si_addr))
-        sudden_end_changed_input(info->si_addr);
+        fatal_input_changed(info->si_addr);
     on_fatal_signal(number);
 }
 
-void sudden_end_prepare(const char *prefix, int status) {
+void fatal_prepare(const char *prefix, int status) {
     failure_prefix = prefix;
     failure_status = status;
     sigaction(SIGBUS, &(struct sigaction){.sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO},
@@ -103,7 +103,7 @@ static void catch_fatal_signals(void) {
 
 /* The name is listed first: mkstemp() fills it in before it creates the file, so no signal can fall
  * between the two and leave the file behind. */
-int sudden_end_make_temporary(char *name) {
+int fatal_make_temporary(char *name) {
     catch_fatal_signals();
     for (size_t i = 0; i < MAX_TEMPORARIES; i++) {
         if (temporaries[i])
@@ -118,13 +118,13 @@ int sudden_end_make_temporary(char *name) {
     return -1;
 }
 
-void sudden_end_forget_temporary(const char *name) {
+void fatal_forget_temporary(const char *name) {
     for (size_t i = 0; i < MAX_TEMPORARIES; i++)
         if (temporaries[i] == name)
             temporaries[i] = NULL;
 }
 
-void sudden_end_watch_mapping(const void *start, size_t size, const char *name) {
+void fatal_watch_mapping(const void *start, size_t size, const char *name) {
     for (size_t i = 0; i < MAX_MAPPINGS; i++) {
         if (mappings[i].start)
             continue;
@@ -135,7 +135,7 @@ void sudden_end_watch_mapping(const void *start, size_t size, const char *name) 
     }
 }
 
-void sudden_end_forget_mapping(const void *start) {
+void fatal_forget_mapping(const void *start) {
     for (size_t i = 0; i < MAX_MAPPINGS; i++)
         if (mappings[i].start == start)
             mappings[i].start = NULL;

@@ -1,0 +1,11 @@
+#include "io/input_text.h"
+
+#include "io/line_ends.h"
+
+size_t input_line_of(const struct input *input, const char *at) {
+    const char *end = input->text.data + input->text.size;
+    size_t line = 1;
+    for (const char *byte = input->text.data; byte < at; byte++)
+        line += completes_line_end(byte, end);
+    return line;
+}

@@ -1,0 +1,26 @@
+/* An open input, as readers and messages see it. io/input.h opens and closes one. */
+#ifndef IO_INPUT_TEXT_H
+#define IO_INPUT_TEXT_H
+
+#include "io/quote.h"
+#include "io/store.h"
+#include "permkit.h"
+
+#include <sys/stat.h>
+
+/* An open input must stay where it is: the handler for a shrinking file points at its name. */
+struct input {
+    struct shown name;
+    const char *path; /* as it was given; NULL for standard input or memory */
+    pk_string text;   /* STORE_PADDING bytes can be read on either side */
+    bool had_bom;     /* `text` starts after it */
+    struct store store;
+    bool is_watched; /* `store` maps the user's file, which was as in `file_state` */
+    int file;
+    struct stat file_state;
+};
+
+/* The number, from 1, of the line that `at` points into. */
+size_t input_line_of(const struct input *input, const char *at);
+
+#endif
