@@ -13,7 +13,12 @@
  *              inputs are unchanged, the outputs are unspecified, and pk_error_index() names the
  *              first entry at fault.
  *   Threads    Results never depend on the thread count or the instruction set. Calls may run
- *              concurrently if each has a context of its own, or NULL.
+ *              concurrently if each has a context of its own, or NULL. No thread outlives its
+ *              call, so the library works after fork(). If another thread writes to an array of
+ *              numbers during a call, the result and the status are unspecified, but the call
+ *              ends, and stays within its arrays.
+ *   Few items  Up to 64 items, the functions on permutations allocate nothing and make no system
+ *              call, apart from pk_apply_in_place() and an overlapping pk_apply().
  *
  * The library never prints, exits or opens a file.
  */
@@ -91,7 +96,10 @@ typedef void pk_progress_fn(void *user, uint64_t done, uint64_t total);
 
 /* Returns true to stop the current call, which then frees its memory and returns PK_CANCELLED
  * within about 0.1 s. Long calls ask it on the calling thread, as often as every few microseconds,
- * so it should be quick; short calls may never ask. It must not use the context. */
+ * so it should be quick; short calls may never ask. It must not use the context.
+ *
+ * Three steps cannot be interrupted: one operation of GMP's (see "Ranks and orders"), clearing a
+ * block from a pk_allocator, and the last copy of a result to an output that overlaps an input. */
 typedef bool pk_cancel_fn(void *user);
 
 /* A context with the defaults, or NULL without memory. */
@@ -175,7 +183,8 @@ PK_API pk_status pk_random(pk_context *context, size_t n, uint64_t seed, uint32_
 PK_API pk_status pk_apply(pk_context *context, const uint32_t *perm, const void *items, size_t n,
                           size_t item_size, void *out);
 
-/* The same, without a second array. After an error the items are unchanged.
+/* The same, without a second array. After PK_CANCELLED the items are all there, in no particular
+ * order; after any other error they are unchanged.
  * Cost: time linear in the items' bytes; n/4 bytes and one item. */
 PK_API pk_status pk_apply_in_place(pk_context *context, const uint32_t *perm, size_t n,
                                    size_t item_size, void *items);
@@ -292,7 +301,9 @@ PK_API pk_status pk_lehmer_to_inversion_table(pk_context *context, const uint32_
  * GMP reads a longer one with mpz_import(z, words, -1, 8, 0, 0, array).
  *
  * The arithmetic is GMP's, and that makes the one exception to the rules above: GMP takes its own
- * memory, and aborts if there is none, unless the program has called mp_set_memory_functions(). */
+ * memory, and aborts if there is none, unless the program has called mp_set_memory_functions().
+ * Nor can one of its multiplications or divisions be cancelled, so a rank takes longer to stop:
+ * about 0.1 s at a million items, and a second or two at ten million. */
 
 /* The most items in a permutation that is ranked. */
 #define PK_MAX_RANK_ITEMS UINT32_C(10000000)

@@ -15,6 +15,9 @@
 #define PK_X86_64 1
 #define PK_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define PK_TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx2,bmi,bmi2,popcnt")))
+#define PK_TARGET_VBMI2                                                                     \
+    __attribute__((target("avx512vbmi,avx512vbmi2,avx512f,avx512bw,avx512vl,avx2,bmi,bmi2," \
+                          "popcnt")))
 #endif
 
 enum { CACHE_LINE = 64 };
@@ -54,6 +57,18 @@ PK_INLINE uint32_t bit_width(uint64_t word) {
 /* Ones in the lowest `count` bits, for a count below 64. */
 PK_INLINE uint64_t low_ones(uint32_t count) {
     return (UINT64_C(1) << count) - 1;
+}
+
+/* For an entry that another thread may change: the value that is checked is the one that is used.
+ */
+PK_INLINE uint32_t read_once(const uint32_t *entry) {
+    return __atomic_load_n(entry, __ATOMIC_RELAXED);
+}
+
+/* An entry that an earlier pass found to be below `bound`, or 0 if it no longer is. */
+PK_INLINE uint32_t read_index(const uint32_t *entry, size_t bound) {
+    uint32_t index = read_once(entry);
+    return index < bound ? index : 0;
 }
 
 PK_INLINE uint64_t little_endian64(uint64_t word) {

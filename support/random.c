@@ -14,11 +14,11 @@ struct pk_rng pk_rng_seeded(uint64_t seed) {
 
 /* Fisher-Yates from the end. Partners are drawn a batch ahead, so that their cache misses
  * overlap. */
-void pk_rng_shuffle(struct pk_rng *rng, uint32_t *values, size_t n) {
+void pk_rng_draw_last(struct pk_rng *rng, uint32_t *values, size_t n, size_t steps) {
     enum { BATCH = 64 };
-    while (n > 1) {
+    for (size_t rest = n - steps; n > rest;) {
         uint32_t partners[BATCH];
-        size_t count = min_size(BATCH, n - 1);
+        size_t count = min_size(BATCH, n - rest);
         for (size_t k = 0; k < count; k++) {
             partners[k] = pk_rng_below(rng, (uint32_t)(n - k));
             __builtin_prefetch(&values[partners[k]], 1);
@@ -29,4 +29,9 @@ void pk_rng_shuffle(struct pk_rng *rng, uint32_t *values, size_t n) {
             values[partners[k]] = last;
         }
     }
+}
+
+void pk_rng_shuffle(struct pk_rng *rng, uint32_t *values, size_t n) {
+    if (n > 1)
+        pk_rng_draw_last(rng, values, n, n - 1);
 }

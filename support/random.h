@@ -43,4 +43,7 @@ static inline uint32_t pk_rng_below(struct pk_rng *rng, uint32_t bound) {
 /* Puts at most UINT32_MAX values into a uniformly random order. */
 void pk_rng_shuffle(struct pk_rng *rng, uint32_t *values, size_t n);
 
+/* The first steps of that shuffle, fewer than n: they settle the last `steps` places. */
+void pk_rng_draw_last(struct pk_rng *rng, uint32_t *values, size_t n, size_t steps);
+
 #endif

@@ -1,25 +1,12 @@
 #include "base/context.h"
 
-#include "base/cpu.h"
 #include "support/bits.h"
+#include "support/cpu.h"
 #include "support/pages.h"
 #include "support/parallel.h"
 #include "support/threads.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
-
-struct pk_context {
-    uint32_t threads; /* 0 for the cores available */
-    uint32_t isa_limit;
-    pk_allocator allocator; /* all NULL for the system's */
-    pk_progress_fn *progress;
-    void *progress_user;
-    pk_cancel_fn *cancel;
-    void *cancel_user;
-    atomic_bool is_cancelled;
-    uint32_t error_array, error_index, error_first_index;
-};
 
 static const pk_context defaults = {
     .isa_limit = UINT32_MAX,
@@ -77,7 +64,10 @@ uint32_t pk_context_threads(const pk_context *context) {
 }
 
 pk_isa pk_context_isa(const pk_context *context) {
-    return (pk_isa)min_size(pk_cpu_best_isa(), settings(context)->isa_limit);
+    pk_isa best = pk_cpu_has(PK_CPU_AVX512) ? PK_ISA_AVX512
+                  : pk_cpu_has(PK_CPU_AVX2) ? PK_ISA_AVX2
+                                            : PK_ISA_PORTABLE;
+    return (pk_isa)min_size(best, settings(context)->isa_limit);
 }
 
 uint32_t pk_error_index(const pk_context *context) {
@@ -92,30 +82,14 @@ uint32_t pk_error_first_index(const pk_context *context) {
     return settings(context)->error_first_index;
 }
 
-static pk_status record(pk_context *context, pk_status status, size_t index, size_t first_index) {
-    if (context) {
-        context->error_array = 0;
-        context->error_index = (uint32_t)index;
-        context->error_first_index = (uint32_t)first_index;
-    }
+pk_status pk_fail_at(pk_context *context, pk_status status, size_t index) {
+    pk_set_error_detail(context, index, PK_NONE);
     return status;
 }
 
-pk_status pk_begin(pk_context *context, size_t n, const void *first, const void *second) {
-    record(context, PK_OK, PK_NONE, PK_NONE);
-    if (context)
-        atomic_store_explicit(&context->is_cancelled, false, memory_order_relaxed);
-    if (n > PK_MAX_ITEMS)
-        return PK_TOO_LARGE;
-    return n > 0 && (!first || !second) ? PK_INVALID_ARGUMENT : PK_OK;
-}
-
-pk_status pk_fail_at(pk_context *context, pk_status status, size_t index) {
-    return record(context, status, index, PK_NONE);
-}
-
 pk_status pk_fail_repeated(pk_context *context, size_t index, size_t first_index) {
-    return record(context, PK_REPEATED, index, first_index);
+    pk_set_error_detail(context, index, first_index);
+    return PK_REPEATED;
 }
 
 pk_status pk_blame_second_array(pk_context *context, pk_status status) {

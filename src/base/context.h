@@ -4,9 +4,44 @@
 
 #include "permkit.h"
 
+#include <stdatomic.h>
+
+/* Its fields are for this module alone. They stand here so that a call of a few nanoseconds can
+ * begin inline. */
+struct pk_context {
+    uint32_t threads; /* 0 for the cores available */
+    uint32_t isa_limit;
+    pk_allocator allocator; /* all NULL for the system's */
+    pk_progress_fn *progress;
+    void *progress_user;
+    pk_cancel_fn *cancel;
+    void *cancel_user;
+    atomic_bool is_cancelled;
+    uint32_t error_array, error_index, error_first_index;
+};
+
+static inline void pk_set_error_detail(pk_context *context, size_t index, size_t first_index) {
+    if (!context)
+        return;
+    context->error_array = 0;
+    context->error_index = (uint32_t)index;
+    context->error_first_index = (uint32_t)first_index;
+}
+
 /* Starts a public call: forgets the last error and cancellation, and checks a length and two arrays
  * of it. A call with one array passes it twice. */
-pk_status pk_begin(pk_context *context, size_t n, const void *first, const void *second);
+static inline pk_status pk_begin(pk_context *context, size_t n, const void *first,
+                                 const void *second) {
+    pk_set_error_detail(context, PK_NONE, PK_NONE);
+    if (context)
+        atomic_store_explicit(&context->is_cancelled, false, memory_order_relaxed);
+    if (n > PK_MAX_ITEMS)
+        return PK_TOO_LARGE;
+    return n > 0 && (!first || !second) ? PK_INVALID_ARGUMENT : PK_OK;
+}
+
+/* The status of a call whose passes disagree, because another thread writes to its input. */
+#define PK_INPUT_CHANGED PK_INVALID_ARGUMENT
 
 /* Record the entry at fault, and return the status. */
 pk_status pk_fail_at(pk_context *context, pk_status status, size_t index);

@@ -1,7 +1,5 @@
 #include "base/overlap.h"
 
-#include "base/context.h"
-
 #include <string.h>
 
 bool pk_overlap(const void *a, const void *b, size_t size) {
@@ -24,9 +22,6 @@ pk_status pk_staging_end(pk_context *context, void *staging, void *output, size_
 
 pk_status pk_transform(pk_context *context, pk_transform_fn *transform, const uint32_t *in,
                        size_t n, uint32_t *out) {
-    pk_status status = pk_begin(context, n, in, out);
-    if (status != PK_OK || n == 0)
-        return status;
     size_t size = n * sizeof *out;
     uint32_t *staging = pk_staging_begin(context, out, size, pk_overlap(in, out, size));
     if (!staging)

@@ -2,7 +2,7 @@
 #ifndef BASE_OVERLAP_H
 #define BASE_OVERLAP_H
 
-#include "permkit.h"
+#include "base/context.h"
 
 /* Whether two blocks of `size` bytes share a byte. */
 bool pk_overlap(const void *a, const void *b, size_t size);
@@ -18,7 +18,7 @@ pk_status pk_staging_end(pk_context *context, void *staging, void *output, size_
 /* Computes n numbers from n others, for an n of at least 1 and arrays that do not overlap. */
 typedef pk_status pk_transform_fn(pk_context *context, const uint32_t *in, size_t n, uint32_t *out);
 
-/* The whole of a public call of that shape: checks the arguments, and allows overlap. */
+/* Runs such a function on arrays that may overlap. */
 pk_status pk_transform(pk_context *context, pk_transform_fn *transform, const uint32_t *in,
                        size_t n, uint32_t *out);
 

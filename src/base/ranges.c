@@ -1,8 +1,5 @@
 #include "base/ranges.h"
 
-#include "base/context.h"
-#include "support/bits.h"
-
 struct tasks {
     const pk_context *context;
     pk_task_fn *task;
@@ -27,25 +24,35 @@ pk_status pk_for_tasks(const pk_context *context, uint32_t threads, size_t count
     return pk_cancel_status(context);
 }
 
+uint32_t pk_threads_for(const pk_context *context, size_t work, size_t share) {
+    /* Counting the cores takes a system call, which a small job is spared. */
+    return work < 2 * share ? 1 : (uint32_t)min_size(pk_context_threads(context), work / share);
+}
+
 struct loop {
     const pk_context *context;
-    size_t n;
+    size_t n, range_size;
     pk_range_fn *body;
     void *shared;
 };
 
 static void run_range(void *shared, size_t index, uint32_t worker) {
     const struct loop *loop = shared;
-    size_t begin = index * PK_RANGE_SIZE;
-    size_t end = min_size(begin + PK_RANGE_SIZE, loop->n);
+    size_t begin = index * loop->range_size;
+    size_t end = min_size(begin + loop->range_size, loop->n);
     loop->body(loop->shared, begin, end);
     if (worker == 0)
         pk_report_progress(loop->context, end, loop->n);
 }
 
+pk_status pk_for_split_ranges(const pk_context *context, struct split split, size_t n,
+                              pk_range_fn *body, void *shared) {
+    struct loop loop = {context, n, split.range_size, body, shared};
+    return pk_for_tasks(context, split.threads, divide_up(n, split.range_size), run_range, &loop);
+}
+
 pk_status pk_for_ranges(const pk_context *context, size_t n, pk_range_fn *body, void *shared) {
-    struct loop loop = {context, n, body, shared};
-    size_t ranges = divide_up(n, PK_RANGE_SIZE);
-    return pk_for_tasks(context, ranges > 1 ? pk_context_threads(context) : 1, ranges, run_range,
-                        &loop);
+    enum { INDEXES_PER_THREAD = 2 * PK_RANGE_SIZE };
+    struct split split = {pk_threads_for(context, n, INDEXES_PER_THREAD), PK_RANGE_SIZE};
+    return pk_for_split_ranges(context, split, n, body, shared);
 }

@@ -2,8 +2,8 @@
 #ifndef BASE_RANGES_H
 #define BASE_RANGES_H
 
-#include "permkit.h"
-
+#include "base/context.h"
+#include "support/bits.h"
 #include "support/parallel.h"
 
 /* As pk_run_tasks(), but asks pk_is_cancelled() before each task and while it waits. A task that
@@ -11,13 +11,38 @@
 pk_status pk_for_tasks(const pk_context *context, uint32_t threads, size_t count, pk_task_fn *task,
                        void *shared);
 
-/* Enough work to repay starting a thread, for a loop of a few nanoseconds an index. */
-enum { PK_RANGE_SIZE = 1 << 15 };
+/* As many of the context's threads as each get `share` of the `work`; at least 1. */
+uint32_t pk_threads_for(const pk_context *context, size_t work, size_t share);
+
+enum {
+    PK_RANGE_SIZE = 1 << 15, /* a task's indexes, in a loop of a few nanoseconds an index */
+    SCATTER_LOOKAHEAD = 32,  /* how many entries ahead a scattered access is prefetched */
+};
+
+/* For each step of a serial loop: asks pk_is_cancelled() at the end of each range. */
+static inline bool pk_is_cancelled_at(const pk_context *context, size_t index) {
+    return __builtin_expect((index + 1) % PK_RANGE_SIZE == 0, 0) && pk_is_cancelled(context, 0);
+}
+
+/* How many items of a size can be copied in a few milliseconds: from 1 to `most`. */
+static inline size_t pk_items_between_polls(size_t item_size, size_t most) {
+    enum { BYTES_BETWEEN_POLLS = 4 << 20 };
+    return min_size(divide_up(BYTES_BETWEEN_POLLS, item_size), most);
+}
 
 typedef void pk_range_fn(void *shared, size_t begin, size_t end);
 
-/* Calls `body` on each run of PK_RANGE_SIZE indexes in 0..n-1 (the last may be shorter), on the
- * context's threads, and reports progress. Returns PK_OK or PK_CANCELLED. */
+/* Calls `body` on each run of PK_RANGE_SIZE indexes in 0..n-1 (the last may be shorter), on as
+ * many threads as such a loop repays, and reports progress. Returns PK_OK or PK_CANCELLED. */
 pk_status pk_for_ranges(const pk_context *context, size_t n, pk_range_fn *body, void *shared);
+
+/* The same, for a loop that costs much more or much less an index. */
+struct split {
+    uint32_t threads;
+    size_t range_size;
+};
+
+pk_status pk_for_split_ranges(const pk_context *context, struct split split, size_t n,
+                              pk_range_fn *body, void *shared);
 
 #endif

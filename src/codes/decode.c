@@ -16,15 +16,14 @@
 #include "codes/halves.h"
 #include "codes/slots.h"
 #include "support/bits.h"
-#include "support/parallel.h"
 
 enum result { SLOT_BY_ENTRY, ENTRY_BY_SLOT, OTHER_CODE };
 
 struct half {
     size_t begin, end;
     struct slot_tree tree;
-    uint32_t *out; /* where results by slot go */
-    bool is_valid;
+    uint32_t *out;      /* where results by slot go */
+    size_t first_fault; /* PK_NONE if every entry fits */
 };
 
 struct decoding {
@@ -38,16 +37,19 @@ struct decoding {
     uint32_t *free_before; /* for each range of slots, how many such slots lie before it */
 };
 
-static bool entries_fit(const uint32_t *code, size_t begin, size_t end, size_t n) {
+/* How many entries come before one that is too large, if the first has `slots` to choose from. */
+static size_t count_fitting(const uint32_t *code, size_t count, size_t slots) {
     uint32_t too_large = 0;
-    for (uint32_t i = (uint32_t)begin; i < (uint32_t)end; i++)
-        too_large |= code[i] >= (uint32_t)n - i;
-    return !too_large;
+    for (uint32_t k = 0; k < (uint32_t)count; k++)
+        too_large |= code[k] >= (uint32_t)slots - k;
+    size_t fitting = too_large ? 0 : count;
+    while (fitting < count && code[fitting] < slots - fitting)
+        fitting++;
+    return fitting;
 }
 
 static void store_by_slot(const struct decoding *job, const struct half *half, size_t begin,
-                          const uint32_t *slots, size_t count) {
-    const uint32_t *code = job->code + begin;
+                          const uint32_t *code, const uint32_t *slots, size_t count) {
     uint32_t *out = half->out;
     bool other_code = job->result == OTHER_CODE;
     for (size_t k = 0; k < count; k++) {
@@ -60,19 +62,23 @@ static void store_by_slot(const struct decoding *job, const struct half *half, s
 static void decode_half(void *shared, size_t index, uint32_t worker) {
     struct decoding *job = shared;
     struct half *half = &job->halves[index];
+    uint32_t code[SLOT_BATCH]; /* a copy, which no other thread can change once it is checked */
     uint32_t batch[SLOT_BATCH];
     for (size_t at = half->begin; at < half->end; at += SLOT_BATCH) {
         size_t count = min_size(SLOT_BATCH, half->end - at);
-        if (!entries_fit(job->code, at, at + count, job->n))
+        memcpy(code, job->code + at, count * sizeof *code);
+        size_t fitting = count_fitting(code, count, job->n - at);
+        if (fitting < count)
+            half->first_fault = at + fitting;
+        if (fitting < count || pk_is_cancelled(job->context, worker))
             return;
         uint32_t *slots = job->result == SLOT_BY_ENTRY ? job->out + at : batch;
-        half->tree.kernel->take_ranks(&half->tree, job->code + at, count, slots);
+        half->tree.kernel->take_ranks(&half->tree, code, count, slots);
         if (job->result != SLOT_BY_ENTRY)
-            store_by_slot(job, half, at, slots, count);
+            store_by_slot(job, half, at, code, slots, count);
         if (worker == 0)
             pk_report_progress(job->context, at + count - half->begin, half->end - half->begin);
     }
-    half->is_valid = true;
 }
 
 /* The slots of one leaf that the first half left free. */
@@ -112,18 +118,20 @@ static void join_range(void *shared, size_t begin, size_t end) {
 static void translate_range(void *shared, size_t begin, size_t end) {
     const struct decoding *job = shared;
     uint32_t *slots = job->out + job->halves[1].begin;
+    size_t size = job->n - job->halves[1].begin;
     for (size_t i = begin; i < end; i++) {
         if (i + SCATTER_LOOKAHEAD < end)
             __builtin_prefetch(&job->spare[slots[i + SCATTER_LOOKAHEAD]]);
-        slots[i] = job->spare[slots[i]];
+        slots[i] = job->spare[read_index(&slots[i], size)];
     }
 }
 
-static void join_halves(struct decoding *job) {
+static pk_status join_halves(struct decoding *job) {
     count_free_before_ranges(job);
-    pk_for_ranges(job->context, job->n, join_range, job);
-    if (job->result == SLOT_BY_ENTRY)
-        pk_for_ranges(job->context, job->n - job->halves[1].begin, translate_range, job);
+    pk_status status = pk_for_ranges(job->context, job->n, join_range, job);
+    if (status != PK_OK || job->result != SLOT_BY_ENTRY)
+        return status;
+    return pk_for_ranges(job->context, job->n - job->halves[1].begin, translate_range, job);
 }
 
 static bool prepare_second_half(struct decoding *job) {
@@ -135,24 +143,17 @@ static bool prepare_second_half(struct decoding *job) {
     return job->free_before && job->spare && pk_slot_tree_init(job->context, &second->tree, size);
 }
 
-static pk_status fail_at_first_bad_entry(const struct decoding *job) {
-    size_t i = 0;
-    while (job->code[i] < job->n - i)
-        i++;
-    return pk_fail_at(job->context, PK_OUT_OF_RANGE, i);
-}
-
 static pk_status run(struct decoding *job) {
     bool is_split = job->halves[1].begin < job->n;
     if (!pk_slot_tree_init(job->context, &job->halves[0].tree, job->n) ||
         (is_split && !prepare_second_half(job)))
         return PK_NO_MEMORY;
-    pk_run_tasks(is_split ? 2 : 1, 2, decode_half, job);
-    if (!job->halves[0].is_valid || !job->halves[1].is_valid)
-        return fail_at_first_bad_entry(job);
-    if (is_split)
-        join_halves(job);
-    return PK_OK;
+    if (pk_for_tasks(job->context, is_split ? 2 : 1, 2, decode_half, job) != PK_OK)
+        return PK_CANCELLED;
+    size_t fault = min_size(job->halves[0].first_fault, job->halves[1].first_fault);
+    if (fault != PK_NONE)
+        return pk_fail_at(job->context, PK_OUT_OF_RANGE, fault);
+    return is_split ? join_halves(job) : PK_OK;
 }
 
 static pk_status decode(pk_context *context, const uint32_t *code, size_t n, enum result result,
@@ -164,7 +165,8 @@ static pk_status decode(pk_context *context, const uint32_t *code, size_t n, enu
         .n = n,
         .result = result,
         .out = out,
-        .halves = {{.end = middle, .out = out}, {.begin = middle, .end = n}},
+        .halves = {{.end = middle, .out = out, .first_fault = PK_NONE},
+                   {.begin = middle, .end = n, .first_fault = PK_NONE}},
     };
     pk_status status = run(&job);
     pk_slot_tree_free(context, &job.halves[0].tree);

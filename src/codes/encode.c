@@ -6,10 +6,11 @@
 #include "codes/encode.h"
 
 #include "base/context.h"
+#include "base/ranges.h"
 #include "codes/halves.h"
 #include "codes/slots.h"
+#include "perm/validate.h"
 #include "support/bits.h"
-#include "support/parallel.h"
 
 enum result { LEHMER_CODE, INVERSION_TABLE, SUM_ONLY };
 
@@ -46,14 +47,15 @@ static void encode_backwards(const struct slot_tree *tree, const uint32_t *value
         lehmer[k] = values[k] - ranks[count - 1 - k];
 }
 
-static void store_by_value(const struct encoding *job, size_t begin, const uint32_t *lehmer,
-                           size_t count) {
-    const uint32_t *values = job->perm + begin;
+/* The stores are atomic since a repeated value has two threads write one entry. */
+static void store_by_value(const struct encoding *job, size_t begin, const uint32_t *values,
+                           const uint32_t *lehmer, size_t count) {
     uint32_t *table = job->out;
     for (size_t k = 0; k < count; k++) {
         if (k + SCATTER_LOOKAHEAD < count)
             __builtin_prefetch(&table[values[k + SCATTER_LOOKAHEAD]], 1);
-        table[values[k]] = (uint32_t)(begin + k) + lehmer[k] - values[k];
+        uint32_t entry = (uint32_t)(begin + k) + lehmer[k] - values[k];
+        __atomic_store_n(&table[values[k]], entry, __ATOMIC_RELAXED);
     }
 }
 
@@ -68,19 +70,21 @@ static uint64_t sum_of(const uint32_t *values, size_t count) {
 static void encode_half(void *shared, size_t index, uint32_t worker) {
     struct encoding *job = shared;
     struct half *half = &job->halves[index];
+    uint32_t values[SLOT_BATCH]; /* a copy, which no other thread can change once it is checked */
     uint32_t batch[SLOT_BATCH];
     for (size_t done = 0; done < half->size; done += SLOT_BATCH) {
         size_t count = min_size(SLOT_BATCH, half->size - done);
         size_t at = index == 0 ? done : job->n - done - count;
-        if (!all_below(job->perm + at, count, (uint32_t)job->n))
+        memcpy(values, job->perm + at, count * sizeof *values);
+        if (!all_below(values, count, (uint32_t)job->n) || pk_is_cancelled(job->context, worker))
             return;
         uint32_t *lehmer = job->result == LEHMER_CODE ? job->out + at : batch;
         if (index == 0)
-            half->tree.kernel->take_positions(&half->tree, job->perm + at, count, lehmer);
+            half->tree.kernel->take_positions(&half->tree, values, count, lehmer);
         else
-            encode_backwards(&half->tree, job->perm + at, count, lehmer);
+            encode_backwards(&half->tree, values, count, lehmer);
         if (job->result == INVERSION_TABLE)
-            store_by_value(job, at, lehmer, count);
+            store_by_value(job, at, values, lehmer, count);
         else if (job->result == SUM_ONLY)
             half->sum += sum_of(lehmer, count);
         if (worker == 0)
@@ -105,8 +109,9 @@ static pk_status run(struct encoding *job) {
     for (uint32_t i = 0; i < halves; i++)
         if (!pk_slot_tree_init(job->context, &job->halves[i].tree, job->n))
             return PK_NO_MEMORY;
-    pk_run_tasks(halves, halves, encode_half, job);
-    return took_every_slot(job) ? PK_OK : pk_validate(job->context, job->perm, job->n);
+    if (pk_for_tasks(job->context, halves, halves, encode_half, job) != PK_OK)
+        return PK_CANCELLED;
+    return took_every_slot(job) ? PK_OK : pk_name_fault(job->context, job->perm, job->n);
 }
 
 static pk_status encode(struct encoding *job) {
@@ -124,10 +129,6 @@ pk_status pk_encode_lehmer(pk_context *context, const uint32_t *perm, size_t n, 
 }
 
 pk_status pk_encode_table(pk_context *context, const uint32_t *perm, size_t n, uint32_t *table) {
-    /* A repeated value would have both threads write the same entry, so here we check first. */
-    pk_status status = pk_validate(context, perm, n);
-    if (status != PK_OK)
-        return status;
     return encode(&(struct encoding){
         .context = context, .perm = perm, .n = n, .result = INVERSION_TABLE, .out = table});
 }

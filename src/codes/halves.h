@@ -11,7 +11,4 @@ static inline size_t pk_first_half(const pk_context *context, size_t n) {
     return n >= WORTH_A_THREAD && pk_context_threads(context) > 1 ? n / 2 : n;
 }
 
-/* How many entries ahead a scattered access is prefetched. */
-enum { SCATTER_LOOKAHEAD = 32 };
-
 #endif

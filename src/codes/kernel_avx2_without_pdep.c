@@ -11,6 +11,6 @@ KERNEL_TARGET PK_INLINE uint32_t nth_one(uint64_t word, uint32_t rank) {
 
 #include "codes/kernel_walk.h"
 
-const struct slot_kernel pk_slot_kernel_avx2_without_pdep = {take_ranks, take_positions};
+const struct slot_kernel pk_slot_kernel_avx2_without_pdep = KERNEL_FUNCTIONS;
 
 #endif

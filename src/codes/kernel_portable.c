@@ -47,4 +47,4 @@ PK_INLINE uint32_t ones_in(uint64_t word) {
 
 #include "codes/kernel_walk.h"
 
-const struct slot_kernel pk_slot_kernel_portable = {take_ranks, take_positions};
+const struct slot_kernel pk_slot_kernel_portable = KERNEL_FUNCTIONS;

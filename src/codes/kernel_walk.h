@@ -7,7 +7,7 @@
  *   update_narrow, update_wide (counts, child)  takes one from the counts after the child
  *   nth_one (word, rank), ones_in (word)        select and count in a leaf
  *
- * It then has take_ranks() and take_positions() for its struct slot_kernel. */
+ * It then has KERNEL_FUNCTIONS for its struct slot_kernel. */
 #include "codes/slots.h"
 #include "support/bits.h"
 
@@ -127,3 +127,25 @@ KERNEL_TARGET static void take_positions(const struct slot_tree *tree, const uin
                                          size_t count, uint32_t *ranks) {
     WALK_BY_HEIGHT(take_positions_through, tree, positions, count, ranks);
 }
+
+KERNEL_TARGET static void take_ranks_in_leaf(const uint32_t *ranks, size_t count,
+                                             uint32_t *positions) {
+    uint64_t leaf = UINT64_MAX;
+    for (size_t i = 0; i < count; i++) {
+        positions[i] = nth_one(leaf, ranks[i]);
+        leaf ^= UINT64_C(1) << positions[i];
+    }
+}
+
+KERNEL_TARGET static void take_positions_in_leaf(const uint32_t *positions, size_t count,
+                                                 uint32_t *ranks) {
+    uint64_t leaf = UINT64_MAX;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t slot = UINT64_C(1) << positions[i];
+        ranks[i] = ones_in(leaf & (slot - 1));
+        leaf ^= slot;
+    }
+}
+
+#define KERNEL_FUNCTIONS \
+    { take_ranks, take_positions, take_ranks_in_leaf, take_positions_in_leaf }

@@ -3,6 +3,8 @@
 
 #include "base/context.h"
 #include "codes/rank_tree.h"
+#include "codes/small_rank.h"
+#include "perm/small.h"
 #include "perm/words.h"
 #include "support/bits.h"
 
@@ -36,6 +38,8 @@ static void evaluate_leaf(const struct ranking *job, struct span span, mpz_t val
 /* Gives the span's value, which starts as 0, and the product of its radices unless that is NULL.
  * Recurses to a depth of log2 n. */
 static void evaluate(const struct ranking *job, struct span span, mpz_t value, mpz_ptr radices) {
+    if (pk_is_cancelled(job->context, 0))
+        return;
     if (is_leaf(span)) {
         evaluate_leaf(job, span, value, radices);
         return;
@@ -44,9 +48,11 @@ static void evaluate(const struct ranking *job, struct span span, mpz_t value, m
     mpz_inits(low_value, low_radices, NULL);
     evaluate(job, high_half(span), value, radices);
     evaluate(job, low_half(span), low_value, low_radices);
-    mpz_mul(value, value, low_radices);
-    mpz_add(value, value, low_value);
-    if (radices)
+    if (!pk_is_cancelled(job->context, 0)) {
+        mpz_mul(value, value, low_radices);
+        mpz_add(value, value, low_value);
+    }
+    if (radices && !pk_is_cancelled(job->context, 0))
         mpz_mul(radices, radices, low_radices);
     mpz_clears(low_value, low_radices, NULL);
 }
@@ -59,7 +65,9 @@ static pk_status rank_of_code(const pk_context *context, const uint32_t *lehmer,
     mpz_t value;
     mpz_init(value);
     evaluate(&(struct ranking){context, lehmer, n}, (struct span){zeros, n}, value, NULL);
-    pk_status status = pk_export_words(value, words, rank);
+    pk_status status = pk_cancel_status(context);
+    if (status == PK_OK)
+        status = pk_export_words(value, words, rank);
     mpz_clear(value);
     return status;
 }
@@ -73,6 +81,8 @@ pk_status pk_to_rank(pk_context *context, const uint32_t *perm, size_t n, size_t
         return PK_TOO_LARGE;
     if (!rank)
         return PK_INVALID_ARGUMENT;
+    if (is_small(n))
+        return pk_small_to_rank(context, perm, n, words, rank);
     uint32_t *lehmer = pk_allocate(context, n, sizeof *lehmer);
     status = lehmer ? pk_to_lehmer(context, perm, n, lehmer) : PK_NO_MEMORY;
     if (status == PK_OK)

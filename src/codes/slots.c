@@ -1,16 +1,17 @@
 #include "codes/slots.h"
 
 #include "base/context.h"
-#include "base/cpu.h"
 #include "support/bits.h"
+#include "support/cpu.h"
 
-static const struct slot_kernel *choose_kernel(const pk_context *context) {
+const struct slot_kernel *pk_slot_kernel_for(const pk_context *context) {
     switch (pk_context_isa(context)) {
 #ifdef PK_X86_64
     case PK_ISA_AVX512:
         return &pk_slot_kernel_avx512;
     case PK_ISA_AVX2:
-        return pk_cpu_has_slow_pdep() ? &pk_slot_kernel_avx2_without_pdep : &pk_slot_kernel_avx2;
+        return pk_cpu_has(PK_CPU_SLOW_PDEP) ? &pk_slot_kernel_avx2_without_pdep
+                                            : &pk_slot_kernel_avx2;
 #endif
     default:
         return &pk_slot_kernel_portable;
@@ -50,7 +51,7 @@ static void *on_cache_line(void *block) {
 }
 
 bool pk_slot_tree_init(pk_context *context, struct slot_tree *tree, size_t n) {
-    *tree = (struct slot_tree){.levels = NARROW_LEVELS, .kernel = choose_kernel(context)};
+    *tree = (struct slot_tree){.levels = NARROW_LEVELS, .kernel = pk_slot_kernel_for(context)};
     while (nodes_on_level(n, tree->levels - 1) > 1)
         tree->levels++;
     size_t size = divide_up(n, LEAF_SLOTS) * sizeof *tree->leaves;

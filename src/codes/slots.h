@@ -46,7 +46,7 @@ struct slot_tree {
 /* The most queries in one call of a kernel. */
 enum { SLOT_BATCH = 2048 };
 
-/* One implementation for each instruction set. Both functions answer their queries in order. */
+/* One implementation for each instruction set. All functions answer their queries in order. */
 struct slot_kernel {
     /* Each rank must be below the number of slots then free. */
     void (*take_ranks)(const struct slot_tree *tree, const uint32_t *ranks, size_t count,
@@ -55,12 +55,17 @@ struct slot_kernel {
      */
     void (*take_positions)(const struct slot_tree *tree, const uint32_t *positions, size_t count,
                            uint32_t *ranks);
+    /* The same for a fresh row that fits one leaf, and so needs no tree. */
+    void (*take_ranks_in_leaf)(const uint32_t *ranks, size_t count, uint32_t *positions);
+    void (*take_positions_in_leaf)(const uint32_t *positions, size_t count, uint32_t *ranks);
 };
 
 extern const struct slot_kernel pk_slot_kernel_portable;
 extern const struct slot_kernel pk_slot_kernel_avx2;
 extern const struct slot_kernel pk_slot_kernel_avx2_without_pdep;
 extern const struct slot_kernel pk_slot_kernel_avx512;
+
+const struct slot_kernel *pk_slot_kernel_for(const pk_context *context);
 
 /* A row of n free slots, in about n/6 bytes; false without memory. */
 bool pk_slot_tree_init(pk_context *context, struct slot_tree *tree, size_t n);

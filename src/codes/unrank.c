@@ -4,6 +4,8 @@
 
 #include "base/context.h"
 #include "codes/rank_tree.h"
+#include "codes/small_rank.h"
+#include "perm/small.h"
 #include "perm/words.h"
 #include "support/bits.h"
 
@@ -17,15 +19,16 @@ struct unranking {
 };
 
 /* Sets the divisors under a node and, unless it is NULL, the product of all the span's radices.
- * Recurses to a depth of log2 n. */
+ * Recurses to a depth of log2 n. A cancelled call skips the arithmetic, here and on the way down,
+ * but still visits each divisor to set it up and to free it. */
 static void multiply_up(struct unranking *job, size_t node, struct span span, mpz_ptr radices) {
     if (!is_leaf(span)) {
         mpz_init(job->divisors[node]);
         multiply_up(job, 2 * node, high_half(span), radices);
         multiply_up(job, 2 * node + 1, low_half(span), job->divisors[node]);
-        if (radices)
+        if (radices && !pk_is_cancelled(job->context, 0))
             mpz_mul(radices, radices, job->divisors[node]);
-    } else if (radices) {
+    } else if (radices && !pk_is_cancelled(job->context, 0)) {
         mpz_set_ui(radices, 1);
         for (size_t i = span.begin; i < span.end; i++)
             mpz_mul_ui(radices, radices, job->n - i);
@@ -43,12 +46,14 @@ static void divide_leaf(struct unranking *job, struct span span, mpz_t value) {
 /* Uses up `value` and the divisors under a node. Recurses to a depth of log2 n. */
 static void divide_down(struct unranking *job, size_t node, struct span span, mpz_t value) {
     if (is_leaf(span)) {
-        divide_leaf(job, span, value);
+        if (!pk_is_cancelled(job->context, 0))
+            divide_leaf(job, span, value);
         return;
     }
     mpz_t low_value;
     mpz_init(low_value);
-    mpz_tdiv_qr(value, low_value, value, job->divisors[node]);
+    if (!pk_is_cancelled(job->context, 0))
+        mpz_tdiv_qr(value, low_value, value, job->divisors[node]);
     mpz_clear(job->divisors[node]);
     divide_down(job, 2 * node, high_half(span), value);
     divide_down(job, 2 * node + 1, low_half(span), low_value);
@@ -79,7 +84,7 @@ static pk_status code_of_rank(pk_context *context, const uint64_t *rank, size_t 
     divide_down(&job, 1, span, value);
     mpz_clear(value);
     pk_release(context, job.divisors);
-    return job.overflows ? PK_OUT_OF_RANGE : PK_OK;
+    return job.overflows ? PK_OUT_OF_RANGE : pk_cancel_status(context);
 }
 
 pk_status pk_from_rank(pk_context *context, const uint64_t *rank, size_t words, size_t n,
@@ -93,6 +98,8 @@ pk_status pk_from_rank(pk_context *context, const uint64_t *rank, size_t words, 
         return PK_INVALID_ARGUMENT;
     while (words > 0 && rank[words - 1] == 0)
         words--;
+    if (is_small(n))
+        return pk_small_from_rank(context, rank, words, n, perm);
     if (words > pk_rank_words(n))
         return PK_OUT_OF_RANGE;
     uint32_t *lehmer = pk_allocate(context, n, sizeof *lehmer);

@@ -3,7 +3,7 @@
 
 #include "base/context.h"
 #include "base/overlap.h"
-#include "codes/halves.h"
+#include "base/ranges.h"
 #include "perm/gather.h"
 #include "perm/walk.h"
 
@@ -28,8 +28,8 @@ pk_status pk_apply(pk_context *context, const uint32_t *perm, const void *items,
     void *staging = pk_staging_begin(context, out, size, pk_overlap(items, out, size));
     if (!staging)
         return PK_NO_MEMORY;
-    pk_gather(context, perm, items, n, item_size, staging);
-    return pk_staging_end(context, staging, out, size, PK_OK);
+    status = pk_gather(context, perm, items, n, item_size, staging);
+    return pk_staging_end(context, staging, out, size, status);
 }
 
 /* A cycle's first item is lifted out. The hole then travels round the cycle, each item falling into
@@ -49,7 +49,7 @@ static void rotate_stretch(void *user, const struct stretch *stretch) {
             __builtin_prefetch(job->items + stretch->elements[k + SCATTER_LOOKAHEAD] * item_size,
                                1);
         char *item = job->items + stretch->elements[k] * item_size;
-        memcpy(hole, item, item_size);
+        memmove(hole, item, item_size); /* one place, if the permutation changes meanwhile */
         hole = item;
     }
     if (stretch->ends_cycle)
@@ -68,6 +68,8 @@ pk_status pk_apply_in_place(pk_context *context, const uint32_t *perm, size_t n,
     struct rotation job = {items, item_size, lifted, lifted};
     status =
         pk_walk_cycles(context, perm, n, (struct visitor){rotate_stretch, &job, items, item_size});
+    if (job.hole != lifted) /* the walk stopped within a cycle */
+        memcpy(job.hole, lifted, item_size);
     pk_release(context, lifted);
     return status;
 }

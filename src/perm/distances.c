@@ -3,7 +3,9 @@
 #include "permkit.h"
 
 #include "base/context.h"
+#include "base/ranges.h"
 #include "perm/gather.h"
+#include "perm/small.h"
 #include "support/bits.h"
 
 #include <math.h>
@@ -13,9 +15,10 @@ struct displacement {
     uint128 sum_of_squares; /* up to n^3 / 3, which passes 64 bits at 3.8 million items */
 };
 
-static struct displacement measure_displacement(const uint32_t *places, size_t n) {
+static struct displacement measure_displacement(const pk_context *context, const uint32_t *places,
+                                                size_t n) {
     struct displacement total = {0};
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; i < n && !pk_is_cancelled_at(context, i); i++) {
         uint64_t distance = max_size(places[i], i) - min_size(places[i], i);
         total.sum += distance;
         total.sum_of_squares += (uint128)distance * distance;
@@ -39,7 +42,7 @@ static pk_status compare_with_identity(pk_context *context, const uint32_t *plac
     pk_status status = pk_describe(context, places, n, &stats);
     if (status != PK_OK)
         return status;
-    struct displacement displacement = measure_displacement(places, n);
+    struct displacement displacement = measure_displacement(context, places, n);
     uint128 pairs = (uint128)n * (n - 1) / 2;
     *distances = (pk_distances){
         .kendall_distance = stats.inversions,
@@ -50,7 +53,7 @@ static pk_status compare_with_identity(pk_context *context, const uint32_t *plac
         .kendall_tau = correlation(stats.inversions, pairs),
         .spearman_rho = correlation(displacement.sum_of_squares, 2 * pairs * (n + 1) / 3),
     };
-    return PK_OK;
+    return pk_cancel_status(context);
 }
 
 static pk_status find_places(pk_context *context, const uint32_t *a, const uint32_t *b, size_t n,
@@ -60,13 +63,26 @@ static pk_status find_places(pk_context *context, const uint32_t *a, const uint3
         return PK_NO_MEMORY;
     pk_status status = pk_blame_second_array(context, pk_invert(context, b, n, place_in_b));
     if (status == PK_OK)
-        pk_gather(context, a, place_in_b, n, sizeof *places, places);
+        status = pk_gather(context, a, place_in_b, n, sizeof *places, places);
     pk_release(context, place_in_b);
     return status;
 }
 
-static pk_status compare_both(pk_context *context, const uint32_t *a, const uint32_t *b, size_t n,
-                              pk_distances *distances) {
+static pk_status compare_small(pk_context *context, const uint32_t *a, const uint32_t *b, size_t n,
+                               pk_distances *distances) {
+    uint32_t places[MOST_SMALL_ITEMS], place_in_b[MOST_SMALL_ITEMS];
+    pk_status status = copy_small(context, a, n, places);
+    if (status == PK_OK)
+        status = pk_blame_second_array(context, pk_invert(context, b, n, place_in_b));
+    if (status != PK_OK)
+        return status;
+    for (size_t i = 0; i < n; i++)
+        places[i] = place_in_b[places[i]];
+    return compare_with_identity(context, places, n, distances);
+}
+
+static pk_status compare_large(pk_context *context, const uint32_t *a, const uint32_t *b, size_t n,
+                               pk_distances *distances) {
     pk_status status = pk_validate(context, a, n);
     if (status != PK_OK)
         return status;
@@ -85,6 +101,8 @@ pk_status pk_compare_orders(pk_context *context, const uint32_t *a, const uint32
         return status;
     if (!distances)
         return PK_INVALID_ARGUMENT;
-    return b ? compare_both(context, a, b, n, distances)
-             : compare_with_identity(context, a, n, distances);
+    if (!b)
+        return compare_with_identity(context, a, n, distances);
+    return is_small(n) ? compare_small(context, a, b, n, distances)
+                       : compare_large(context, a, b, n, distances);
 }

@@ -5,7 +5,7 @@
 #include "permkit.h"
 
 /* out[i] = items[perm[i]], for a valid permutation and an output that overlaps neither input. */
-void pk_gather(const pk_context *context, const uint32_t *perm, const void *items, size_t n,
-               size_t item_size, void *out);
+pk_status pk_gather(const pk_context *context, const uint32_t *perm, const void *items, size_t n,
+                    size_t item_size, void *out);
 
 #endif

@@ -9,9 +9,16 @@ static inline void pk_fill_identity_range(void *shared, size_t begin, size_t end
         perm[i] = (uint32_t)i;
 }
 
-/* On several threads, since most of the work is the kernel's, in supplying fresh pages. */
-static inline void pk_fill_identity(const pk_context *context, size_t n, uint32_t *perm) {
-    pk_for_ranges(context, n, pk_fill_identity_range, perm);
+/* Many items go to several threads, since most of the work is then the kernel's, in supplying fresh
+ * pages. */
+static inline pk_status pk_fill_identity(const pk_context *context, size_t n, uint32_t *perm) {
+    enum { ITEMS_PER_THREAD = 1 << 20 };
+    if (n <= PK_RANGE_SIZE) {
+        pk_fill_identity_range(perm, 0, n);
+        return PK_OK;
+    }
+    struct split split = {pk_threads_for(context, n, ITEMS_PER_THREAD), PK_RANGE_SIZE};
+    return pk_for_split_ranges(context, split, n, pk_fill_identity_range, perm);
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/ranges.h"
+#include "perm/small.h"
 #include "support/bits.h"
 
 enum { BATCH = 16 };
@@ -51,34 +52,65 @@ static void deal_batch(struct piles *piles, const uint32_t *values, size_t count
     }
 }
 
+static pk_status deal_all(const pk_context *context, struct piles *piles, const uint32_t *perm,
+                          size_t n, uint32_t *pile_of) {
+    for (size_t at = 0; at < n; at += BATCH) {
+        uint32_t found[BATCH];
+        size_t count = min_size(BATCH, n - at);
+        deal_batch(piles, perm + at, count, found);
+        if (pile_of)
+            memcpy(pile_of + at, found, count * sizeof *found);
+        if (at % PK_RANGE_SIZE == 0)
+            pk_report_progress(context, at, n);
+        if (pk_is_cancelled_at(context, at + count - 1))
+            return PK_CANCELLED;
+    }
+    return PK_OK;
+}
+
 /* When a value was dealt, the top of the pile before was smaller: the last value put there. */
-static void trace_back(const uint32_t *pile_of, size_t n, size_t length, uint32_t *positions) {
-    for (size_t i = n; length > 0;)
-        if (pile_of[--i] == length - 1)
+static pk_status trace_back(const pk_context *context, const uint32_t *pile_of, size_t n,
+                            size_t length, uint32_t *positions) {
+    for (size_t i = n; length > 0 && i-- > 0;) {
+        if (pile_of[i] == length - 1)
             positions[--length] = (uint32_t)i;
+        if (pk_is_cancelled_at(context, i))
+            return PK_CANCELLED;
+    }
+    return PK_OK;
+}
+
+/* The tops are a set in one word. */
+static pk_status find_small(const pk_context *context, const uint32_t *perm, size_t n,
+                            uint32_t *positions, size_t *length) {
+    uint32_t pile_of[MOST_SMALL_ITEMS];
+    uint64_t tops = 0;
+    for (size_t i = 0; i < n; i++) {
+        uint64_t value = set_of_one(perm[i]);
+        uint64_t larger = tops & -value;
+        if (positions)
+            pile_of[i] = count_ones(tops ^ larger);
+        tops = (tops ^ (larger & -larger)) | value;
+    }
+    *length = count_ones(tops);
+    return positions ? trace_back(context, pile_of, n, *length, positions) : PK_OK;
 }
 
 pk_status pk_find_increasing(pk_context *context, const uint32_t *perm, size_t n,
                              uint32_t *positions, size_t *length) {
+    if (n <= MOST_SMALL_ITEMS)
+        return find_small(context, perm, n, positions, length);
     struct piles piles = {pk_allocate(context, n, sizeof *piles.tops), 0};
     if (!piles.tops)
         return PK_NO_MEMORY;
-    for (size_t at = 0; at < n; at += BATCH) {
-        uint32_t found[BATCH];
-        size_t count = min_size(BATCH, n - at);
-        deal_batch(&piles, perm + at, count, found);
-        if (positions)
-            memcpy(positions + at, found, count * sizeof *found);
-        if (at % PK_RANGE_SIZE == 0)
-            pk_report_progress(context, at, n);
-    }
-    if (positions) {
-        trace_back(positions, n, piles.count, piles.tops);
+    pk_status status = deal_all(context, &piles, perm, n, positions);
+    if (status == PK_OK && positions)
+        status = trace_back(context, positions, n, piles.count, piles.tops);
+    if (status == PK_OK && positions)
         memcpy(positions, piles.tops, piles.count * sizeof *positions);
-    }
     *length = piles.count;
     pk_release(context, piles.tops);
-    return PK_OK;
+    return status;
 }
 
 pk_status pk_longest_increasing(pk_context *context, const uint32_t *perm, size_t n,

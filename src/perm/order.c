@@ -4,6 +4,7 @@
 
 #include "base/bitmap.h"
 #include "base/context.h"
+#include "perm/small.h"
 #include "perm/walk.h"
 #include "perm/words.h"
 
@@ -27,6 +28,26 @@ static void include_length(void *user, const struct stretch *stretch) {
         mpz_lcm_ui(multiple->value, multiple->value, length);
 }
 
+static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
+    return b == 0 ? a : greatest_common_divisor(b, a % b); /* a few steps, for a small b */
+}
+
+/* No small permutation has an order above 2,042,040. */
+static pk_status small_order(pk_context *context, const uint32_t *perm, size_t n, size_t words,
+                             uint64_t *order) {
+    uint32_t copy[MOST_SMALL_ITEMS], elements[MOST_SMALL_ITEMS], ends[MOST_SMALL_ITEMS];
+    pk_status status = copy_small(context, perm, n, copy);
+    if (status != PK_OK)
+        return status;
+    size_t count = list_small_cycles(copy, n, elements, ends);
+    uint32_t multiple = 1;
+    for (uint32_t cycle = 0, begin = 0; cycle < count; begin = ends[cycle++]) {
+        uint32_t length = ends[cycle] - begin;
+        multiple *= length / greatest_common_divisor(multiple, length);
+    }
+    return pk_copy_words(&(uint64_t){multiple}, 1, words, order);
+}
+
 pk_status pk_order(pk_context *context, const uint32_t *perm, size_t n, size_t words,
                    uint64_t *order) {
     pk_status status = pk_validate(context, perm, n);
@@ -34,6 +55,8 @@ pk_status pk_order(pk_context *context, const uint32_t *perm, size_t n, size_t w
         return status;
     if (!order)
         return PK_INVALID_ARGUMENT;
+    if (is_small(n))
+        return small_order(context, perm, n, words, order);
     struct multiple multiple = {.lengths_seen = pk_bitmap_new(context, n + 1)};
     if (!multiple.lengths_seen)
         return PK_NO_MEMORY;

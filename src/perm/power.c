@@ -5,7 +5,7 @@
 #include "base/context.h"
 #include "base/overlap.h"
 #include "base/ranges.h"
-#include "codes/halves.h"
+#include "perm/small.h"
 #include "perm/walk.h"
 
 #include <string.h>
@@ -14,6 +14,31 @@ struct exponent {
     uint64_t magnitude;
     bool is_negative;
 };
+
+/* How many places forward each element of a cycle goes: from 0 to the length. */
+static size_t shift_in_cycle(struct exponent exponent, size_t length) {
+    size_t steps = (size_t)(exponent.magnitude % length);
+    return exponent.is_negative ? length - steps : steps;
+}
+
+static pk_status raise_small(pk_context *context, const uint32_t *perm, size_t n,
+                             struct exponent exponent, uint32_t *power) {
+    uint32_t copy[MOST_SMALL_ITEMS], elements[MOST_SMALL_ITEMS], ends[MOST_SMALL_ITEMS];
+    pk_status status = copy_small(context, perm, n, copy);
+    if (status != PK_OK)
+        return status;
+    size_t count = list_small_cycles(copy, n, elements, ends);
+    for (size_t cycle = 0, k = 0; cycle < count; cycle++) {
+        size_t end = ends[cycle];
+        size_t length = end - k;
+        for (size_t target = k + shift_in_cycle(exponent, length); k < end; k++, target++)
+            power[elements[k]] = elements[target < end ? target : target - length];
+    }
+    return PK_OK;
+}
+
+/* Threads that scatter into an array that fits the cache only take its lines from each other. */
+enum { ITEMS_PER_THREAD = 1 << 20 };
 
 struct raising {
     const pk_context *context;
@@ -40,12 +65,15 @@ static void raise_stretch(void *user, const struct stretch *stretch) {
     if (!stretch->ends_cycle)
         return;
     job->length = stretch->offset + stretch->count;
-    size_t steps = (size_t)(job->exponent.magnitude % job->length);
-    job->shift = job->exponent.is_negative ? job->length - steps : steps;
-    if (job->length > PK_RANGE_SIZE)
-        pk_for_ranges(job->context, job->length, shift_range, job);
-    else
+    job->shift = shift_in_cycle(job->exponent, job->length);
+    if (job->length <= PK_RANGE_SIZE) {
         shift_range(job, 0, job->length);
+        return;
+    }
+    struct split split = {pk_threads_for(job->context, job->length, ITEMS_PER_THREAD),
+                          PK_RANGE_SIZE};
+    pk_for_split_ranges(job->context, split, job->length, shift_range,
+                        job); /* the walk sees a cancellation */
 }
 
 static pk_status raise_cycles(pk_context *context, const uint32_t *perm, size_t n,
@@ -63,9 +91,12 @@ static pk_status raise_cycles(pk_context *context, const uint32_t *perm, size_t 
 static pk_status raise_to(pk_context *context, const uint32_t *perm, size_t n,
                           struct exponent exponent, uint32_t *power) {
     pk_status status = pk_begin(context, n, perm, power);
-    if (status == PK_OK)
-        status = pk_validate(context, perm, n);
     if (status != PK_OK || n == 0)
+        return status;
+    if (is_small(n))
+        return raise_small(context, perm, n, exponent, power);
+    status = pk_validate(context, perm, n);
+    if (status != PK_OK)
         return status;
     size_t size = n * sizeof *power;
     uint32_t *staging = pk_staging_begin(context, power, size, pk_overlap(perm, power, size));

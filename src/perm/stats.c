@@ -1,20 +1,10 @@
 #include "permkit.h"
 
 #include "base/context.h"
-#include "codes/encode.h"
+#include "base/ranges.h"
 #include "perm/increasing.h"
+#include "perm/small.h"
 #include "perm/walk.h"
-
-pk_status pk_count_inversions(pk_context *context, const uint32_t *perm, size_t n,
-                              uint64_t *inversions) {
-    pk_status status = pk_begin(context, n, perm, perm);
-    if (status != PK_OK)
-        return status;
-    if (!inversions)
-        return PK_INVALID_ARGUMENT;
-    *inversions = 0;
-    return n > 0 ? pk_encode_sum(context, perm, n, inversions) : PK_OK;
-}
 
 static void count_cycle(void *user, const struct stretch *stretch) {
     pk_stats *stats = user;
@@ -22,10 +12,28 @@ static void count_cycle(void *user, const struct stretch *stretch) {
     stats->fixed_points += stretch->ends_cycle && stretch->offset + stretch->count == 1;
 }
 
-static uint32_t count_descents(const uint32_t *perm, size_t n) {
+static pk_status count_small_cycles(pk_context *context, const uint32_t *perm, size_t n,
+                                    pk_stats *stats) {
+    uint32_t copy[MOST_SMALL_ITEMS], elements[MOST_SMALL_ITEMS], ends[MOST_SMALL_ITEMS];
+    pk_status status = copy_small(context, perm, n, copy);
+    if (status != PK_OK)
+        return status;
+    stats->cycles = (uint32_t)list_small_cycles(copy, n, elements, ends);
+    for (size_t i = 0; i < n; i++)
+        stats->fixed_points += copy[i] == i;
+    return PK_OK;
+}
+
+/* Stops early in a cancelled call, which the walk after it then reports. */
+static uint32_t count_descents(const pk_context *context, const uint32_t *perm, size_t n) {
     uint32_t descents = 0;
-    for (size_t i = 1; i < n; i++)
-        descents += perm[i - 1] > perm[i];
+    for (size_t begin = 1, end; begin < n; begin = end) {
+        end = min_size(begin + PK_RANGE_SIZE, n);
+        for (size_t i = begin; i < end; i++)
+            descents += perm[i - 1] > perm[i];
+        if (end < n && pk_is_cancelled(context, 0))
+            break;
+    }
     return descents;
 }
 
@@ -42,8 +50,10 @@ pk_status pk_describe(pk_context *context, const uint32_t *perm, size_t n, pk_st
     *stats = (pk_stats){
         .inversions = inversions,
         .sign = inversions % 2 == 0 ? 1 : -1,
-        .descents = count_descents(perm, n),
+        .descents = count_descents(context, perm, n),
         .longest_increasing = (uint32_t)longest_increasing,
     };
+    if (is_small(n))
+        return count_small_cycles(context, perm, n, stats);
     return pk_walk_cycles(context, perm, n, (struct visitor){.visit = count_cycle, .user = stats});
 }

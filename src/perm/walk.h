@@ -15,14 +15,15 @@ struct stretch {
 struct visitor {
     void (*visit)(void *user, const struct stretch *stretch);
     void *user;
-    /* An array that `visit` will index by element, for the walk to prefetch; may be left out. */
+    /* An array that `visit` will index by element, for the walk to prefetch; may be NULL. */
     const void *items;
     size_t item_size;
 };
 
 /* Shows a visitor, on the calling thread, each cycle of a valid permutation: from its least
- * element, and in the order of those. It can fail only for memory, and then before the first
- * visit. */
+ * element, and in the order of those. Memory can run out only before the first visit; a
+ * cancellation can come within a cycle. Even if the permutation changes meanwhile, the visitor sees
+ * at most n elements, each below n. */
 pk_status pk_walk_cycles(pk_context *context, const uint32_t *perm, size_t n,
                          struct visitor visitor);
 

@@ -21,4 +21,15 @@ static inline pk_status pk_export_words(const mpz_t number, size_t words, uint64
     return PK_OK;
 }
 
+/* The same for a number that is `size` words already, the highest not 0 unless it is the only one.
+ */
+static inline pk_status pk_copy_words(const uint64_t *number, size_t size, size_t words,
+                                      uint64_t *array) {
+    if (size > words)
+        return PK_TOO_FEW_WORDS;
+    for (size_t k = 0; k < words; k++)
+        array[k] = k < size ? number[k] : 0;
+    return PK_OK;
+}
+
 #endif

@@ -52,13 +52,15 @@ static void release_nothing(void *user, void *block) {
 
 static void the_allocator_is_copied_and_can_be_taken_back(void **state) {
     pk_context *context = *state;
-    const uint32_t perm[] = {1, 0};
+    enum { N = 100 };
+    uint32_t perm[N];
+    fill_identity(perm, N);
     pk_allocator allocator = {refuse, release_nothing, NULL};
     pk_context_set_allocator(context, &allocator);
     memset(&allocator, 0, sizeof allocator);
-    assert_int_equal(pk_validate(context, perm, 2), PK_NO_MEMORY);
+    assert_int_equal(pk_validate(context, perm, N), PK_NO_MEMORY);
     pk_context_set_allocator(context, NULL);
-    assert_ok(pk_validate(context, perm, 2));
+    assert_ok(pk_validate(context, perm, N));
 }
 
 static void assert_detail(const pk_context *context, uint32_t index, uint32_t first_index) {

@@ -1,9 +1,9 @@
 /* Lists of cycles against a plain walk, on shapes that take each path of the fast one. */
 #include "common/harness.h"
 
-#include "perm/legs.h"
+#include "perm/segments.h"
 
-/* Past the size at which legs are surveyed, and not a whole number of blocks. */
+/* Past the size at which segments are surveyed, and not a whole number of blocks. */
 enum { LARGE = 300001 };
 
 static void check_against_plain_walk(const uint32_t *perm, size_t n, const uint32_t *elements,
@@ -68,19 +68,20 @@ static void cycles_of_many_lengths_in_order_and_scattered(void **state) {
     free(elements);
 }
 
-/* With all the stations in a row, most legs have one element, and one is longer than any buffer. */
-static void cycles_that_crowd_or_miss_the_stations(void **state) {
+/* With all the markers in a row, most segments have one element, and one is longer than any buffer.
+ */
+static void cycles_that_crowd_or_miss_the_markers(void **state) {
     (void)state;
     uint32_t *elements = new_numbers(LARGE);
     size_t front = 0, back = LARGE;
     for (uint32_t element = 0; element < LARGE; element++)
-        elements[is_station(element) ? front++ : --back] = element;
+        elements[is_marker(element) ? front++ : --back] = element;
     check_cut(elements, LARGE);
     check_cut(elements, LARGE / 2);
     for (size_t k = 1; k < front; k += front / 3) {
-        uint32_t station = elements[k];
+        uint32_t marker = elements[k];
         elements[k] = elements[LARGE - 40 * k];
-        elements[LARGE - 40 * k] = station;
+        elements[LARGE - 40 * k] = marker;
     }
     check_cut(elements, LARGE);
     free(elements);
@@ -118,7 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_permutation_up_to_seven),
         cmocka_unit_test(cycles_of_many_lengths_in_order_and_scattered),
-        cmocka_unit_test(cycles_that_crowd_or_miss_the_stations),
+        cmocka_unit_test(cycles_that_crowd_or_miss_the_markers),
         cmocka_unit_test(cycles_may_be_partial_unordered_or_empty),
         cmocka_unit_test(bad_cycles_are_named),
     };

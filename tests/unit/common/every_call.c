@@ -16,6 +16,10 @@ size_t large_size_of(const struct public_call *call) {
     return call->large_size > 0 ? call->large_size : USUAL_LARGE_SIZE;
 }
 
+bool takes_keys(const struct public_call *call) {
+    return call->input == TAKES_KEYS || call->input == TAKES_REPEATED_KEYS;
+}
+
 /* What follows the part of an output that a call defines may differ from run to run. */
 static void clear_after(uint32_t *numbers, size_t defined, size_t n) {
     memset(numbers + defined, 0, (n - defined) * sizeof *numbers);
@@ -216,7 +220,7 @@ struct arguments new_arguments(const struct public_call *call, size_t n) {
         a.in[i] = draw_below(&seed, n - i);
     if (call->input == TAKES_RANK)
         clear_after(a.in, pk_rank_words(n), n); /* half the words, and so below n! */
-    if (call->input == TAKES_KEYS || call->input == TAKES_REPEATED_KEYS)
+    if (takes_keys(call))
         add_keys(&a, call->input == TAKES_KEYS ? 1 : 2);
     return a;
 }

@@ -34,6 +34,7 @@ struct public_call {
 extern const struct public_call every_call[];
 
 size_t large_size_of(const struct public_call *call);
+bool takes_keys(const struct public_call *call);
 
 /* The same each time for a call and an n, which is 10 or more. */
 struct arguments new_arguments(const struct public_call *call, size_t n);

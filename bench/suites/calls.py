@@ -1,0 +1,66 @@
+"""Single library calls: on few items, and on one thread against two.
+
+PERMKIT_OLD_LIBRARY may name the libpermkit.so of an earlier release, to race it on few items.
+"""
+
+import os
+
+from harness import Bench, Word, capture, medians, print_heading, print_row, three_digits, times
+
+SMALL_SIZES = [8, 16, 64]
+CODES = [
+    "pk_to_lehmer",
+    "pk_from_lehmer",
+    "pk_to_inversion_table",
+    "pk_from_inversion_table",
+    "pk_inversion_table_to_lehmer",
+]
+THREADED = [*CODES, "pk_count_inversions", "pk_invert", "pk_compose", "pk_power", "pk_to_cycles"]
+SERIAL = [
+    "pk_to_rank",
+    "pk_from_rank",
+    "pk_validate",
+    "pk_from_cycles",
+    "pk_longest_increasing",
+    "pk_describe",
+    "pk_order",
+]
+
+
+def race(bench: Bench, size: int, call: str, contestants: list[Word]) -> list[float]:
+    """The median nanoseconds of a call, for each contestant."""
+    lines = capture(bench.tool("calls", size, call, *contestants)).splitlines()
+    return medians([float(word) for word in line.split()] for line in lines)
+
+
+def describe(own: float, rival: float | None = None) -> str:
+    return f"{three_digits(own)} ns" + (f", {times(rival / own)} as fast" if rival else "")
+
+
+def few_items(bench: Bench, libraries: list[str]) -> None:
+    title = "Calls on few items" + (", against the old library" if len(libraries) > 1 else "")
+    print_heading(title, "call", *(f"n = {size}" for size in SMALL_SIZES))
+    isa = os.environ.get("PERMKIT_ISA")
+    contestants: list[Word] = [f"{path},0,{isa}" if isa else path for path in libraries]
+    for call in THREADED + SERIAL:
+        print_row(call, *(describe(*race(bench, n, call, contestants)) for n in SMALL_SIZES))
+    print_heading("pk_count_inversions against two unchecked loops", "n", "time")
+    for size in [5, 10, 20]:
+        figures = race(bench, size, "pk_count_inversions", [contestants[0], "loop"])
+        print_row(str(size), describe(*figures))
+
+
+def two_threads(bench: Bench, library: str) -> None:
+    sizes = [2**15, 2**16, 100_000, 2**17, 2**18, 2**19, 2**20]
+    sizes += [2**21, 2**22, 10**7] if bench.is_large else []
+    print_heading("How many times as fast two threads are as one", "call", *map("{:,}".format, sizes))
+    for call in THREADED:
+        pairs = [race(bench, size, call, [f"{library},1", f"{library},2"]) for size in sizes]
+        print_row(call, *(f"{one / two:.2f}" for one, two in pairs))
+
+
+def run(bench: Bench) -> None:
+    library = str(bench.build / "libpermkit.so")
+    old_library = os.environ.get("PERMKIT_OLD_LIBRARY")
+    few_items(bench, [library, os.path.abspath(old_library)] if old_library else [library])
+    two_threads(bench, library)

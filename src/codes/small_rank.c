@@ -1,0 +1,91 @@
+#include "codes/small_rank.h"
+
+#include "codes/small.h"
+#include "perm/words.h"
+
+enum {
+    MOST_ONE_WORD_ITEMS = 20,
+    MOST_WORDS = 5, /* 64! has 296 bits */
+};
+
+struct number {
+    uint64_t words[MOST_WORDS];
+    size_t size;
+};
+
+static void append_digit(struct number *number, uint32_t radix, uint32_t digit) {
+    uint64_t carry = digit;
+    for (size_t k = 0; k < number->size; k++) {
+        uint128 product = (uint128)number->words[k] * radix + carry;
+        number->words[k] = (uint64_t)product;
+        carry = (uint64_t)(product >> WORD_BITS);
+    }
+    if (carry > 0)
+        number->words[number->size++] = carry;
+}
+
+static uint32_t remove_digit(struct number *number, uint32_t radix) {
+    uint64_t rest = 0;
+    for (size_t k = number->size; k-- > 0;) {
+        uint64_t word = number->words[k];
+        number->words[k] = (uint64_t)(((uint128)rest << WORD_BITS | word) / radix);
+        rest = word - number->words[k] * radix;
+    }
+    if (number->size > 0 && number->words[number->size - 1] == 0)
+        number->size--;
+    return (uint32_t)rest;
+}
+
+pk_status pk_small_to_rank(pk_context *context, const uint32_t *perm, size_t n, size_t words,
+                           uint64_t *rank) {
+    uint32_t values[MOST_SMALL_ITEMS], digits[MOST_SMALL_ITEMS];
+    pk_status status = copy_small(context, perm, n, values);
+    if (status != PK_OK)
+        return status;
+    encode_small(context, values, n, digits);
+    if (n <= MOST_ONE_WORD_ITEMS) {
+        uint64_t word = 0;
+        for (size_t i = 0; i < n; i++)
+            word = word * (n - i) + digits[i];
+        return pk_copy_words(&word, 1, words, rank);
+    }
+    struct number number = {.size = 1};
+    for (size_t i = 0; i < n; i++)
+        append_digit(&number, (uint32_t)(n - i), digits[i]);
+    return pk_copy_words(number.words, number.size, words, rank);
+}
+
+/* Both return false for a rank of n! or more. Unrolled, this one divides by constants, which the
+ * compiler does by multiplying. */
+static bool split_one_word(uint64_t rank, size_t n, uint32_t *digits) {
+#pragma GCC unroll 20
+    for (uint32_t radix = 1; radix <= MOST_ONE_WORD_ITEMS; radix++) {
+        if (radix > n)
+            break;
+        digits[n - radix] = (uint32_t)(rank % radix);
+        rank /= radix;
+    }
+    return rank == 0;
+}
+
+static bool split_words(const uint64_t *rank, size_t words, size_t n, uint32_t *digits) {
+    if (words > MOST_WORDS)
+        return false;
+    struct number number = {.size = words};
+    for (size_t k = 0; k < words; k++)
+        number.words[k] = rank[k];
+    for (uint32_t radix = 1; radix <= n; radix++)
+        digits[n - radix] = remove_digit(&number, radix);
+    return number.size == 0;
+}
+
+pk_status pk_small_from_rank(const pk_context *context, const uint64_t *rank, size_t words,
+                             size_t n, uint32_t *perm) {
+    uint32_t digits[MOST_SMALL_ITEMS];
+    bool fits = n <= MOST_ONE_WORD_ITEMS && words == 1 ? split_one_word(*rank, n, digits)
+                                                       : split_words(rank, words, n, digits);
+    if (!fits)
+        return PK_OUT_OF_RANGE;
+    decode_small(context, digits, n, perm);
+    return PK_OK;
+}
