@@ -1,6 +1,8 @@
-#include "plot/xml_text.h"
+#include "plot/svg.h"
 
 #include <utf8proc.h>
+
+enum { MOST_CHARACTERS = 64 };
 
 static const char REPLACEMENT_CHARACTER[] = "\xef\xbf\xbd";
 static const char ELLIPSIS[] = "\xe2\x80\xa6";
@@ -35,11 +37,24 @@ static size_t write_character(struct output *output, const char *text, size_t si
     return length > 0 ? (size_t)length : 1;
 }
 
-void write_xml_text(struct output *output, const char *text, size_t most_characters) {
+void svg_text(struct output *output, const char *text) {
     size_t size = strlen(text);
     size_t done = 0;
-    for (size_t count = 0; done < size && count < most_characters; count++)
+    for (size_t count = 0; done < size && count < MOST_CHARACTERS; count++)
         done += write_character(output, text + done, size - done);
     if (done < size)
         output_text(output, ELLIPSIS);
+}
+
+void svg_begin(struct output *output, int width, int height, const char *title) {
+    output_format(output,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                  "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"12\">\n<title>",
+                  width, height, width, height);
+    svg_text(output, title);
+    output_text(output, "</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n");
+}
+
+void svg_end(struct output *output) {
+    output_text(output, "</svg>\n");
 }
