@@ -25,8 +25,9 @@ static bool plot(const struct source *source) {
         return true;
     char title[2 * sizeof(struct shown)];
     snprintf(title, sizeof title, "A permutation of %s", counted(source->n, "item").text);
-    return write_plot(path, source->values, source->n, call_base(source->call),
-                      &(struct plot_labels){title, "position i", "value p(i)"});
+    return plot_permutation(source->call->output, path, source->values, source->n,
+                            call_base(source->call),
+                            &(struct plot_labels){title, "position i", "value p(i)"});
 }
 
 static void write_stats(const struct call *call, size_t n, const pk_stats *stats,

@@ -157,19 +157,32 @@ static void draw_labels(struct output *output, const struct plot_labels *labels)
     draw_label(output, labels->y_axis, 26, FRAME_TOP + FRAME_SIDE / 2, -90);
 }
 
+static void draw_page(struct output *output, const uint32_t *perm, size_t n, uint32_t base,
+                      const struct plot_labels *labels) {
+    progress_stage("drawing");
+    svg_begin(output, PAGE_WIDTH, PAGE_HEIGHT, labels->title);
+    if (n <= MOST_DOTS)
+        draw_dots(output, perm, n);
+    else
+        draw_density(output, perm, n);
+    draw_axes(output, n, base);
+    draw_labels(output, labels);
+    svg_end(output);
+}
+
+bool plot_permutation(struct output *result, const char *path, const uint32_t *perm, size_t n,
+                      uint32_t base, const struct plot_labels *labels) {
+    struct output *output = output_open_side(result, path);
+    if (output)
+        draw_page(output, perm, n, base, labels);
+    return output != NULL;
+}
+
 bool write_plot(const char *path, const uint32_t *perm, size_t n, uint32_t base,
                 const struct plot_labels *labels) {
     struct output output;
     if (!output_open(&output, path))
         return false;
-    progress_stage("drawing");
-    svg_begin(&output, PAGE_WIDTH, PAGE_HEIGHT, labels->title);
-    if (n <= MOST_DOTS)
-        draw_dots(&output, perm, n);
-    else
-        draw_density(&output, perm, n);
-    draw_axes(&output, n, base);
-    draw_labels(&output, labels);
-    svg_end(&output);
+    draw_page(&output, perm, n, base, labels);
     return output_commit(&output);
 }

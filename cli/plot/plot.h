@@ -3,7 +3,7 @@
 #ifndef PLOT_PLOT_H
 #define PLOT_PLOT_H
 
-#include "permkit.h"
+#include "io/output.h"
 
 /* Any bytes; a long label is cut short. */
 struct plot_labels {
@@ -11,7 +11,11 @@ struct plot_labels {
 };
 
 /* Draws the points (i, perm[i]) of a valid permutation, with axes that count from `base`. The file
- * is under 1 MB at any size, and is replaced only on success. */
+ * is under 1 MB at any size, and is kept or dropped with `result`. */
+bool plot_permutation(struct output *result, const char *path, const uint32_t *perm, size_t n,
+                      uint32_t base, const struct plot_labels *labels);
+
+/* The same, but replaces the file at once. */
 bool write_plot(const char *path, const uint32_t *perm, size_t n, uint32_t base,
                 const struct plot_labels *labels);
 

@@ -51,3 +51,9 @@ load common
         (($(wc -c <p.svg) < 1000000))
     done
 }
+
+@test "a run that fails at its very end keeps the old plot" {
+    put p.svg 'old\n'
+    exits 1 'echo 2 1 | permkit stats --plot p.svg -o /dev/full' 'cannot write'
+    gives 'cat p.svg; ls -A' 'old\np.svg\n'
+}
