@@ -1,7 +1,7 @@
 #include "forms/faults.h"
 
 #include "call/common_options.h"
-#include "forms/npy.h"
+#include "npy/numbers.h"
 #include "text/number_list.h"
 #include "text/strings.h"
 

@@ -3,8 +3,8 @@
 #include "call/common_options.h"
 #include "forms/cycles.h"
 #include "forms/faults.h"
-#include "forms/npy.h"
 #include "forms/rank.h"
+#include "npy/numbers.h"
 #include "support/bits.h"
 #include "text/number_list.h"
 #include "text/strings.h"
@@ -14,11 +14,14 @@ static uint32_t base_of_entries(const struct source *source) {
 }
 
 static bool load_npy(struct source *source) {
-    if (!read_npy_header(&source->input, &source->array))
+    if (!read_npy_numbers(&source->input, 1, &source->array))
         return false;
     source->n = source->array.count;
-    return read_npy_values(source->call->context, &source->array, base_of_entries(source),
-                           &source->values);
+    source->values = source_new_result(source);
+    if (source->values)
+        read_npy_values(source->call->context, npy_row(&source->array, 0), base_of_entries(source),
+                        source->values);
+    return source->values != NULL;
 }
 
 static bool refuse_round_brackets(const struct source *source) {

@@ -3,16 +3,17 @@
 #include "call/common_options.h"
 #include "call/output_names.h"
 #include "forms/cycles.h"
-#include "forms/npy.h"
 #include "forms/rank.h"
+#include "npy/numbers.h"
 #include "support/pages.h"
 #include "text/number_list.h"
 
 void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
                    char separator) {
-    if (wants_npy(call))
-        write_npy(call->context, call->output, values, n, base);
-    else if (n > 0)
+    if (wants_npy(call)) {
+        write_npy_header(call->output, NPY_VALUE_TYPE, &(struct npy_shape){1, {n}});
+        write_npy_values(call->context, call->output, values, n, base);
+    } else if (n > 0)
         write_number_list(call->context, call->output, values, n, base, separator);
     else if (separator != '\n')
         output_text(call->output, "\n");

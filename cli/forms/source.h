@@ -6,8 +6,8 @@
 #define FORMS_SOURCE_H
 
 #include "forms/forms.h"
-#include "forms/npy_header.h"
 #include "io/input.h"
+#include "npy/header.h"
 
 #define NO_SIZE SIZE_MAX
 

@@ -93,13 +93,17 @@ vector() {
 
 @test "other types and shapes are refused by name" {
     local type shape
-    for type in '<f8' '|b1' '|O' '<U1' '=i4' '<i3' '<i16'; do
-        array "$type" '(1,)' '\0'
+    for type in '<c8' '|b1' '<U1' '<M8[ns]' '<f16' '|O'; do
+        array "$type" '(0,)' ''
         exits 1 'permkit convert in.npy' "type '$type'" 'astype'
+    done
+    for type in '<i3' '<i16' '<' '' '<int8' '<M8[x]'; do
+        array "$type" '(0,)' ''
+        exits 1 'permkit convert in.npy' 'expected a plain one'
     done
     with_header "{'descr': [('a', '<i4')], 'fortran_order': False, 'shape': (1,)}" '\0\0\0\0'
     exits 1 'permkit convert in.npy' "[('a', '<i4')]"
-    for shape in '()' '(1, 1)' '(-1,)' '(1)'; do
+    for shape in '()' '(1, 1)' '(-1,)' '(1)' '(01,)' '(1,,)' '(,)' '[1]' '(1 1)'; do
         array '|u1' "$shape" '\x01'
         exits 1 'permkit convert in.npy' "shape '$shape'"
     done
@@ -127,4 +131,35 @@ vector() {
     for size in 6 9 12 40; do
         exits 1 "head -c $size in.npy | permkit convert" 'cut short'
     done
+}
+
+@test "a type without a byte order, or by another name, is read as NumPy reads it" {
+    local type
+    for type in '=i2' '|i2' i2 '<h' H int16; do
+        array "$type" '(2,)' '\x02\0\x01\0'
+        gives 'permkit convert in.npy' '2 1\n'
+    done
+}
+
+@test "fortran_order is True or False" {
+    local order
+    for order in banana 0 "'False'" false; do
+        with_header "{'descr': '|u1', 'fortran_order': $order, 'shape': (1,)}" '\x01'
+        exits 1 'permkit convert in.npy' 'expected True or False'
+    done
+}
+
+@test "floats that are whole numbers, and no others" {
+    array '<f2' '(2,)' '\0\x40\0\x3c'
+    gives 'permkit convert in.npy --strict' '2 1\n'
+    array '>f4' '(2,)' '\x40\0\0\0\x3f\x80\0\0'
+    gives 'permkit convert in.npy' '2 1\n'
+    array '<f8' '(2,)' '\0\0\0\0\0\0\xf0\x3f\0\0\0\0\0\0\0\x80'
+    gives 'permkit convert in.npy --from lehmer' '2 1\n'
+    array '<f2' '(2,)' '\0\x3c\0\x41'
+    exits 1 'permkit convert in.npy' "holds '2.5'"
+    array '<f2' '(1,)' '\0\x7e'
+    exits 1 'permkit convert in.npy --base 0' "holds 'nan'"
+    array '<f4' '(1,)' '\0\0\x80\x4f'
+    exits 1 'permkit convert in.npy --base 0' "holds '4294967296'"
 }
