@@ -1,6 +1,6 @@
 #include "forms/result.h"
 #include "io/progress.h"
-#include "support/pages.h"
+#include "support/bits.h"
 
 static const struct parameter operand_a = {.name = "A", .kind = VALUE_INPUT};
 static const struct parameter operand_b = {
@@ -15,56 +15,33 @@ static const struct parameter option_left_first = {
     .help = "Apply A first, for i -> B(A(i)). This is A*B in GAP, Sage and SymPy.",
 };
 
-static bool pad_with_fixed_points(struct source *source, size_t n) {
-    size_t old_n = source->n;
-    source->n = n;
-    uint32_t *padded = source_new_result(source);
-    if (!padded)
-        return false;
-    for (size_t i = 0; i < n; i++)
-        padded[i] = i < old_n ? source->values[i] : (uint32_t)i;
-    return source_replace(source, PK_OK, padded);
-}
-
 static bool equalise_sizes(struct source *a, struct source *b) {
-    if (a->n == b->n)
-        return true;
-    if (call_from(a->call) == FORM_CYCLES)
-        return a->n < b->n ? pad_with_fixed_points(a, b->n) : pad_with_fixed_points(b, a->n);
-    return fail("%s has %s, but %s has %zu; the sizes must agree", a->input.name.text,
-                counted(a->n, "item").text, b->input.name.text, b->n);
+    if (a->n != b->n && a->slice.settings->from != FORM_CYCLES)
+        return fail("%s has %s, but %s has %zu; the sizes must agree", a->input.name.text,
+                    counted(a->n, "item").text, b->input.name.text, b->n);
+    a->n = b->n = max_size(a->n, b->n);
+    return true;
 }
 
-/* Leaves the product in `a`. */
-static bool multiply(struct source *a, struct source *b) {
-    bool is_ready = source_convert(a, FORM_ONE_LINE) && source_convert(b, FORM_ONE_LINE);
-    uint32_t *product = is_ready ? source_new_result(a) : NULL;
-    if (!product)
+static bool multiply(struct source *sources, const void *shared) {
+    const bool *is_left_first = shared;
+    struct source *a = &sources[0], *b = &sources[1];
+    if (!equalise_sizes(a, b) || !source_convert(a, FORM_ONE_LINE) ||
+        !source_convert(b, FORM_ONE_LINE) || !source_prepare_result(a))
         return false;
     progress_stage("composing");
-    pk_context *context = a->call->context;
-    bool is_left_first = call_has(a->call, &option_left_first);
-    pk_status status = is_left_first ? pk_compose(context, b->values, a->values, a->n, product)
-                                     : pk_compose(context, a->values, b->values, a->n, product);
+    pk_context *context = a->slice.context;
+    struct source *outer = *is_left_first ? b : a, *inner = *is_left_first ? a : b;
+    pk_status status = pk_compose(context, outer->values, inner->values, a->n, a->result);
     if (status == PK_OK)
-        return source_replace(a, status, product);
-    pk_pages_free(product);
-    bool is_second = pk_error_array(context) == 1;
-    return source_accept(is_second == is_left_first ? a : b, status);
-}
-
-static bool multiply_by_b(struct source *a, enum form to) {
-    struct source b;
-    if (!source_open(&b, a->call, call_text(a->call, &operand_b), NO_SIZE))
-        return false;
-    bool ok = equalise_sizes(a, &b) && require_form_limit(to, a->n) && multiply(a, &b);
-    ok = source_close(&b, ok);
-    pk_pages_free(b.values);
-    return ok;
+        return source_replace(a, status);
+    return source_accept(pk_error_array(context) == 0 ? outer : inner, status);
 }
 
 static int run_compose(const struct call *call) {
-    return transform_file(call, &operand_a, multiply_by_b, call_from(call));
+    bool is_left_first = call_has(call, &option_left_first);
+    return run_transform(call, (struct transform){PARAMETERS(&operand_a, &operand_b), multiply,
+                                                  &is_left_first, call_from(call)});
 }
 
 static const struct option_group product_options = {

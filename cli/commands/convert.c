@@ -2,7 +2,8 @@
 #include "forms/result.h"
 
 static int run_convert(const struct call *call) {
-    return transform_file(call, &operand_file, NULL, FORM_ONE_LINE);
+    return run_transform(
+        call, (struct transform){PARAMETERS(&operand_file), .default_to = FORM_ONE_LINE});
 }
 
 const struct command command_convert = {

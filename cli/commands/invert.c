@@ -2,25 +2,31 @@
 #include "forms/result.h"
 #include "io/progress.h"
 
+static enum form other_code(enum form code) {
+    return code == FORM_LEHMER ? FORM_INVERSION_TABLE : FORM_LEHMER;
+}
+
 /* Either code of a permutation is the other code of its inverse. So if a code is read or written,
  * calling it by the other name is all the inverting there is to do. */
-static bool invert(struct source *source, enum form to) {
-    if (!is_code(source->form) && is_code(to) && !source_convert(source, other_code(to)))
+static bool invert(struct source *source, const void *unused) {
+    (void)unused;
+    enum form to = source->slice.settings->to;
+    if (!source_convert(source,
+                        is_code(to) && !is_code(source->form) ? other_code(to) : source->form))
         return false;
     if (is_code(source->form)) {
         source->form = other_code(source->form);
         return true;
     }
     progress_stage("inverting");
-    uint32_t *inverse = source_new_result(source);
-    return inverse &&
-           source_replace(source,
-                          pk_invert(source->call->context, source->values, source->n, inverse),
-                          inverse);
+    return source_prepare_result(source) &&
+           source_replace(
+               source, pk_invert(source->slice.context, source->values, source->n, source->result));
 }
 
 static int run_invert(const struct call *call) {
-    return transform_file(call, &operand_file, invert, call_from(call));
+    return run_transform(
+        call, (struct transform){PARAMETERS(&operand_file), invert, NULL, call_from(call)});
 }
 
 const struct command command_invert = {

@@ -26,27 +26,27 @@ static struct exponent call_exponent(const struct call *call) {
     return (struct exponent){true, -(int64_t)(magnitude - 1) - 1, magnitude};
 }
 
-static bool raise_to_power(struct source *source, enum form to) {
-    (void)to;
-    uint32_t *power = source_convert(source, FORM_ONE_LINE) ? source_new_result(source) : NULL;
-    if (!power)
+static bool raise_to_power(struct source *source, const void *shared) {
+    const struct exponent *k = shared;
+    if (!source_convert(source, FORM_ONE_LINE) || !source_prepare_result(source))
         return false;
     progress_stage("following cycles");
-    pk_context *context = source->call->context;
-    struct exponent k = call_exponent(source->call);
+    pk_context *context = source->slice.context;
     pk_status status =
-        k.if_negative < 0
-            ? pk_power(context, source->values, source->n, k.if_negative, power)
-            : pk_power_unsigned(context, source->values, source->n, k.magnitude, power);
-    return source_replace(source, status, power);
+        k->if_negative < 0
+            ? pk_power(context, source->values, source->n, k->if_negative, source->result)
+            : pk_power_unsigned(context, source->values, source->n, k->magnitude, source->result);
+    return source_replace(source, status);
 }
 
 static int run_power(const struct call *call) {
-    if (!call_exponent(call).is_valid)
+    struct exponent k = call_exponent(call);
+    if (!k.is_valid)
         return wrong_call(call, "K is a whole number from %" PRId64 " to %" PRIu64 ", not %s",
                           INT64_MIN, UINT64_MAX,
                           quote_text(call_text(call, &operand_exponent)).text);
-    return transform_file(call, &operand_file, raise_to_power, call_from(call));
+    return run_transform(
+        call, (struct transform){PARAMETERS(&operand_file), raise_to_power, &k, call_from(call)});
 }
 
 const struct command command_power = {

@@ -18,16 +18,16 @@ static bool draw(const struct call *call, size_t n, enum form to, uint32_t *valu
 }
 
 static int run_random(const struct call *call) {
-    enum form to = call_to(call, FORM_ONE_LINE);
-    int status = check_forms(call, to);
+    struct form_settings settings;
+    int status = read_form_settings(call, FORM_ONE_LINE, &settings);
     if (status != EXIT_DONE)
         return status;
     uint64_t n = call_number(call, &operand_size, 0);
-    if (!require_form_limit(to, n))
+    if (!require_form_limit(settings.to, n))
         return EXIT_FAILED;
     uint32_t *values = pk_pages_new(n, sizeof *values);
-    bool ok = (values || fail_no_memory()) && draw(call, n, to, values) &&
-              write_permutation(call, values, n, to);
+    bool ok = (values || fail_no_memory()) && draw(call, n, settings.to, values) &&
+              write_permutation(&(struct sink){call->context, &settings, call->output}, values, n);
     pk_pages_free(values);
     return exit_status(ok);
 }

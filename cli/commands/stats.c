@@ -1,4 +1,5 @@
 #include "call/common_options.h"
+#include "forms/forms.h"
 #include "forms/long_number.h"
 #include "forms/source.h"
 #include "io/progress.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 
 static bool measure(struct source *source, pk_stats *stats, struct long_number *order) {
-    pk_context *context = source->call->context;
+    pk_context *context = source->slice.context;
     if (!source_convert(source, FORM_ONE_LINE) ||
         !long_number_new(order, pk_order_words(source->n)))
         return false;
@@ -19,14 +20,13 @@ static bool measure(struct source *source, pk_stats *stats, struct long_number *
            succeeded(pk_order(context, source->values, source->n, order->count, order->words));
 }
 
-static bool plot(const struct source *source) {
-    const char *path = call_text(source->call, &option_plot);
+static bool plot(const struct call *call, const struct source *source) {
+    const char *path = call_text(call, &option_plot);
     if (!path)
         return true;
     char title[2 * sizeof(struct shown)];
     snprintf(title, sizeof title, "A permutation of %s", counted(source->n, "item").text);
-    return plot_permutation(source->call->output, path, source->values, source->n,
-                            call_base(source->call),
+    return plot_permutation(call->output, path, source->values, source->n, call_base(call),
                             &(struct plot_labels){title, "position i", "value p(i)"});
 }
 
@@ -47,19 +47,20 @@ static void write_stats(const struct call *call, size_t n, const pk_stats *stats
 }
 
 static int run_stats(const struct call *call) {
-    int status = check_forms(call, FORM_ONE_LINE);
+    struct form_settings settings;
+    int status = read_form_settings(call, FORM_ONE_LINE, &settings);
     if (status != EXIT_DONE)
         return status;
     struct source source;
-    if (!source_open(&source, call, call_text(call, &operand_file), NO_SIZE))
-        return EXIT_FAILED;
+    bool ok = source_open(&source, call->context, &settings, call_text(call, &operand_file)) &&
+              source_require_content(&source) && source_parse(&source);
     pk_stats stats = {0};
     struct long_number order = {0};
-    bool ok = source_close(&source, measure(&source, &stats, &order)) && plot(&source);
+    ok = source_close(&source, ok && measure(&source, &stats, &order)) && plot(call, &source);
     if (ok)
         write_stats(call, source.n, &stats, &order);
     pk_pages_free(order.words);
-    pk_pages_free(source.values);
+    source_free(&source);
     return exit_status(ok);
 }
 

@@ -1,8 +1,9 @@
-#include "forms/cycles.h"
-
+/* Reads (1 3 2)(4 5), and what GAP, Sage and SymPy print: (1,3,2)(4,5), [(1, 3, 2), (6,)] and
+ * [[0, 2, 1], [3, 4]]. */
 #include "forms/faults.h"
+#include "forms/form.h"
+#include "io/fatal.h"
 #include "io/progress.h"
-#include "io/sudden_end.h"
 #include "support/pages.h"
 #include "text/decimal.h"
 #include "text/number_list.h"
@@ -18,6 +19,7 @@ struct parser {
     uint32_t base;
     size_t room; /* for elements, and for cycles */
     struct cycles *cycles;
+    size_t least_size; /* of a permutation with the elements so far */
 };
 
 static bool is_at(const struct parser *parser, char byte) {
@@ -73,9 +75,9 @@ static bool read_element(struct parser *parser) {
     }
     struct cycles *cycles = parser->cycles;
     if (cycles->element_count == parser->room)
-        sudden_end_changed_input(word.data);
+        fatal_input_changed(word.data);
     cycles->elements[cycles->element_count++] = (uint32_t)value - parser->base;
-    cycles->least_size = max_size(cycles->least_size, value - parser->base + 1);
+    parser->least_size = max_size(parser->least_size, value - parser->base + 1);
     return true;
 }
 
@@ -110,22 +112,30 @@ static bool read_every_cycle(struct parser *parser) {
     return true;
 }
 
-bool read_cycles(const pk_context *context, const struct input *input, uint32_t base,
-                 struct cycles *cycles) {
-    pk_string text = trimmed(input->text);
-    struct parser parser = {input, text.data, end_of(text), byte_set_of(MARKS), base, 0, cycles};
-    parser.room = scanner_for(context)->count_words(&parser.marks, text);
-    if (!require_item_limit(parser.room))
+/* Textbooks write the cycle (1 2 3) as (123), which we can only read as one fixed point. */
+static void warn_of_joined_digits(const struct slice *slice, const struct cycles *cycles,
+                                  size_t least_size) {
+    enum { LEAST_JOINED = 10 };
+    if (cycles->count < cycles->element_count || cycles->count == least_size ||
+        least_size < LEAST_JOINED)
+        return;
+    warn_at(slice->input, slice->text.data,
+            "every cycle in %s has one element: this is the identity", quote(slice->text).text);
+    explain("If each digit is an element, put spaces between them.");
+}
+
+bool parse_cycles(struct slice *slice, struct draft *draft) {
+    const struct form_settings *settings = slice->settings;
+    struct cycles *cycles = &draft->cycles;
+    struct parser parser = {slice->input,       slice->text.data, end_of(slice->text),
+                            byte_set_of(MARKS), settings->base,   .cycles = cycles};
+    parser.room = scanner_for(slice->context)->count_words(&parser.marks, slice->text);
+    if (!require_item_limit(parser.room) || !cycles_new(cycles, parser.room) ||
+        !read_every_cycle(&parser) || !require_item_limit(parser.least_size))
         return false;
-    *cycles = (struct cycles){
-        .elements = pk_pages_new(parser.room, sizeof *cycles->elements),
-        .ends = pk_pages_new(parser.room, sizeof *cycles->ends),
-    };
-    bool ok = (cycles->elements && cycles->ends) ? read_every_cycle(&parser) : fail_no_memory();
-    if (ok && require_item_limit(cycles->least_size))
-        return true;
-    cycles_free(cycles);
-    return false;
+    warn_of_joined_digits(slice, cycles, parser.least_size);
+    draft->n = settings->has_size ? settings->size : parser.least_size;
+    return true;
 }
 
 /* Counted from 1, among the cycles that are not empty. */
@@ -136,31 +146,40 @@ static size_t cycle_holding(const struct cycles *cycles, size_t index) {
     return cycle + 1;
 }
 
-static bool fail_repeated(const struct input *input, const struct cycles *cycles, size_t index,
-                          size_t first_index) {
-    pk_string word = nth_word(input->text, MARKS, index);
+static bool fail_repeated(const struct slice *slice, const struct cycles *cycles) {
+    const struct input *input = slice->input;
+    size_t index = pk_error_index(slice->context),
+           first_index = pk_error_first_index(slice->context);
+    pk_string word = nth_word(slice->text, MARKS, index);
     size_t cycle = cycle_holding(cycles, index);
     size_t first_cycle = cycle_holding(cycles, first_index);
     if (cycle == first_cycle)
         return fail_at(input, word.data, "%s stands twice in cycle %zu", quote(word).text, cycle);
     fail_at(input, word.data, "%s stands twice, in cycle %zu (line %zu) and in cycle %zu",
             quote(word).text, first_cycle,
-            input_line_of(input, nth_word(input->text, MARKS, first_index).data), cycle);
+            input_line_of(input, nth_word(slice->text, MARKS, first_index).data), cycle);
     return explain("Cycles must be disjoint. 'permkit compose' multiplies ones that are not.");
 }
 
-bool permutation_of_cycles(pk_context *context, const struct input *input, uint32_t base,
-                           const struct cycles *cycles, size_t n, uint32_t *perm) {
+bool build_cycles(const struct slice *slice, const struct draft *draft, uint32_t *values) {
+    const struct cycles *cycles = &draft->cycles;
     progress_stage("converting");
-    pk_status status =
-        pk_from_cycles(context, cycles->elements, cycles->ends, cycles->count, n, perm);
+    pk_status status = pk_from_cycles(slice->context, cycles->elements, cycles->ends, cycles->count,
+                                      draft->n, values);
     if (status == PK_REPEATED)
-        return fail_repeated(input, cycles, pk_error_index(context), pk_error_first_index(context));
+        return fail_repeated(slice, cycles);
     if (status != PK_OUT_OF_RANGE)
         return succeeded(status);
-    pk_string word = nth_word(input->text, MARKS, pk_error_index(context));
-    return fail_at(input, word.data, "a cycle holds %s, but --size is %zu%s", quote(word).text, n,
-                   base == 0 ? ", and items count from 0" : "");
+    pk_string word = nth_word(slice->text, MARKS, pk_error_index(slice->context));
+    return fail_at(slice->input, word.data, "a cycle holds %s, but --size is %zu%s",
+                   quote(word).text, draft->n,
+                   slice->settings->base == 0 ? ", and items count from 0" : "");
+}
+
+bool cycles_new(struct cycles *cycles, size_t room) {
+    *cycles = (struct cycles){.elements = pk_pages_new(room, sizeof *cycles->elements),
+                              .ends = pk_pages_new(room, sizeof *cycles->ends)};
+    return (cycles->elements && cycles->ends) || fail_no_memory();
 }
 
 void cycles_free(struct cycles *cycles) {

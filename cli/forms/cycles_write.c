@@ -1,8 +1,6 @@
-#include "forms/cycles.h"
-
+#include "forms/form.h"
 #include "io/chunks.h"
 #include "io/progress.h"
-#include "support/pages.h"
 #include "text/decimal.h"
 
 enum { ELEMENTS_PER_CHUNK = CHUNK_BUFFER / (LONGEST_DECIMAL + sizeof "()\n" - 1) };
@@ -46,31 +44,21 @@ static void format_chunk(const void *shared, size_t index, struct chunk *chunk) 
     chunk->next = out;
 }
 
-static bool list_cycles(pk_context *context, const uint32_t *perm, size_t n,
-                        struct cycles *cycles) {
-    *cycles = (struct cycles){
-        .elements = pk_pages_new(n, sizeof *cycles->elements),
-        .ends = pk_pages_new(n, sizeof *cycles->ends),
-        .element_count = n,
-    };
-    if (!cycles->elements || !cycles->ends)
-        return fail_no_memory();
-    progress_stage("finding cycles");
-    return succeeded(
-        pk_to_cycles(context, perm, n, cycles->elements, cycles->ends, &cycles->count));
-}
-
-bool write_cycles(pk_context *context, struct output *output, const uint32_t *perm, size_t n,
-                  uint32_t base, bool line_each) {
+bool write_cycles(const struct sink *sink, const uint32_t *values, size_t n) {
     if (n == 0) {
-        output_text(output, "()\n");
+        output_text(sink->output, "()\n");
         return true;
     }
-    struct formatting job = {.base = base, .line_each = line_each};
-    bool ok = list_cycles(context, perm, n, &job.cycles);
+    struct formatting job = {.base = sink->settings->base, .line_each = sink->settings->has_lines};
+    struct cycles *cycles = &job.cycles;
+    progress_stage("finding cycles");
+    bool ok =
+        cycles_new(cycles, n) && succeeded(pk_to_cycles(sink->context, values, n, cycles->elements,
+                                                        cycles->ends, &cycles->count));
+    cycles->element_count = n;
     if (ok)
-        output_chunks(output, pk_context_threads(context), divide_up(n, ELEMENTS_PER_CHUNK),
-                      format_chunk, &job);
-    cycles_free(&job.cycles);
+        output_chunks(sink->output, pk_context_threads(sink->context),
+                      divide_up(n, ELEMENTS_PER_CHUNK), format_chunk, &job);
+    cycles_free(cycles);
     return ok;
 }

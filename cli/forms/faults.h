@@ -2,10 +2,10 @@
 #ifndef FORMS_FAULTS_H
 #define FORMS_FAULTS_H
 
-#include "forms/source.h"
+#include "forms/form.h"
 
 /* Reports the entry that a library call refused with PK_OUT_OF_RANGE or PK_REPEATED. */
-bool fail_bad_entry(const struct source *source, pk_status status);
+bool fail_bad_entry(const struct slice *slice, const uint32_t *values, size_t n, pk_status status);
 
 /* Adds a hint, if there is one, to the report that a text is not a list of numbers. */
 bool explain_bad_list(pk_string text);

@@ -2,24 +2,14 @@
 
 #include "call/common_options.h"
 #include "call/output_names.h"
+#include "forms/source.h"
 #include "support/bits.h"
-
-#include <inttypes.h>
-
-static const char *const FORM_NAMES[] = {
-    [FORM_ONE_LINE] = "one-line",
-    [FORM_CYCLES] = "cycles",
-    [FORM_INVERSION_TABLE] = "inversion-table",
-    [FORM_LEHMER] = "lehmer",
-    [FORM_RANK] = "rank",
-    NULL,
-};
 
 const struct parameter option_from = {
     .name = "from",
     .kind = VALUE_CHOICE,
     .value_name = "FORM",
-    .choices = FORM_NAMES,
+    .choices = form_names,
     .help = "Read a permutation in this form (default: one-line).",
 };
 
@@ -27,7 +17,7 @@ const struct parameter option_to = {
     .name = "to",
     .kind = VALUE_CHOICE,
     .value_name = "FORM",
-    .choices = FORM_NAMES,
+    .choices = form_names,
     .help = "Write the result in this form (default: the form read; for convert and random, "
             "one-line).",
 };
@@ -51,47 +41,62 @@ const struct option_group form_options = {
 };
 
 static bool describe_form(size_t index, struct help_entry *entry) {
-    static const char *const meanings[] = {
-        [FORM_ONE_LINE] = "The values p(1) to p(n): 3 1 2 4.",
-        [FORM_CYCLES] = "As in (1 3 2)(4). Input may leave out fixed points.",
-        [FORM_INVERSION_TABLE] = "By value, the greater ones to its left: 1 1 0 0.",
-        [FORM_LEHMER] = "By position, the smaller to its right: 2 0 0 0.",
-        [FORM_RANK] = "The place in lexicographic order, from 0: 12.",
-    };
-    if (index >= COUNT_OF(meanings))
+    if (!form_names[index])
         return false;
-    *entry = (struct help_entry){FORM_NAMES[index], meanings[index]};
+    *entry = (struct help_entry){form_names[index], form_table[index].meaning};
     return true;
 }
 
 const struct help_section forms_section = {"Forms", describe_form};
 
-const char *form_name(enum form form) {
-    return FORM_NAMES[form];
-}
-
 enum form call_from(const struct call *call) {
     return (enum form)call_number(call, &option_from, FORM_ONE_LINE);
 }
 
-enum form call_to(const struct call *call, enum form fallback) {
-    return (enum form)call_number(call, &option_to, fallback);
-}
-
-int check_forms(const struct call *call, enum form to) {
-    if (call_from(call) == FORM_RANK && !call_has(call, &option_size))
+int read_form_settings(const struct call *call, enum form default_to,
+                       struct form_settings *settings) {
+    *settings = (struct form_settings){
+        .from = call_from(call),
+        .to = (enum form)call_number(call, &option_to, default_to),
+        .has_from = call_has(call, &option_from),
+        .has_size = call_has(call, &option_size),
+        .size = call_number(call, &option_size, 0),
+        .base = call_base(call),
+        .has_lines = call_has(call, &option_lines),
+        .writes_npy = wants_npy(call),
+    };
+    if (settings->from == FORM_RANK && !settings->has_size)
         return wrong_call(call, "--from rank needs --size N, the number of items");
-    if (held_form(to) != to && wants_npy(call))
-        return wrong_call(call, "a .npy file cannot hold the form '%s'; give --to %s, %s or %s",
-                          form_name(to), form_name(FORM_ONE_LINE), form_name(FORM_INVERSION_TABLE),
-                          form_name(FORM_LEHMER));
+    if (settings->writes_npy && !form_table[settings->to].is_list)
+        return wrong_call(
+            call,
+            "a .npy file cannot hold the form '%s'; give --to one-line, inversion-table or lehmer",
+            form_names[settings->to]);
     return EXIT_DONE;
 }
 
-bool require_form_limit(enum form form, uint64_t n) {
-    if (!require_item_limit(n))
+int check_forms(const struct call *call, enum form default_to) {
+    return read_form_settings(call, default_to, &(struct form_settings){0});
+}
+
+bool read_permutation(const struct call *call, const char *path, size_t default_size,
+                      struct permutation *perm) {
+    *perm = (struct permutation){0};
+    struct form_settings settings;
+    if (read_form_settings(call, FORM_ONE_LINE, &settings) != EXIT_DONE)
         return false;
-    return form != FORM_RANK || n <= PK_MAX_RANK_ITEMS ||
-           fail("too many items for a rank: %" PRIu64 ", and the limit is %" PRIu32, n,
-                PK_MAX_RANK_ITEMS);
+    struct source source;
+    bool ok = source_open(&source, call->context, &settings, path) &&
+              ((default_size == 0 && !settings.has_size) || source_require_content(&source)) &&
+              source_parse(&source);
+    if (settings.from == FORM_CYCLES && !settings.has_size)
+        source.n = max_size(source.n, default_size);
+    ok = source_close(&source,
+                      ok && source_convert(&source, FORM_ONE_LINE) && source_check(&source));
+    if (ok) {
+        *perm = (struct permutation){source.values, source.n};
+        source.values = NULL;
+    }
+    source_free(&source);
+    return ok;
 }

@@ -1,7 +1,7 @@
 #include "forms/long_number.h"
 
+#include "io/fatal.h"
 #include "io/report.h"
-#include "io/sudden_end.h"
 #include "support/bits.h"
 #include "support/pages.h"
 
@@ -15,7 +15,7 @@ static void *reallocate_or_end(void *block, size_t old_size, size_t size) {
     (void)old_size;
     block = realloc(block, size);
     if (!block)
-        sudden_end_fail("out of memory");
+        fatal_error("out of memory");
     return block;
 }
 
@@ -37,7 +37,7 @@ bool long_number_parse(struct long_number *number, pk_string digits) {
     text[digits.size] = '\0';
     mpz_t value;
     if (mpz_init_set_str(value, text, 10) != 0)
-        sudden_end_changed_input(digits.data);
+        fatal_input_changed(digits.data);
     free(text);
     mpz_export(number->words, NULL, LEAST_WORD_FIRST, sizeof *number->words, NATIVE_BYTE_ORDER, 0,
                value);

@@ -1,5 +1,5 @@
-#include "forms/rank.h"
-
+/* Ranks as decimal text, for at most PK_MAX_RANK_ITEMS items. */
+#include "forms/form.h"
 #include "forms/long_number.h"
 #include "io/progress.h"
 #include "support/pages.h"
@@ -42,34 +42,38 @@ static pk_string without_leading_zeros(pk_string digits) {
     return digits;
 }
 
-bool read_rank(pk_context *context, const struct input *input, size_t n, uint32_t *perm) {
+bool parse_rank(struct slice *slice, struct draft *draft) {
     enum { MOST_DIGITS_IN_A_WORD = 20 };
-    pk_string text = trimmed(input->text);
-    if (!require_digits(input, text))
+    if (!require_digits(slice->input, slice->text))
         return false;
-    pk_string digits = without_leading_zeros(text);
-    if (digits.size > MOST_DIGITS_IN_A_WORD * pk_rank_words(n))
-        return fail_too_large(input, digits, n);
-    struct long_number rank;
-    if (!long_number_parse(&rank, digits))
-        return false;
-    progress_stage("unranking");
-    pk_status status = pk_from_rank(context, rank.words, rank.count, n, perm);
-    pk_pages_free(rank.words);
-    return status == PK_OUT_OF_RANGE ? fail_too_large(input, digits, n) : succeeded(status);
+    slice->text = without_leading_zeros(slice->text);
+    draft->n = slice->settings->size;
+    return slice->text.size <= MOST_DIGITS_IN_A_WORD * pk_rank_words(draft->n) ||
+           fail_too_large(slice->input, slice->text, draft->n);
 }
 
-bool write_rank(pk_context *context, struct output *output, const uint32_t *perm, size_t n) {
+bool build_rank(const struct slice *slice, const struct draft *draft, uint32_t *values) {
+    struct long_number rank;
+    if (!long_number_parse(&rank, slice->text))
+        return false;
+    progress_stage("unranking");
+    pk_status status = pk_from_rank(slice->context, rank.words, rank.count, draft->n, values);
+    pk_pages_free(rank.words);
+    return status == PK_OUT_OF_RANGE ? fail_too_large(slice->input, slice->text, draft->n)
+                                     : succeeded(status);
+}
+
+bool write_rank(const struct sink *sink, const uint32_t *values, size_t n) {
     struct long_number rank;
     if (!long_number_new(&rank, pk_rank_words(n)))
         return false;
     progress_stage("ranking");
-    bool ok = succeeded(pk_to_rank(context, perm, n, rank.count, rank.words));
+    bool ok = succeeded(pk_to_rank(sink->context, values, n, rank.count, rank.words));
     if (ok) {
         progress_stage("writing");
         char *digits = long_number_text(&rank);
-        output_text(output, digits);
-        output_text(output, "\n");
+        output_text(sink->output, digits);
+        output_text(sink->output, "\n");
         free(digits);
     }
     pk_pages_free(rank.words);

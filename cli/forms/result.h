@@ -1,22 +1,26 @@
-/* The end of every command that writes a permutation. */
+/* The whole of a command that writes a permutation. */
 #ifndef FORMS_RESULT_H
 #define FORMS_RESULT_H
 
+#include "forms/forms.h"
 #include "forms/source.h"
 
 /* Writes each value plus `base`: as text, or as a .npy file if the output is named so. */
 void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
                    char separator);
 
-/* Writes a valid permutation, which is in held_form(to), as --base, --lines and --output say. */
-bool write_permutation(const struct call *call, const uint32_t *values, size_t n, enum form to);
+/* Writes a valid permutation, which is in the list_form() of the form asked for. */
+bool write_permutation(const struct sink *sink, const uint32_t *values, size_t n);
 
-/* Does a command's own work on a source that is to be written in the form `to`. */
-typedef bool source_step_fn(struct source *source, enum form to);
+struct transform {
+    const struct parameter *const *files; /* one or two operands, and NULL */
+    /* Leaves its result in the first of the parsed sources. May be NULL. */
+    bool (*step)(struct source *sources, const void *shared);
+    const void *shared;
+    enum form default_to;
+};
 
-/* The whole of a command that reads an operand, takes a step (or none, for NULL) and writes the
- * result. Returns the exit status. */
-int transform_file(const struct call *call, const struct parameter *operand, source_step_fn *step,
-                   enum form default_to);
+/* Reads the files, takes the step and writes the result. Returns the exit status. */
+int run_transform(const struct call *call, struct transform transform);
 
 #endif

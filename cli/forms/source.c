@@ -1,37 +1,60 @@
 #include "forms/source.h"
 
 #include "forms/faults.h"
-#include "forms/load.h"
 #include "io/progress.h"
 #include "support/pages.h"
+#include "text/strings.h"
 
-bool source_open(struct source *source, const struct call *call, const char *path,
-                 size_t default_size) {
-    *source = (struct source){.call = call, .form = held_form(call_from(call))};
-    if (!require_form_limit(call_from(call), call_number(call, &option_size, 0)) ||
-        !input_open(&source->input, path))
+static bool read_array(struct source *source) {
+    enum form from = source->slice.settings->from;
+    if (!form_table[from].is_list)
+        return fail_at(&source->input, NULL,
+                       "a .npy file holds a list of numbers, and cannot be read with --from %s",
+                       form_names[from]);
+    return read_npy_numbers(&source->input, 1, &source->array);
+}
+
+bool source_open(struct source *source, pk_context *context, const struct form_settings *settings,
+                 const char *path) {
+    *source = (struct source){.slice = {context, settings}};
+    if (!require_form_limit(settings->to, settings->size) ||
+        !require_form_limit(settings->from, settings->size) || !input_open(&source->input, path))
         return false;
-    return load_source(source, default_size) || source_close(source, false);
+    source->slice.input = &source->input;
+    return !is_npy(source->input.text) || read_array(source);
 }
 
-uint32_t *source_new_result(const struct source *source) {
-    uint32_t *result = pk_pages_new(source->n, sizeof *result);
-    if (!result)
-        fail_no_memory();
-    return result;
+/* An empty input more often comes from a program that failed than from a list of no items. */
+bool source_require_content(const struct source *source) {
+    const struct form_settings *settings = source->slice.settings;
+    if (trimmed(source->input.text).size > 0 || (settings->has_size && settings->size == 0))
+        return true;
+    fail_at(&source->input, NULL, "the input is empty; expected a permutation");
+    return !settings->has_size && explain("If it has no items, add --size 0.");
 }
 
-bool source_accept(struct source *source, pk_status status) {
-    if (status == PK_OUT_OF_RANGE || status == PK_REPEATED)
-        return fail_bad_entry(source, status);
-    source->is_checked |= status == PK_OK;
-    return succeeded(status);
+bool source_parse(struct source *source) {
+    enum form from = source->slice.settings->from;
+    if (source->array.data)
+        source->slice.run = npy_row(&source->array, 0);
+    else
+        source->slice.text = trimmed(source->input.text);
+    if (!form_table[from].parse(&source->slice, &source->draft))
+        return false;
+    source->n = source->draft.n;
+    source->form = list_form(from);
+    source->values = source->draft.values;
+    source->is_checked = !form_table[from].is_list;
+    return require_form_limit(source->slice.settings->to, source->n);
 }
 
-bool source_replace(struct source *source, pk_status status, uint32_t *result) {
-    bool ok = source_accept(source, status);
-    pk_pages_free(source->values);
-    source->values = result;
+static bool build(struct source *source) {
+    source->draft.n = source->n;
+    bool ok = source_prepare_result(source) && form_table[source->slice.settings->from].build(
+                                                   &source->slice, &source->draft, source->result);
+    cycles_free(&source->draft.cycles);
+    source->values = source->result;
+    source->result = NULL;
     return ok;
 }
 
@@ -46,16 +69,37 @@ static conversion_fn *conversion(enum form from, enum form to) {
 }
 
 bool source_convert(struct source *source, enum form form) {
+    if (!source->values && !build(source))
+        return false;
     if (source->form == form)
         return true;
-    uint32_t *result = source_new_result(source);
-    if (!result)
-        return false;
-    progress_stage("converting");
-    pk_status status =
-        conversion(source->form, form)(source->call->context, source->values, source->n, result);
+    conversion_fn *convert = conversion(source->form, form);
     source->form = form;
-    return source_replace(source, status, result);
+    progress_stage("converting");
+    return source_prepare_result(source) &&
+           source_replace(
+               source, convert(source->slice.context, source->values, source->n, source->result));
+}
+
+bool source_prepare_result(struct source *source) {
+    source->result = pk_pages_new(source->n, sizeof *source->result);
+    return source->result || fail_no_memory();
+}
+
+bool source_replace(struct source *source, pk_status status) {
+    if (!source_accept(source, status))
+        return false;
+    pk_pages_free(source->values);
+    source->values = source->result;
+    source->result = NULL;
+    return true;
+}
+
+bool source_accept(struct source *source, pk_status status) {
+    if (status == PK_OUT_OF_RANGE || status == PK_REPEATED)
+        return fail_bad_entry(&source->slice, source->values, source->n, status);
+    source->is_checked |= status == PK_OK;
+    return succeeded(status);
 }
 
 bool source_check(struct source *source) {
@@ -65,13 +109,15 @@ bool source_check(struct source *source) {
     if (is_code(form))
         return source_convert(source, FORM_ONE_LINE) && source_convert(source, form);
     progress_stage("checking");
-    return source_accept(source, pk_validate(source->call->context, source->values, source->n));
+    return source_accept(source, pk_validate(source->slice.context, source->values, source->n));
 }
 
 bool source_close(struct source *source, bool ok) {
-    if (input_close(&source->input) && ok)
-        return true;
+    return (!source->slice.input || input_close(&source->input)) && ok;
+}
+
+void source_free(struct source *source) {
+    cycles_free(&source->draft.cycles);
     pk_pages_free(source->values);
-    source->values = NULL;
-    return false;
+    pk_pages_free(source->result);
 }

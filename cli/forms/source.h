@@ -5,46 +5,47 @@
 #ifndef FORMS_SOURCE_H
 #define FORMS_SOURCE_H
 
-#include "forms/forms.h"
-#include "io/input.h"
-#include "npy/header.h"
-
-#define NO_SIZE SIZE_MAX
+#include "forms/form.h"
 
 /* An open source must stay where it is. */
 struct source {
-    const struct call *call;
-    enum form form;   /* of `values`: one-line or a code */
-    uint32_t *values; /* from 0; free with pk_pages_free() */
-    size_t n;
-    bool is_checked;
     struct input input;
-    pk_string list_text;    /* where the entries stand, in a text */
-    struct npy_array array; /* or in a .npy file, if `array.data` is set */
+    struct npy_array array; /* if `array.data` is set */
+    struct slice slice;
+    struct draft draft;
+    size_t n;         /* until the values are built, it may be raised to pad cycles */
+    enum form form;   /* of `values`: one-line or a code */
+    uint32_t *values; /* from 0; NULL until they are built */
+    uint32_t *result; /* of the library call under way */
+    bool is_checked;
 };
 
-/* `default_size` is as for read_permutation(), or NO_SIZE. After a failure there is nothing
- * to close. */
-bool source_open(struct source *source, const struct call *call, const char *path,
-                 size_t default_size);
+/* Whether or not this succeeds, the source is to be closed and freed. */
+bool source_open(struct source *source, pk_context *context, const struct form_settings *settings,
+                 const char *path);
 
-/* Room for the result of a library call on the values, or NULL after a report. */
-uint32_t *source_new_result(const struct source *source);
+/* Fails if the file has nothing in it, and --size is not 0. */
+bool source_require_content(const struct source *source);
 
-/* Takes the status of a library call on the values, and reports a failure. */
-bool source_accept(struct source *source, pk_status status);
+/* Parses the permutation, and so finds its size, but does not yet build the values. */
+bool source_parse(struct source *source);
 
-/* The same, for a call whose result is to replace the values. The result is taken over either
- * way. */
-bool source_replace(struct source *source, pk_status status, uint32_t *result);
-
-/* To one-line or a code, in one pass. Does nothing, and so checks nothing, if it has that form. */
+/* Builds the values if need be, and turns them into one-line or a code. */
 bool source_convert(struct source *source, enum form form);
+
+/* Makes room in `result` for a library call on the values; source_replace() then takes the call's
+ * status, and moves the result into their place. */
+bool source_prepare_result(struct source *source);
+bool source_replace(struct source *source, pk_status status);
+
+/* Takes the status of any other library call on the values, and reports a failure. */
+bool source_accept(struct source *source, pk_status status);
 
 /* Validates the values, unless a library call has. */
 bool source_check(struct source *source);
 
-/* Closes the file. Returns true, and leaves `values` to the caller, only if all was `ok`. */
+/* Closes the file, and leaves the values. Returns whether that, and all before, was `ok`. */
 bool source_close(struct source *source, bool ok);
+void source_free(struct source *source);
 
 #endif
