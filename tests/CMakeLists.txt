@@ -22,7 +22,7 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endforeach()
-target_link_options(test_collisions PRIVATE LINKER:--wrap=pk_hash_long_key)
+target_link_options(test_collisions PRIVATE LINKER:--wrap=pk_quick_hash)
 
 # Adds each LABEL/NAME.bats as the test LABEL_NAME. It finds permkit in `program_directory`.
 function(add_bats_tests label program_directory)

@@ -1,170 +1,145 @@
-/* Matching has two stages. A hash index reduces every key to a number, the first row that bears it;
- * then the policy works on numbers alone. Lists that pair off one to one skip the second stage. */
-#include "permkit.h"
-
+/* The public calls: plans a match, and takes it through the stages that matching.h describes. */
 #include "base/context.h"
-#include "match/key_index.h"
-#include "match/policy.h"
+#include "match/collect.h"
+#include "match/join.h"
+#include "match/notes.h"
+#include "match/partition.h"
 
-#include <string.h>
-
-struct matching {
-    pk_context *context;
-    const pk_string *ref, *data;
-    size_t ref_count, data_count;
-    pk_match_policy policy;
-    pk_match_result result; /* the caller's arrays, and our own in place of those left out */
-    struct key_index index;
-    uint32_t *data_numbers;
+enum {
+    KEYS_PER_PART = 8192, /* at most, while there are parts to spare */
+    KEYS_PER_SEGMENT = 256,
+    SMALLEST_BLOCK = 4096,
+    KEYS_PER_THREAD = 1 << 15,        /* of both lists; fewer do not repay starting one */
+    MOST_KEYS_IN_ONE_ROUND = 3 << 19, /* of both lists */
+    /* Even the longest lists are unlucky in under one attempt in a hundred. */
+    MOST_ATTEMPTS = 8,
 };
 
-static pk_status number_ref_keys(struct matching *job) {
-    pk_status status = pk_key_index_build(job->context, &job->index, job->data, job->data_count,
-                                          job->policy.empty_matches_nothing);
-    if (status != PK_OK)
-        return pk_blame_second_array(job->context, status);
-    return pk_key_index_find(job->context, &job->index, job->ref, job->ref_count,
-                             job->result.positions);
+static void plan(struct matching *job) {
+    size_t total = job->lists[REF].keys->count + job->lists[DATA].keys->count;
+    job->rounds = total > MOST_KEYS_IN_ONE_ROUND ? 2 : 1;
+    job->part_bits =
+        bit_width(min_size(longer_count(job) / KEYS_PER_PART, job->rounds * MOST_PARTS - 1) | 1);
+    size_t all_parts = (size_t)1 << job->part_bits;
+    job->parts = all_parts / job->rounds;
+    job->block_size =
+        min_size(max_size(all_parts * KEYS_PER_SEGMENT, SMALLEST_BLOCK), LARGEST_BLOCK);
+    size_t useful_threads = total / KEYS_PER_THREAD;
+    job->threads = useful_threads > 1
+                       ? (uint32_t)min_size(pk_context_threads(job->context), useful_threads)
+                       : 1;
+    job->scratch_size =
+        round_up(max_size(pk_partition_scratch(job), pk_join_scratch(job)), CACHE_LINE);
 }
 
-static pk_status number_data_keys(struct matching *job) {
-    job->data_numbers = pk_allocate(job->context, job->data_count, sizeof *job->data_numbers);
-    if (!job->data_numbers)
-        return PK_NO_MEMORY;
-    if (job->index.may_have_repeats)
-        return pk_key_index_find(job->context, &job->index, job->data, job->data_count,
-                                 job->data_numbers);
-    for (size_t row = 0; row < job->data_count; row++)
-        job->data_numbers[row] = (uint32_t)row;
-    return PK_OK;
+static bool prepare_list(const struct matching *job, struct list *list) {
+    /* Over ten standard deviations of the distinct keys that fall to a round. */
+    size_t margin = job->rounds > 1 ? job->block_size / 32 : 0;
+    list->room = min_size(job->block_size / job->rounds + margin, list->keys->count);
+    list->blocks = divide_up(list->keys->count, job->block_size);
+    list->bounds = pk_allocate(job->context, list->blocks * (job->parts + 1), sizeof *list->bounds);
+    list->has_hashed_keys = pk_allocate(job->context, list->blocks, sizeof(bool));
+    return list->bounds && list->has_hashed_keys;
 }
 
-/* PK_OK if every row is wanted exactly once; PK_NO_MEMORY, or another error, if not. */
-static pk_status check_one_to_one(const struct matching *job) {
-    if (job->index.may_have_repeats || job->ref_count != job->data_count)
-        return PK_MISSING;
-    pk_status status = pk_validate(job->context, job->result.positions, job->ref_count);
-    pk_fail_at(job->context, status, PK_NONE); /* its detail is not the caller's concern */
+static void release_entries(pk_context *context, struct list *list) {
+    pk_release(context, list->entries);
+    list->entries = NULL;
+}
+
+/* Notes that the caller did not ask for cost nothing until there are some. */
+static pk_status collect(struct matching *job, size_t side, bool is_last_round) {
+    struct list *list = &job->lists[side];
+    if (job->has_notes && !list->notes)
+        list->notes = pk_allocate(job->context, list->keys->count, sizeof *list->notes);
+    pk_status status = job->has_notes && !list->notes ? PK_NO_MEMORY : pk_collect(job, side);
+    if (is_last_round)
+        release_entries(job->context, list);
     return status;
 }
 
-static void fill_bytes(void *array, int byte, size_t size) {
-    if (array)
-        memset(array, byte, size);
-}
-
-static void record_one_to_one(const struct matching *job) {
-    fill_bytes(job->result.next, 0xff, job->data_count * sizeof *job->result.next);
-    fill_bytes(job->result.ref_notes, 0, job->ref_count);
-    fill_bytes(job->result.data_notes, 0, job->data_count);
-}
-
-static bool complete_result_arrays(struct matching *job) {
-    pk_match_result *result = &job->result;
-    if (!result->next)
-        result->next = pk_allocate(job->context, job->data_count, sizeof *result->next);
-    if (!result->ref_notes)
-        result->ref_notes = pk_allocate(job->context, job->ref_count, 1);
-    if (!result->data_notes)
-        result->data_notes = pk_allocate(job->context, job->data_count, 1);
-    return result->next && result->ref_notes && result->data_notes;
-}
-
-static size_t count_missing(const struct matching *job) {
-    size_t missing = 0;
-    for (size_t i = 0; i < job->ref_count; i++)
-        missing += job->result.positions[i] == PK_NONE;
-    return missing;
-}
-
-/* Keys that no row bears have no number, so their repeats take an index of the reference. */
-static pk_status note_repeats_among_missing(struct matching *job) {
-    if (count_missing(job) < 2)
-        return PK_OK;
-    pk_status status = pk_key_index_build(job->context, &job->index, job->ref, job->ref_count,
-                                          job->policy.empty_matches_nothing);
-    if (status != PK_OK)
-        return status;
-    uint32_t *firsts = pk_allocate(job->context, job->ref_count, sizeof *firsts);
-    if (!firsts)
-        return PK_NO_MEMORY;
-    status = pk_key_index_find(job->context, &job->index, job->ref, job->ref_count, firsts);
-    for (size_t i = 0; i < job->ref_count; i++)
-        if (firsts[i] < i)
-            job->result.ref_notes[i] |= PK_NOTE_REPEATED;
-    pk_release(job->context, firsts);
-    return status;
-}
-
-static pk_status apply_policy(struct matching *job) {
-    pk_status status = number_data_keys(job);
-    pk_key_index_free(job->context, &job->index);
-    if (status != PK_OK)
-        return status;
-    if (!complete_result_arrays(job))
-        return PK_NO_MEMORY;
-    struct numbered_keys keys = {job->ref_count, job->data_count, job->result.positions,
-                                 job->data_numbers};
-    pk_assign_rows(keys, job->policy.duplicates, &job->result);
-    status = note_repeats_among_missing(job);
-    if (status != PK_OK)
-        return status;
-    return pk_judge_notes(job->context, job->ref, job->ref_count, job->data, job->data_count,
-                          &job->policy, &job->result);
-}
-
-static pk_status run(struct matching *job) {
-    pk_status status = number_ref_keys(job);
-    if (status != PK_OK)
-        return status;
-    status = check_one_to_one(job);
+static pk_status run_round(struct matching *job, size_t round) {
+    bool is_last = round + 1 == job->rounds;
+    pk_status status = pk_partition(job, round);
     if (status == PK_OK)
-        record_one_to_one(job);
-    return status == PK_OK || status == PK_NO_MEMORY ? status : apply_policy(job);
+        status = pk_join(job);
+    if (status == PK_OK && !job->is_unlucky)
+        status = collect(job, DATA, is_last);
+    if (status == PK_OK && !job->is_unlucky)
+        status = collect(job, REF, is_last);
+    return status;
 }
 
-/* Frees what the job allocated, and hands the counts to the caller. */
-static void finish(struct matching *job, pk_match_result *result) {
-    pk_key_index_free(job->context, &job->index);
-    pk_release(job->context, job->data_numbers);
-    if (!result->next)
-        pk_release(job->context, job->result.next);
-    if (!result->ref_notes)
-        pk_release(job->context, job->result.ref_notes);
-    if (!result->data_notes)
-        pk_release(job->context, job->result.data_notes);
-    job->result.next = result->next;
-    job->result.ref_notes = result->ref_notes;
-    job->result.data_notes = result->data_notes;
-    *result = job->result;
+static pk_status run_until_lucky(struct matching *job) {
+    for (size_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        job->hashing = pk_fresh_hashing(attempt > 0);
+        job->is_unlucky = false;
+        pk_status status = PK_OK;
+        for (size_t round = 0; round < job->rounds && status == PK_OK && !job->is_unlucky; round++)
+            status = run_round(job, round);
+        if (status != PK_OK || !job->is_unlucky)
+            return status;
+    }
+    return PK_INVALID_ARGUMENT; /* the keys keep changing */
+}
+
+static void release_list(pk_context *context, struct list *list, const uint8_t *callers_notes) {
+    release_entries(context, list);
+    pk_release(context, list->bounds);
+    pk_release(context, list->has_hashed_keys);
+    if (!callers_notes)
+        pk_release(context, list->notes);
+}
+
+static pk_status run(struct matching *job, pk_match_result *result) {
+    plan(job);
+    job->scratch = pk_allocate(job->context, job->threads, job->scratch_size);
+    bool is_ready =
+        job->scratch && prepare_list(job, &job->lists[REF]) && prepare_list(job, &job->lists[DATA]);
+    pk_status status = is_ready ? run_until_lucky(job) : PK_NO_MEMORY;
+    if (status == PK_OK && job->has_notes)
+        status = pk_judge_notes(job, result);
+    release_list(job->context, &job->lists[REF], result->ref_notes);
+    release_list(job->context, &job->lists[DATA], result->data_notes);
+    pk_release(job->context, job->scratch);
+    return status;
+}
+
+static pk_status check_arguments(pk_context *context, const pk_keys *ref, const pk_keys *data,
+                                 const pk_match_policy *policy, const pk_match_result *result) {
+    pk_begin(context, 0, NULL, NULL);
+    pk_status status = pk_check_layout(data);
+    if (status != PK_OK)
+        return status;
+    if (!result || (policy && (uint32_t)policy->duplicates > PK_DUPLICATES_ALL))
+        return PK_INVALID_ARGUMENT;
+    status = pk_check_layout(ref);
+    return status == PK_OK && ref->count > 0 && !result->positions ? PK_INVALID_ARGUMENT : status;
+}
+
+pk_status pk_match_keys(pk_context *context, const pk_keys *ref, const pk_keys *data,
+                        const pk_match_policy *policy, pk_match_result *result) {
+    pk_status status = check_arguments(context, ref, data, policy, result);
+    if (status != PK_OK)
+        return status;
+    *result = (pk_match_result){.positions = result->positions,
+                                .next = result->next,
+                                .ref_notes = result->ref_notes,
+                                .data_notes = result->data_notes};
+    struct matching job = {
+        .context = context,
+        .policy = policy ? *policy : (pk_match_policy){0},
+        .lists[REF] = {.keys = ref, .partners = result->positions, .notes = result->ref_notes},
+        .lists[DATA] = {.keys = data, .partners = result->next, .notes = result->data_notes},
+    };
+    return run(&job, result);
 }
 
 pk_status pk_match_with(pk_context *context, const pk_string *ref, size_t ref_count,
                         const pk_string *data, size_t data_count, const pk_match_policy *policy,
                         pk_match_result *result) {
-    pk_status status = pk_begin(context, data_count, data, data);
-    if (status != PK_OK)
-        return status;
-    if (!result || (policy && (uint32_t)policy->duplicates > PK_DUPLICATES_ALL))
-        return PK_INVALID_ARGUMENT;
-    status = pk_begin(context, ref_count, ref, result->positions);
-    if (status != PK_OK)
-        return status;
-    struct matching job = {
-        .context = context,
-        .ref = ref,
-        .data = data,
-        .ref_count = ref_count,
-        .data_count = data_count,
-        .policy = policy ? *policy : (pk_match_policy){0},
-        .result = {.positions = result->positions,
-                   .next = result->next,
-                   .ref_notes = result->ref_notes,
-                   .data_notes = result->data_notes},
-    };
-    status = run(&job);
-    finish(&job, result);
-    return status;
+    return pk_match_keys(context, &(pk_keys){.count = ref_count, .entries = ref},
+                         &(pk_keys){.count = data_count, .entries = data}, policy, result);
 }
 
 pk_status pk_match(pk_context *context, const pk_string *ref, const pk_string *data, size_t n,

@@ -1,53 +1,67 @@
-/* Twelve bytes that stand for a key, so that matching need not go back to the key's own. A short
- * key is its signature; a long one has a hash there, which can agree with another's by chance. */
+/* Ten bytes that stand for a key, so that matching need not go back to the key's own. A short key
+ * is its signature; a long one has a hash there, which can agree with another's by chance. */
 #ifndef MATCH_SIGNATURE_H
 #define MATCH_SIGNATURE_H
 
 #include "permkit.h"
 #include "support/bits.h"
 
-enum { LONGEST_EXACT_KEY = 11 };
+enum { LONGEST_EXACT_KEY = 10 };
 
-struct signed_key {
-    uint64_t hash; /* the high bits pick the key's part, and the low ones its slot */
-    uint32_t rest; /* its low byte is the key's size, or one more than the longest exact key's */
-    uint32_t entry;
+/* The low byte of `rest` says what the other nine hold. Below LONGEST_EXACT_KEY it is the size of
+ * an exact key; from there on it is itself one of the ten bytes of a key. Keys of under 4 bytes
+ * leave room for their size elsewhere, which frees these values. */
+enum { KIND_TINY, KIND_HASHED, KIND_NULL };
+
+struct signature {
+    uint64_t word;
+    uint16_t rest;
 };
 
-uint64_t pk_hash_long_key(pk_string key, uint64_t seed);
+/* Random numbers, drawn for each attempt at a match so that no input is slow on every run. */
+struct hashing {
+    uint64_t seed;
+    uint64_t factors[3]; /* odd */
+    bool is_universal;   /* long keys get a slower hash, which no choice of keys can defeat */
+};
 
-/* Each step can be undone, so with `rest` the hash still determines `word`. */
-PK_INLINE struct signed_key sign_words(uint64_t word, uint32_t rest, uint64_t seed) {
-    uint64_t hash = word ^ (rest + UINT64_C(1)) * (seed | 1);
-    hash = (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15);
-    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return (struct signed_key){.hash = hash ^ hash >> 32, .rest = rest};
-}
+struct hashing pk_fresh_hashing(bool is_universal);
+
+/* For a key that has no exact signature. */
+struct signature pk_hashed_signature(pk_string key, const struct hashing *hashing);
 
 /* Most keys are short and of mixed sizes, where a branch on the size would be mispredicted. So
- * three overlapping loads, none of which leaves the key, serve all from 4 bytes on. The middle one
- * gives up its first byte, which the first load has too. */
-PK_INLINE struct signed_key sign_key(pk_string key, uint64_t seed) {
+ * overlapping loads, none of which leaves the key, serve all from 4 bytes on. Returns false for
+ * other sizes, and for the rare ten bytes that would pass for another kind. */
+PK_INLINE bool sign_usual_key(pk_string key, struct signature *signature) {
+    if (key.size - 4 > LONGEST_EXACT_KEY - 4 || !key.data)
+        return false;
     const uint8_t *bytes = (const uint8_t *)key.data;
     uint32_t size = (uint32_t)key.size;
-    if (key.size > LONGEST_EXACT_KEY)
-        return (struct signed_key){.hash = pk_hash_long_key(key, seed),
-                                   .rest = LONGEST_EXACT_KEY + 1};
-    if (size >= 4)
-        return sign_words(load32(bytes) | (uint64_t)load32(bytes + size - 4) << 32,
-                          (load32(bytes + size / 2 - 2) & ~UINT32_C(0xff)) | size, seed);
-    uint64_t word = 0;
-    for (uint32_t i = 0; i < size; i++)
-        word = word << 8 | bytes[i];
-    return sign_words(word, size, seed);
+    uint32_t spare = bytes[size / 2 - 1]; /* in a shorter key, the first load has this too */
+    uint32_t kind = size < LONGEST_EXACT_KEY ? size : spare;
+    signature->word = load32(bytes) | (uint64_t)load32(bytes + size - 4) << 32;
+    signature->rest = (uint16_t)((uint32_t)bytes[size / 2] << 8 | kind);
+    return kind >= size;
 }
 
-PK_INLINE bool is_empty_key(struct signed_key key) {
-    return key.rest == 0;
+PK_INLINE struct signature tiny_signature(pk_string key) {
+    const uint8_t *bytes = (const uint8_t *)key.data;
+    size_t size = key.size;
+    uint64_t word = size ? (uint64_t)(bytes[0] | bytes[size / 2] << 8 | bytes[size - 1] << 16) : 0;
+    return (struct signature){word, (uint16_t)(size << 8 | KIND_TINY)};
 }
 
-PK_INLINE bool signatures_equal(struct signed_key a, struct signed_key b) {
-    return ((a.hash ^ b.hash) | (a.rest ^ b.rest)) == 0;
+/* Unlike any other, since it holds the key's place. */
+PK_INLINE struct signature null_signature(size_t list, size_t index) {
+    return (struct signature){index, (uint16_t)(list << 8 | KIND_NULL)};
+}
+
+/* Spreads a signature over the high bits of a word. Each step can be undone, so with `rest` the
+ * result still determines the signature. */
+PK_INLINE uint64_t scramble(struct signature signature, const struct hashing *hashing) {
+    uint64_t hash = (signature.word ^ signature.rest * hashing->factors[0]) * hashing->factors[1];
+    return (hash ^ hash >> 32) * hashing->factors[2];
 }
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { MOST = 24 };
+enum { MOST = 24, TWO_ROUNDS = 800000 };
 
 struct lists {
     pk_string ref[MOST], data[MOST];
@@ -171,10 +171,74 @@ static void large_lists_pair_in_order(void **state) {
     for (size_t i = 0; i < COUNT_OF(edges); i++)
         for (size_t n = edges[i] - 1; n <= edges[i] + 1; n++)
             check_large(n, n, "");
-    check_large((1 << 19) + 1, (1 << 19) + 1, "batch-"); /* one key in a second batch */
-    check_large(500000, 500000, "k");
-    check_large(500000, 1, "same");
+    check_large(TWO_ROUNDS, TWO_ROUNDS, "round-");
+    check_large(TWO_ROUNDS, 1, "same"); /* overfills the blocks of one round */
+    check_large(200000, 200000, "k");
     check_large(200000, 1000, "a-long-prefix-that-all-share-");
+}
+
+/* In the data, row j has key j % DISTINCT; the reference mentions keys from DISTINCT / 2 on, twice
+ * over. So half of the keys are extra, and as many are missing. */
+enum { DISTINCT = TWO_ROUNDS / 2, FIRST_WANTED = DISTINCT / 2, KEY_WIDTH = 16 };
+
+static void check_large_outcome(pk_duplicates rule, const pk_match_result *result) {
+    for (uint32_t i = 0; i < TWO_ROUNDS; i++) {
+        bool is_second = i >= DISTINCT;
+        uint8_t repeated = is_second ? PK_NOTE_REPEATED : 0;
+        bool gets_second = rule == PK_DUPLICATES_PAIR ? is_second : rule == PK_DUPLICATES_LAST;
+        uint32_t key = i % DISTINCT + FIRST_WANTED;
+        uint32_t position = key < DISTINCT ? key + gets_second * (uint32_t)DISTINCT : PK_NONE;
+        uint8_t fate = gets_second == is_second ? 0 : PK_NOTE_PASSED_OVER;
+        fate = i % DISTINCT < FIRST_WANTED ? PK_NOTE_UNMATCHED : fate;
+        if (result->positions[i] != position ||
+            result->next[i] != (is_second ? PK_NONE : i + DISTINCT) ||
+            result->ref_notes[i] != (repeated | (key < DISTINCT ? 0 : PK_NOTE_UNMATCHED)) ||
+            result->data_notes[i] != (repeated | fate))
+            fail_msg("entry %u is wrong under rule %d", i, rule);
+    }
+    assert_int_equal(result->missing, DISTINCT);
+    assert_int_equal(result->extra, DISTINCT);
+}
+
+static void policies_hold_across_rounds(void **state) {
+    (void)state;
+    char(*text)[KEY_WIDTH] = new_array(DISTINCT + FIRST_WANTED, KEY_WIDTH);
+    pk_string *data = new_array(TWO_ROUNDS, 2 * sizeof *data);
+    pk_string *ref = data + TWO_ROUNDS;
+    for (uint32_t key = 0; key < DISTINCT + FIRST_WANTED; key++)
+        snprintf(text[key], KEY_WIDTH, "%0*u", (int)(key % KEY_WIDTH), key);
+    for (size_t i = 0; i < TWO_ROUNDS; i++) {
+        data[i] = string_of(text[i % DISTINCT]);
+        ref[i] = string_of(text[i % DISTINCT + FIRST_WANTED]);
+    }
+    uint32_t *numbers = new_array(TWO_ROUNDS, 2 * sizeof *numbers);
+    uint8_t *notes = new_array(TWO_ROUNDS, 2);
+    pk_match_result result = {.positions = numbers,
+                              .next = numbers + TWO_ROUNDS,
+                              .ref_notes = notes,
+                              .data_notes = notes + TWO_ROUNDS};
+    for (pk_duplicates rule = PK_DUPLICATES_PAIR; rule <= PK_DUPLICATES_LAST; rule++) {
+        pk_match_policy policy = {.duplicates = rule, .allow_missing = true, .allow_extra = true};
+        assert_ok(pk_match_with(NULL, ref, TWO_ROUNDS, data, TWO_ROUNDS, &policy, &result));
+        check_large_outcome(rule, &result);
+    }
+    free(text);
+    free(data);
+    free(numbers);
+    free(notes);
+}
+
+/* Such a byte in the middle of ten could pass for the size of a shorter key. */
+static void sizes_are_never_confused(void **state) {
+    (void)state;
+    enum { SIZES = 13, BYTES = 16, KEYS = (SIZES - 1) * BYTES };
+    char text[BYTES][SIZES];
+    pk_string keys[KEYS];
+    uint32_t positions[KEYS];
+    for (size_t i = 0; i < KEYS; i++)
+        keys[i] = (pk_string){memset(text[i % BYTES], (int)(i % BYTES), SIZES), 1 + i / BYTES};
+    assert_ok(pk_match_with(NULL, keys, KEYS, keys, KEYS, NULL,
+                            &(pk_match_result){.positions = positions}));
 }
 
 static void errors_name_their_place(void **state) {
@@ -208,6 +272,8 @@ int main(void) {
         cmocka_unit_test(every_policy_on_random_lists),
         cmocka_unit_test(every_byte_of_a_key_counts),
         cmocka_unit_test(large_lists_pair_in_order),
+        cmocka_unit_test(policies_hold_across_rounds),
+        cmocka_unit_test(sizes_are_never_confused),
         cmocka_unit_test(errors_name_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

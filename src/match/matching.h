@@ -1,0 +1,85 @@
+/* What the stages of a match share.
+ *
+ * One large hash table would miss the cache three times for each key: at its slot, at its entry and
+ * at its bytes. So a match has three stages, each of which works within the cache:
+ *
+ *   partition   reduces a block of keys to signatures, and sorts those into parts by hash
+ *   join        pairs the keys of one part under the policy, and leaves an outcome in each entry
+ *   collect     puts a block's outcomes back in the list's order, and confirms hashed keys
+ *
+ * Each block is sorted on its own, so threads share nothing. A part is then one segment of each
+ * block, and has its keys in the list's order. To save memory, long lists go through the stages in
+ * two rounds, each for half of the parts. */
+#ifndef MATCH_MATCHING_H
+#define MATCH_MATCHING_H
+
+#include "match/keys.h"
+#include "match/signature.h"
+
+#include <stdatomic.h>
+
+enum { REF, DATA, LISTS };
+
+enum { MOST_PARTS = 1024, LARGEST_BLOCK = 1 << 15 };
+
+/* A note for the collector only: this key of the reference has an earlier one as its partner. */
+enum { NOTE_PARTNER_IN_REF = 0x100 };
+
+/* A key: its signature until the join has seen it, and then its outcome. */
+struct __attribute__((packed, aligned(4))) entry {
+    union __attribute__((packed)) {
+        uint64_t hash;
+        struct {
+            /* An equal key, or PK_NONE. For a row it is the next such row; for a key of the
+             * reference, its position unless it is unmatched. */
+            uint32_t partner;
+            uint32_t group; /* a row's, within the join */
+        };
+    };
+    union {
+        uint16_t rest;
+        uint16_t notes;
+    };
+    uint16_t index; /* within its block */
+};
+
+struct list {
+    const pk_keys *keys;
+    size_t blocks;
+    size_t room;           /* the entries that each block has space for */
+    struct entry *entries; /* [blocks * room] */
+    uint16_t *bounds;      /* [blocks * (parts + 1)]: where each segment starts in its block */
+    bool *has_hashed_keys; /* [blocks] */
+    uint32_t *partners;    /* the result's `positions` or `next`; this and `notes` may be NULL */
+    uint8_t *notes;
+};
+
+struct matching {
+    pk_context *context;
+    pk_match_policy policy;
+    struct list lists[LISTS];
+    uint32_t threads;
+    size_t block_size;
+    uint32_t part_bits; /* so many high bits of a hash choose its round and its part; at least 1 */
+    size_t rounds, parts; /* parts in each round */
+    char *scratch;        /* for each thread, in any stage */
+    size_t scratch_size;
+    struct hashing hashing;
+    atomic_bool has_notes;  /* the lists do not simply pair off, key for key */
+    atomic_bool is_unlucky; /* the hashes fell badly, and the attempt is void */
+};
+
+static inline void *scratch_of(const struct matching *job, uint32_t worker) {
+    return job->scratch + worker * job->scratch_size;
+}
+
+static inline size_t longer_count(const struct matching *job) {
+    return max_size(job->lists[REF].keys->count, job->lists[DATA].keys->count);
+}
+
+static inline uint16_t *bounds_of(const struct matching *job, const struct list *list,
+                                  size_t block) {
+    return list->bounds + block * (job->parts + 1);
+}
+
+#endif

@@ -1,0 +1,92 @@
+#include "match/notes.h"
+
+#include "base/context.h"
+#include "base/ranges.h"
+#include "support/strings.h"
+
+struct tally {
+    const uint8_t *notes;
+    atomic_size_t unmatched, repeated, passed_over;
+};
+
+static void tally_range(void *shared, size_t begin, size_t end) {
+    struct tally *tally = shared;
+    uint32_t unmatched = 0;
+    uint32_t repeated = 0;
+    uint32_t passed_over = 0;
+    const uint8_t *notes = tally->notes;
+    for (size_t i = begin; i < end; i++) {
+        unmatched += (notes[i] & PK_NOTE_UNMATCHED) != 0;
+        repeated += (notes[i] & PK_NOTE_REPEATED) != 0;
+        passed_over += (notes[i] & PK_NOTE_PASSED_OVER) != 0;
+    }
+    tally->unmatched += unmatched;
+    tally->repeated += repeated;
+    tally->passed_over += passed_over;
+}
+
+static pk_status count_notes(const struct matching *job, pk_match_result *result) {
+    struct tally tallies[LISTS] = {{.notes = job->lists[REF].notes},
+                                   {.notes = job->lists[DATA].notes}};
+    for (size_t side = 0; side < LISTS; side++)
+        pk_for_ranges(job->context, job->lists[side].keys->count, tally_range, &tallies[side]);
+    result->missing = tallies[REF].unmatched;
+    result->ref_repeats = tallies[REF].repeated;
+    result->extra = tallies[DATA].unmatched;
+    result->data_repeats = tallies[DATA].repeated;
+    result->passed_over = tallies[DATA].passed_over;
+    return pk_cancel_status(job->context);
+}
+
+/* Whether a search that has come to `index` may go on. */
+static bool may_continue(const pk_context *context, size_t index) {
+    return index % PK_RANGE_SIZE != 0 || !pk_is_cancelled(context, 0);
+}
+
+static size_t first_with_note(const pk_context *context, const struct list *list, uint8_t note) {
+    size_t index = 0;
+    while (!(list->notes[index] & note) && may_continue(context, index))
+        index++;
+    return index;
+}
+
+static size_t first_equal(const pk_context *context, const pk_keys *keys, size_t repeat) {
+    pk_string wanted;
+    pk_get_keys(keys, repeat, 1, &wanted);
+    size_t index = 0;
+    for (; index < repeat && may_continue(context, index); index++) {
+        pk_string key;
+        pk_get_keys(keys, index, 1, &key);
+        if (!is_null_key(key) && strings_equal(key, wanted))
+            break;
+    }
+    return index;
+}
+
+static pk_status fail_at_note(const struct matching *job, size_t side, pk_status status) {
+    pk_context *context = job->context;
+    const struct list *list = &job->lists[side];
+    bool is_repeat = status == PK_REPEATED;
+    size_t index = first_with_note(context, list, is_repeat ? PK_NOTE_REPEATED : PK_NOTE_UNMATCHED);
+    size_t first = is_repeat ? first_equal(context, list->keys, index) : PK_NONE;
+    if (pk_cancel_status(context) != PK_OK)
+        return PK_CANCELLED;
+    status =
+        is_repeat ? pk_fail_repeated(context, index, first) : pk_fail_at(context, status, index);
+    return side == DATA ? pk_blame_second_array(context, status) : status;
+}
+
+pk_status pk_judge_notes(const struct matching *job, pk_match_result *result) {
+    const pk_match_policy *policy = &job->policy;
+    if (count_notes(job, result) != PK_OK)
+        return PK_CANCELLED;
+    if (policy->duplicates == PK_DUPLICATES_ERROR && result->ref_repeats > 0)
+        return fail_at_note(job, REF, PK_REPEATED);
+    if (policy->duplicates == PK_DUPLICATES_ERROR && result->data_repeats > 0)
+        return fail_at_note(job, DATA, PK_REPEATED);
+    if (!policy->allow_missing && result->missing > 0)
+        return fail_at_note(job, REF, PK_MISSING);
+    if (!policy->allow_extra && result->extra > 0)
+        return fail_at_note(job, DATA, PK_EXTRA);
+    return PK_OK;
+}

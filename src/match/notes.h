@@ -1,0 +1,10 @@
+/* From the notes of a finished match to its counts and its status. */
+#ifndef MATCH_NOTES_H
+#define MATCH_NOTES_H
+
+#include "match/matching.h"
+
+/* Counts the notes of both lists, and fails at the first that the policy forbids. */
+pk_status pk_judge_notes(const struct matching *job, pk_match_result *result);
+
+#endif
