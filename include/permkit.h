@@ -20,7 +20,8 @@
  *   Few items  Up to 64 items, the functions on permutations allocate nothing and make no system
  *              call, apart from pk_apply_in_place() and an overlapping pk_apply().
  *
- * The library never prints, exits or opens a file.
+ * The library never prints or exits. The only files it opens are those in which Linux states the
+ * process's CPU quota, once, and only if it needs the default number of threads.
  */
 #ifndef PERMKIT_H
 #define PERMKIT_H
@@ -108,8 +109,9 @@ PK_API pk_context *pk_context_new(void);
 /* Frees a context. NULL is allowed here and in the setters, and does nothing. */
 PK_API void pk_context_free(pk_context *context);
 
-/* Uses at most `threads` threads, the caller's included; 0 means the cores available. Work whose
- * thread cannot start is done on the caller's. */
+/* Uses at most `threads` threads, the caller's included; 0 means the cores available, or fewer
+ * if the process's control group has a CPU quota. A call starts only the threads that its size
+ * repays. Work whose thread cannot start is done on the caller's. */
 PK_API void pk_context_set_threads(pk_context *context, uint32_t threads);
 
 /* Uses no instruction set above `limit`. */
