@@ -1,7 +1,8 @@
 #include "support/entropy.h"
 
-#include <sys/random.h>
+#include <sys/random.h> /* getentropy() on macOS */
 #include <time.h>
+#include <unistd.h> /* and on musl */
 
 uint64_t pk_fresh_seed(void) {
     uint64_t seed;

@@ -15,27 +15,27 @@ struct queue {
     atomic_size_t next;
 };
 
-struct helper {
-    struct crew *crew;
+struct worker {
+    struct pool *pool;
     uint32_t number;
     pthread_t thread;
 };
 
-/* The threads beside the caller's. A helper that comes too late for a queue is not waited for. */
-struct crew {
-    struct helper helpers[PK_MAX_THREADS - 1];
+/* The threads beside the caller's. A worker that comes too late for a queue is not waited for. */
+struct pool {
+    struct worker workers[PK_MAX_THREADS - 1];
     uint32_t size;
-    struct counter calls, departures;
+    struct counter posts, departures;
     pthread_mutex_t lock; /* guards the rest */
     struct queue *queue;  /* NULL between loops */
     size_t arrivals;
-    bool is_dismissed;
+    bool is_closing;
 };
 
-#define EMPTY_CREW \
-    { .calls = COUNTER_AT_ZERO, .departures = COUNTER_AT_ZERO, .lock = PTHREAD_MUTEX_INITIALIZER }
+#define EMPTY_POOL \
+    { .posts = COUNTER_AT_ZERO, .departures = COUNTER_AT_ZERO, .lock = PTHREAD_MUTEX_INITIALIZER }
 
-static struct crew *standing_crew;
+static struct pool *kept_pool;
 
 /* Takes tasks in runs, which shrink towards the end. Neighbouring tasks write to the same huge
  * page, and two threads that fault it in at once both clear it. */
@@ -50,67 +50,67 @@ static void drain(struct queue *queue, uint32_t worker) {
     }
 }
 
-/* Returns false if the crew is dismissed. */
-static bool answer_call(const struct helper *helper) {
-    struct crew *crew = helper->crew;
-    pthread_mutex_lock(&crew->lock);
-    struct queue *queue = crew->queue;
-    bool is_wanted = queue && helper->number < queue->threads;
-    bool is_dismissed = crew->is_dismissed;
-    crew->arrivals += is_wanted;
-    pthread_mutex_unlock(&crew->lock);
+/* Returns false if the pool is closing. */
+static bool join_queue(const struct worker *worker) {
+    struct pool *pool = worker->pool;
+    pthread_mutex_lock(&pool->lock);
+    struct queue *queue = pool->queue;
+    bool is_wanted = queue && worker->number < queue->threads;
+    bool is_closing = pool->is_closing;
+    pool->arrivals += is_wanted;
+    pthread_mutex_unlock(&pool->lock);
     if (is_wanted) {
-        drain(queue, helper->number);
-        pk_counter_advance(&crew->departures);
+        drain(queue, worker->number);
+        pk_counter_advance(&pool->departures);
     }
-    return !is_dismissed;
+    return !is_closing;
 }
 
 static void *serve(void *argument) {
-    const struct helper *helper = argument;
-    struct counter *calls = &helper->crew->calls;
-    for (size_t heard = calls->value; answer_call(helper); heard = calls->value)
-        pk_counter_await(calls, heard + 1);
+    const struct worker *worker = argument;
+    struct counter *posts = &worker->pool->posts;
+    for (size_t seen = posts->value; join_queue(worker); seen = posts->value)
+        pk_counter_await(posts, seen + 1);
     return NULL;
 }
 
-static void hire(struct crew *crew, uint32_t threads) {
-    for (; crew->size + 1 < threads; crew->size++) {
-        struct helper *helper = &crew->helpers[crew->size];
-        *helper = (struct helper){.crew = crew, .number = crew->size + 1};
-        if (!pk_start_thread(&helper->thread, serve, helper))
+static void start_workers(struct pool *pool, uint32_t threads) {
+    for (; pool->size + 1 < threads; pool->size++) {
+        struct worker *worker = &pool->workers[pool->size];
+        *worker = (struct worker){.pool = pool, .number = pool->size + 1};
+        if (!pk_start_thread(&worker->thread, serve, worker))
             return;
     }
 }
 
-/* Returns how often helpers have arrived at a queue so far. */
-static size_t post(struct crew *crew, struct queue *queue, bool is_last) {
-    pthread_mutex_lock(&crew->lock);
-    crew->queue = queue;
-    crew->is_dismissed = is_last;
-    size_t arrivals = crew->arrivals;
-    pthread_mutex_unlock(&crew->lock);
+/* Returns how often workers have arrived at a queue so far. */
+static size_t post(struct pool *pool, struct queue *queue, bool is_last) {
+    pthread_mutex_lock(&pool->lock);
+    pool->queue = queue;
+    pool->is_closing = is_last;
+    size_t arrivals = pool->arrivals;
+    pthread_mutex_unlock(&pool->lock);
     return arrivals;
 }
 
-static void run_with_crew(struct crew *crew, struct queue *queue) {
-    post(crew, queue, false);
-    pk_counter_advance(&crew->calls);
-    hire(crew, queue->threads);
+static void run_in_pool(struct pool *pool, struct queue *queue) {
+    post(pool, queue, false);
+    pk_counter_advance(&pool->posts);
+    start_workers(pool, queue->threads);
     drain(queue, 0);
-    pk_counter_await_polling(&crew->departures, post(crew, NULL, false), queue->poll,
+    pk_counter_await_polling(&pool->departures, post(pool, NULL, false), queue->poll,
                              queue->shared);
 }
 
-/* Helpers that are dismissed from the start leave after one queue. */
+/* The pool is closing from the start, so its workers leave after one queue. */
 static void run_with_new_threads(struct queue *queue) {
-    struct crew crew = EMPTY_CREW;
-    post(&crew, queue, true);
-    hire(&crew, queue->threads);
+    struct pool pool = EMPTY_POOL;
+    post(&pool, queue, true);
+    start_workers(&pool, queue->threads);
     drain(queue, 0);
-    pk_counter_await_polling(&crew.departures, crew.size, queue->poll, queue->shared);
-    for (uint32_t i = 0; i < crew.size; i++)
-        pthread_join(crew.helpers[i].thread, NULL);
+    pk_counter_await_polling(&pool.departures, pool.size, queue->poll, queue->shared);
+    for (uint32_t i = 0; i < pool.size; i++)
+        pthread_join(pool.workers[i].thread, NULL);
 }
 
 void pk_run_tasks_polling(uint32_t threads, size_t count, pk_task_fn *task, pk_poll_fn *poll,
@@ -118,10 +118,13 @@ void pk_run_tasks_polling(uint32_t threads, size_t count, pk_task_fn *task, pk_p
     threads = (uint32_t)max_size(min_size(min_size(threads, PK_MAX_THREADS), count), 1);
     struct queue queue = {
         .task = task, .poll = poll, .shared = shared, .count = count, .threads = threads};
-    if (threads == 1)
-        drain(&queue, 0);
-    else if (standing_crew)
-        run_with_crew(standing_crew, &queue);
+    if (threads == 1) {
+        for (size_t index = 0; index < count; index++)
+            task(shared, index, 0);
+        return;
+    }
+    if (kept_pool)
+        run_in_pool(kept_pool, &queue);
     else
         run_with_new_threads(&queue);
 }
@@ -131,6 +134,6 @@ void pk_run_tasks(uint32_t threads, size_t count, pk_task_fn *task, void *shared
 }
 
 void pk_keep_threads(void) {
-    static struct crew crew = EMPTY_CREW;
-    standing_crew = &crew;
+    static struct pool pool = EMPTY_POOL;
+    kept_pool = &pool;
 }
