@@ -17,11 +17,18 @@ function(permkit_add_library target kind public_name)
   add_library(permkit::${public_name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME permkit EXPORT_NAME ${public_name})
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  # The installed package finds GMP anew, on the machine where it is used.
-  target_link_libraries(${target} PRIVATE Threads::Threads $<BUILD_INTERFACE:GMP::GMP> m)
+  target_link_libraries(${target} PRIVATE Threads::Threads m)
 endfunction()
 
 permkit_add_library(permkit_static STATIC permkit_static)
 permkit_add_library(permkit_shared SHARED permkit)
+target_link_libraries(permkit_shared PRIVATE GMP::GMP)
+
+# Given GMP's name and not its path, the linker takes the archive under -static. The installed
+# package finds GMP anew, on the machine where it is used.
+cmake_path(GET GMP_LIBRARY PARENT_PATH gmp_directory)
+target_link_directories(permkit_static INTERFACE $<BUILD_INTERFACE:${gmp_directory}>)
+target_link_libraries(permkit_static PRIVATE $<BUILD_INTERFACE:-lgmp>)
+
 set_target_properties(permkit_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                                 SOVERSION ${PROJECT_VERSION_MAJOR})

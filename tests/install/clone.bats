@@ -71,19 +71,26 @@ END
     builds_through_pkg_config
 }
 
+links_wholly_statically() {
+    consumer_works consumer/wholly_static
+    [[ ! $(needed consumer/wholly_static) ]]
+}
+
 @test "a consumer builds through find_package" {
     builds_on_installed_copy
+    links_wholly_statically
 }
 
 @test "a consumer builds through FetchContent, and gets nothing but the library" {
     builds_through_cmake -DREPOSITORY="file://$ORIGIN"
+    links_wholly_statically
     grep -qx 'CMAKE_BUILD_TYPE:STRING=' consumer/CMakeCache.txt
     run -1 grep -E '^(cmocka|ZLIB|utf8proc|CPACK)_' consumer/CMakeCache.txt
     ctest --test-dir consumer --show-only | grep -qx 'Total Tests: 0'
 
     jq -r --arg main "$CONSUMER/main.c" '.[] | select(.file == $main) | .command' \
         consumer/compile_commands.json >commands
-    [[ $(wc -l <commands) == 2 ]]
+    [[ $(wc -l <commands) == 3 ]]
     run -1 grep -E ' -(W|D|O|f|std=)' commands
 
     cmake --install consumer --prefix "$PWD/prefix"

@@ -17,3 +17,7 @@ target_link_libraries(with_shared PRIVATE permkit::permkit)
 
 add_executable(with_static main.c)
 target_link_libraries(with_static PRIVATE permkit::permkit_static)
+
+add_executable(wholly_static main.c)
+target_link_libraries(wholly_static PRIVATE permkit::permkit_static)
+target_link_options(wholly_static PRIVATE -static)
