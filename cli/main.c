@@ -5,6 +5,7 @@
 #include "call/suggest.h"
 #include "commands/commands.h"
 #include "io/fatal.h"
+#include "io/input.h"
 #include "io/progress.h"
 #include "support/bits.h"
 #include "support/parallel.h"
@@ -93,7 +94,9 @@ static int run_with_output(struct call *call) {
     static struct output output;
     if (!output_open(&output, only_informs ? NULL : call_text(call, &option_output)))
         return failed;
+    output.threads = pk_context_threads(call->context);
     call->output = &output;
+    input_limit_expansion(call_number(call, &option_max_expansion, DEFAULT_EXPANSION));
     if (call_has(call, &option_strict))
         report_make_strict();
     progress_start();

@@ -9,7 +9,8 @@ const struct parameter option_output = {
     .letter = 'o',
     .kind = VALUE_OUTPUT,
     .value_name = "FILE",
-    .help = "Write the result to FILE, which is replaced only on success and may be an input.",
+    .help = "Write the result to FILE, which is replaced only on success and may be an input. "
+            "A name that ends in .gz or .zst is compressed.",
 };
 
 const struct parameter option_threads = {
@@ -25,6 +26,15 @@ const struct parameter option_strict = {
     .help = "Treat any warning as an error, and then write no result.",
 };
 
+const struct parameter option_max_expansion = {
+    .name = "max-expansion",
+    .kind = VALUE_SIZE,
+    .value_name = "N",
+    .least = 1,
+    .help = "Let compressed input grow to N times its size, through all its layers (default: "
+            "33000, which any single layer keeps to).",
+};
+
 const struct parameter option_help = {.name = "help", .letter = 'h', .help = "Show this help."};
 
 const struct parameter option_version = {
@@ -34,8 +44,8 @@ const struct parameter option_version = {
 
 const struct option_group common_options = {
     .title = "Common options",
-    .options =
-        PARAMETERS(&option_output, &option_threads, &option_strict, &option_help, &option_version),
+    .options = PARAMETERS(&option_output, &option_threads, &option_strict, &option_max_expansion,
+                          &option_help, &option_version),
 };
 
 const struct parameter operand_file = {

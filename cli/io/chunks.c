@@ -1,6 +1,5 @@
 #include "io/chunks.h"
 
-#include "io/descriptor.h"
 #include "io/progress.h"
 #include "support/bits.h"
 #include "support/counter.h"
@@ -11,7 +10,7 @@
 #include <stdatomic.h>
 
 struct chunk_queue {
-    int file;
+    struct output *output;
     atomic_int error;
     size_t count;
     chunk_fill_fn *fill;
@@ -25,7 +24,8 @@ static void flush(struct chunk *chunk) {
     struct chunk_queue *queue = chunk->queue;
     pk_counter_await(&queue->written, chunk->index);
     if (!queue->error)
-        queue->error = write_all(queue->file, chunk->buffer, (size_t)(chunk->next - chunk->buffer));
+        queue->error =
+            output_send(queue->output, chunk->buffer, (size_t)(chunk->next - chunk->buffer));
     chunk->next = chunk->buffer;
 }
 
@@ -57,9 +57,10 @@ void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_
                    const void *shared) {
     progress_stage("writing");
     output_flush(output);
-    threads = (uint32_t)min_size(min_size(threads, MOST_WRITERS), count);
+    /* Compression takes far longer than filling, so it gets the threads. */
+    threads = output->encoder ? 1 : (uint32_t)min_size(min_size(threads, MOST_WRITERS), count);
     struct chunk_queue queue = {
-        .file = output->destination.file,
+        .output = output,
         .error = output->error,
         .count = count,
         .fill = fill,
@@ -67,7 +68,9 @@ void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_
         .buffers = pk_pages_new(threads, CHUNK_BUFFER),
         .written = COUNTER_AT_ZERO,
     };
-    if (queue.buffers)
+    if (queue.buffers && threads == 1)
+        write_chunks(&queue, 0, 0);
+    else if (queue.buffers)
         pk_run_tasks(threads, threads, write_chunks, &queue);
     output->error = queue.buffers ? queue.error : ENOMEM;
     pk_pages_free(queue.buffers);

@@ -1,6 +1,7 @@
 #include "io/destination.h"
 
-#include "io/fatal.h"
+#include "io/access.h"
+#include "io/descriptor.h"
 #include "io/paths.h"
 #include "support/bits.h"
 
@@ -11,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, COPY_BUFFER = 64 << 10 };
 
 static int error_if(bool failed) {
     return failed ? errno : 0;
@@ -42,7 +43,9 @@ static int descriptor_named_by(const char *path) {
 }
 
 /* Unlike realpath(), this also follows a link to a file that does not exist yet. */
-static int follow_links(char path[PATH_MAX]) {
+static int follow_links(const char *start, char path[PATH_MAX]) {
+    if (!*start || snprintf(path, PATH_MAX, "%s", start) >= PATH_MAX)
+        return *start ? ENAMETOOLONG : ENOENT;
     for (size_t hops = 0; hops < MOST_LINKS; hops++) {
         char link[PATH_MAX];
         ssize_t length = descriptor_named_by(path) < 0 ? readlink(path, link, sizeof link - 1) : -1;
@@ -56,75 +59,124 @@ static int follow_links(char path[PATH_MAX]) {
     return ELOOP;
 }
 
-static mode_t mode_of_new_files(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+/* Writes the folder that `path` lies in, and returns the rest of the path. */
+static const char *split_path(const char *path, char folder[PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        snprintf(folder, PATH_MAX, ".");
+        return path;
+    }
+    snprintf(folder, PATH_MAX, "%.*s", (int)(slash + 1 - path), path);
+    return slash + 1;
 }
 
-/* Neither step need succeed: only root gives files away, and FAT has no modes. */
-static void inherit_access(int file, const struct stat *old) {
-    bool keeps_group =
-        fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, (uid_t)-1, old->st_gid) == 0;
-    /* Another group gets no more than everyone had. */
-    mode_t withheld = keeps_group ? 0 : S_IRWXG & ~(old->st_mode << 3);
-    fchmod(file, old->st_mode & 0777 & ~withheld);
+bool would_make_same_file(const char *path, const char *other) {
+    char targets[2][PATH_MAX];
+    char folders[2][PATH_MAX];
+    struct stat states[2];
+    return follow_links(path, targets[0]) == 0 && follow_links(other, targets[1]) == 0 &&
+           strcmp(split_path(targets[0], folders[0]), split_path(targets[1], folders[1])) == 0 &&
+           stat(folders[0], &states[0]) == 0 && stat(folders[1], &states[1]) == 0 &&
+           is_same_file(&states[0], &states[1]);
 }
 
-static int open_temporary(struct destination *destination, const struct stat *old) {
-    if (old && access(destination->target, W_OK) != 0)
-        return errno;
-    snprintf(destination->temporary, PATH_MAX, "%s", destination->target);
-    int error = replace_last_component(destination->temporary, ".permkit-XXXXXX");
+static int open_temporary(struct destination *destination, mode_t mode) {
+    char folder[PATH_MAX];
+    split_path(destination->target, folder);
+    int error = temporary_open(&destination->temporary, folder, mode);
+    destination->file = error ? -1 : destination->temporary.file;
+    return error;
+}
+
+static int open_new_file(struct destination *destination) {
+    destination->kind = DESTINATION_NEW_FILE;
+    return open_temporary(destination, 0666);
+}
+
+static int open_over_old_file(struct destination *destination, const struct stat *old) {
+    int error = access(destination->target, W_OK) == 0 ? open_temporary(destination, 0600) : errno;
     if (error)
         return error;
-    destination->file = fatal_make_temporary(destination->temporary);
-    if (destination->file < 0)
-        return errno;
-    if (old)
-        inherit_access(destination->file, old);
-    else
-        fchmod(destination->file, mode_of_new_files());
+    destination->kind = copy_access(destination->file, destination->target, old)
+                            ? DESTINATION_REPLACEMENT
+                            : DESTINATION_OVERWRITE;
     return 0;
 }
 
 int destination_open(struct destination *destination, const char *path) {
-    destination->target[0] = destination->temporary[0] = '\0';
+    destination->kind = DESTINATION_STANDARD_OUTPUT;
     destination->file = STDOUT_FILENO;
+    destination->temporary.has_name = false;
     if (is_standard_stream(path))
         return 0;
-    int error = *path ? replace_last_component(destination->target, path) : ENOENT;
-    if (error || (error = follow_links(destination->target)))
+    destination->kind = DESTINATION_STREAM;
+    int error = follow_links(path, destination->target);
+    if (error)
         return error;
     int descriptor = descriptor_named_by(destination->target);
     if (descriptor >= 0)
         return error_if((destination->file = dup(descriptor)) < 0);
     struct stat old;
     if (stat(path, &old) != 0)
-        return errno == ENOENT ? open_temporary(destination, NULL) : errno;
+        return errno == ENOENT ? open_new_file(destination) : errno;
     if (S_ISREG(old.st_mode))
-        return open_temporary(destination, &old);
+        return open_over_old_file(destination, &old);
     return error_if((destination->file = open(path, O_WRONLY | O_CLOEXEC)) < 0);
 }
 
-/* On a network file system, close() may be the first to hear of a full disk. A copy is closed,
- * since the file may be standard output. */
+/* EINVAL comes from a file system that has no disk to wait for. */
+static int wait_for_disk(int file) {
+    return error_if(fsync(file) != 0 && errno != EINVAL);
+}
+
+/* The old file may be the only copy, so a power cut must leave either it or the new one. On a
+ * network file system, close() may be the first to hear of a full disk; a copy is closed, since the
+ * file is still needed. */
 int destination_finish(struct destination *destination) {
+    if (destination->kind == DESTINATION_REPLACEMENT || destination->kind == DESTINATION_OVERWRITE)
+        return wait_for_disk(destination->file);
     int copy = dup(destination->file);
     return error_if(copy >= 0 && close(copy) != 0);
 }
 
-int destination_publish(struct destination *destination) {
-    if (destination->temporary[0] && rename(destination->temporary, destination->target) != 0)
+static int copy_content(int from, int to, off_t size) {
+    char buffer[COPY_BUFFER];
+    for (off_t done = 0, count; done < size; done += count) {
+        count = pread(from, buffer, sizeof buffer, done);
+        int error = count > 0 ? write_all(to, buffer, (size_t)count) : EIO;
+        if (error)
+            return error;
+    }
+    return ftruncate(to, size) == 0 ? wait_for_disk(to) : errno;
+}
+
+/* A full disk is found before the old file is touched. If the copy stops all the same, the whole
+ * result stays beside it. */
+static int overwrite(int old, struct temporary *temporary) {
+    off_t size = lseek(temporary->file, 0, SEEK_END);
+    if (size > 0 && fallocate(old, FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP)
         return errno;
-    destination->temporary[0] = '\0';
-    return 0;
+    int error = temporary_keep(temporary);
+    if (!error && (error = copy_content(temporary->file, old, size)))
+        temporary->has_name = false;
+    return error;
+}
+
+int destination_publish(struct destination *destination) {
+    if (destination->kind == DESTINATION_NEW_FILE || destination->kind == DESTINATION_REPLACEMENT)
+        return temporary_move(&destination->temporary, destination->target);
+    if (destination->kind != DESTINATION_OVERWRITE)
+        return 0;
+    int old = open(destination->target, O_WRONLY | O_CLOEXEC);
+    if (old < 0)
+        return errno;
+    int error = overwrite(old, &destination->temporary);
+    close(old);
+    return error;
 }
 
 void destination_close(struct destination *destination) {
-    if (destination->target[0])
+    if (destination->kind != DESTINATION_STANDARD_OUTPUT)
         close(destination->file);
-    if (destination->temporary[0])
-        unlink(destination->temporary);
-    fatal_forget_temporary(destination->temporary);
+    temporary_remove(&destination->temporary);
 }

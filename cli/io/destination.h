@@ -1,16 +1,24 @@
-/* Where a result goes. A regular file is written under a temporary name beside it and renamed at
- * the end, so the old file stays whole until then. A pipe or device is written directly. */
+/* Where a result goes. A regular file is written as a temporary one beside it, so the old file
+ * stays whole until the end. A pipe or device is written directly. */
 #ifndef IO_DESTINATION_H
 #define IO_DESTINATION_H
 
-#include <limits.h>
-#include <stdbool.h>
+#include "io/temporary.h"
 
-/* An open destination must stay where it is: the signal handler points at `temporary`. */
+enum destination_kind {
+    DESTINATION_STANDARD_OUTPUT,
+    DESTINATION_STREAM,
+    DESTINATION_NEW_FILE,
+    DESTINATION_REPLACEMENT, /* the temporary file takes the old one's place */
+    DESTINATION_OVERWRITE,   /* it cannot have the old one's access, so it is copied into that */
+};
+
+/* An open destination must stay where it is. */
 struct destination {
+    enum destination_kind kind;
     int file;
-    char target[PATH_MAX];    /* the path with its symbolic links followed */
-    char temporary[PATH_MAX]; /* empty when writing directly */
+    char target[PATH_MAX]; /* the path with its symbolic links followed */
+    struct temporary temporary;
 };
 
 /* These return 0 or an errno value. NULL and "-" mean standard output. */
@@ -20,5 +28,8 @@ int destination_publish(struct destination *destination); /* replaces the old fi
 
 /* Drops what was not published. */
 void destination_close(struct destination *destination);
+
+/* Whether two paths that lead to no file yet would make the same one. */
+bool would_make_same_file(const char *path, const char *other);
 
 #endif

@@ -3,14 +3,13 @@
 #include "io/progress.h"
 #include "support/bits.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* No command has more than a result and a plot, or more than three inputs. */
+/* No command has more than a result and a side output, or more than three inputs. */
 enum { MAX_TEMPORARIES = 4, MAX_MAPPINGS = 4 };
 
 static const char *failure_prefix = "permkit: ";
@@ -92,30 +91,30 @@ void fatal_prepare(const char *prefix, int status) {
 }
 
 /* A signal that our parent has us ignore, as nohup does, stays ignored. */
-static void catch_fatal_signals(void) {
-    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGALRM, SIGTERM, SIGXCPU};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        struct sigaction old;
-        if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(numbers[i], &(struct sigaction){.sa_handler = on_fatal_signal}, NULL);
-    }
+static void catch_signal(int number) {
+    struct sigaction old;
+    if (sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+        sigaction(number, &(struct sigaction){.sa_handler = on_fatal_signal}, NULL);
 }
 
-/* The name is listed first: mkstemp() fills it in before it creates the file, so no signal can fall
- * between the two and leave the file behind. */
-int fatal_make_temporary(char *name) {
+static void catch_fatal_signals(void) {
+    static const int numbers[] = {SIGHUP,    SIGINT,  SIGQUIT, SIGILL,  SIGTRAP, SIGABRT, SIGFPE,
+                                  SIGUSR1,   SIGSEGV, SIGUSR2, SIGPIPE, SIGALRM, SIGTERM, SIGXCPU,
+                                  SIGVTALRM, SIGPROF, SIGIO,   SIGPWR,  SIGSYS};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        catch_signal(numbers[i]);
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        catch_signal(number);
+}
+
+void fatal_watch_temporary(const char *name) {
     catch_fatal_signals();
     for (size_t i = 0; i < MAX_TEMPORARIES; i++) {
         if (temporaries[i])
             continue;
         temporaries[i] = name;
-        int descriptor = mkstemp(name);
-        if (descriptor < 0)
-            temporaries[i] = NULL;
-        return descriptor;
+        return;
     }
-    errno = EMFILE;
-    return -1;
 }
 
 void fatal_forget_temporary(const char *name) {

@@ -8,8 +8,8 @@
 /* Installs the signal handlers. A failure will start with `prefix` and exit with `status`. */
 void fatal_prepare(const char *prefix, int status);
 
-/* As mkstemp(), but the file is removed on a fatal error or signal until `name` is forgotten. */
-int fatal_make_temporary(char *name);
+/* Has the file called `name` removed on a fatal error or signal, until that is forgotten. */
+void fatal_watch_temporary(const char *name);
 void fatal_forget_temporary(const char *name);
 
 /* Lets a fault within this mapping be blamed on the file called `name`, until that is forgotten. */

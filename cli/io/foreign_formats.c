@@ -1,5 +1,6 @@
 #include "io/foreign_formats.h"
 
+#include "io/codecs.h"
 #include "io/report.h"
 #include "support/bits.h"
 
@@ -13,18 +14,8 @@ static const struct format {
     pk_string magic;
     const char *name, *remedy;
 } formats[] = {
-    {0, BYTES("PK\3\4"), "a zip archive or a workbook (.xlsx, .ods, .npz)",
-     "Save a workbook as CSV; read an archive through <(unzip -p FILE)."},
     {0, BYTES("PK\5\6"), "an empty zip archive", "Name a text file."},
     {0, BYTES("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "an Excel workbook (.xls)", EXPORT},
-    {4, BYTES("1AY&SY"), "bzip2 data", "Read it through <(bzip2 -dc FILE)."},
-    {0, BYTES("\xfd\x37zXZ\0"), "xz data", "Read it through <(xz -dc FILE)."},
-    {0, BYTES("\x5d\0\0"), "lzma data", "Read it through <(xz -dc FILE)."},
-    {0, BYTES("\x28\xb5\x2f\xfd"), "zstd data", "Read it through <(zstd -dc FILE)."},
-    {0, BYTES("\x04\x22\x4d\x18"), "lz4 data", "Read it through <(lz4 -dc FILE)."},
-    {0, BYTES("LZIP\1"), "lzip data", "Read it through <(lzip -dc FILE)."},
-    {0, BYTES("\x1f\x9d"), "compress (.Z) data", "Read it through <(gzip -dc FILE)."},
-    {0, BYTES("\x1f\x8b"), "gzip data inside several more layers of gzip", "Unpack it first."},
     {0, BYTES("7z\xbc\xaf\x27\x1c"), "a 7z archive", "Unpack it first."},
     {0, BYTES("Rar!\x1a\x07"), "a RAR archive", "Unpack it first."},
     {257, BYTES("ustar\0"), "a tar archive", "Read it through <(tar -xOf FILE)."},
@@ -53,13 +44,18 @@ static bool looks_like_utf16(pk_string bytes) {
            4 * (zeros[0] + zeros[1]) > size;
 }
 
+static bool refuse(const struct input *input, const char *name, const char *remedy) {
+    fail_at(input, NULL, "this is %s, not text", name);
+    return explain("%s", remedy);
+}
+
 bool refuse_foreign_format(const struct input *input) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (has_magic(input->text, &formats[i])) {
-            fail_at(input, NULL, "this is %s, not text", formats[i].name);
-            return explain("%s", formats[i].remedy);
-        }
-    }
+    const struct codec *codec = codec_of_content(input->text);
+    if (codec && !codec->decode)
+        return refuse(input, codec->name, codec->remedy);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (has_magic(input->text, &formats[i]))
+            return refuse(input, formats[i].name, formats[i].remedy);
     if (!looks_like_utf16(input->text))
         return true;
     fail_at(input, NULL, "this looks like UTF-16 without a byte order mark");

@@ -5,12 +5,32 @@
 #include "io/input_text.h"
 #include "io/paths.h"
 
-/* Reads `path` (standard input for NULL or "-"), and undoes gzip, UTF-16 and a byte order mark. A
- * format that is not text is refused by name. After a failure there is nothing to close. */
+/* zstd can reach 32,768 to one, and gzip 1032. */
+enum { DEFAULT_EXPANSION = 33000 };
+
+/* How many times its size a compressed input may grow from now on. */
+void input_limit_expansion(uint64_t factor);
+
+/* Reads `path` (standard input for NULL or "-"), and undoes compression, UTF-16 and a byte order
+ * mark. A format that is not text is refused by name. After a failure there is nothing to close. */
 bool input_open(struct input *input, const char *path);
 
 /* The same, but leaves every byte as it is. */
 bool input_open_raw(struct input *input, const char *path);
+
+/* How far to read an input that may have no end. */
+struct input_bounds {
+    size_t most_bytes;
+    /* Sees each new piece of a stream, and may stop the reading sooner. May be NULL. */
+    bool (*is_enough)(void *user, pk_string piece);
+    void *user;
+};
+
+/* As input_open_raw(), but may stop early, and then sets `is_partial`. */
+bool input_open_start(struct input *input, const char *path, struct input_bounds bounds);
+
+/* As input_open(), on a copy of a raw input. Fails if that grows beyond `most_bytes`. */
+bool input_open_decoded(struct input *input, const struct input *raw, size_t most_bytes);
 
 /* As input_open(), on a copy of some bytes. */
 bool input_open_memory(struct input *input, const char *name, pk_string bytes);

@@ -14,6 +14,7 @@ struct input {
     const char *path; /* as it was given; NULL for standard input or memory */
     pk_string text;   /* STORE_PADDING bytes can be read on either side */
     bool had_bom;     /* `text` starts after it */
+    bool is_partial;  /* reading was stopped before the end */
     struct store store;
     bool is_watched; /* `store` maps the user's file, which was as in `file_state` */
     int file;

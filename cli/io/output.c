@@ -1,5 +1,6 @@
 #include "io/output.h"
 
+#include "io/codecs.h"
 #include "io/descriptor.h"
 #include "io/paths.h"
 #include "io/progress.h"
@@ -30,6 +31,10 @@ bool output_open(struct output *output, const char *path) {
     output->path = is_standard_stream(path) ? NULL : path;
     output->buffered = 0;
     output->side = NULL;
+    const struct codec *codec = codec_of_path(path);
+    output->encoder = codec ? codec->encoder : NULL;
+    output->compressor = NULL;
+    output->threads = 1;
     output->error = destination_open(&output->destination, path);
     if (output->error)
         return fail_to_write(output, output->error);
@@ -44,9 +49,19 @@ struct output *output_open_side(struct output *result, const char *path) {
         free(side);
         return NULL;
     }
+    side->threads = result->threads;
     side->side = result->side;
     result->side = side;
     return side;
+}
+
+int output_send(struct output *output, const void *bytes, size_t size) {
+    if (!output->encoder)
+        return write_all(output->destination.file, bytes, size);
+    if (!output->compressor)
+        output->compressor =
+            compressor_new(output->encoder, output->destination.file, output->threads);
+    return output->compressor ? compressor_write(output->compressor, bytes, size) : ENOMEM;
 }
 
 static void write_out(struct output *output, const void *bytes, size_t size) {
@@ -55,7 +70,7 @@ static void write_out(struct output *output, const void *bytes, size_t size) {
     if (output->may_reach_terminal)
         progress_pause();
     if (!output->error)
-        output->error = write_all(output->destination.file, bytes, size);
+        output->error = output_send(output, bytes, size);
 }
 
 void output_flush(struct output *output) {
@@ -100,6 +115,8 @@ static bool step_all(struct output *output, int step(struct output *)) {
 
 static int finish(struct output *output) {
     output_flush(output);
+    if (!output->error && output->compressor)
+        output->error = compressor_finish(output->compressor);
     return output->error ? output->error : destination_finish(&output->destination);
 }
 
@@ -117,5 +134,6 @@ void output_discard(struct output *output) {
     if (output->side)
         output_discard(output->side);
     free(output->side);
+    compressor_free(output->compressor);
     destination_close(&output->destination);
 }

@@ -2,6 +2,7 @@
 #ifndef IO_OUTPUT_H
 #define IO_OUTPUT_H
 
+#include "io/compressor.h"
 #include "io/destination.h"
 #include "io/report.h"
 
@@ -11,6 +12,9 @@ enum { OUTPUT_BUFFER = 16 << 10 };
 struct output {
     const char *path; /* NULL for standard output */
     struct destination destination;
+    const struct encoder *encoder; /* if the name asks for compression */
+    struct compressor *compressor; /* from the first write on */
+    uint32_t threads;              /* that compress; 1 unless it is raised before then */
     bool may_reach_terminal;
     int error;
     struct output *side; /* the next of those that share its fate */
@@ -32,6 +36,9 @@ void output_text(struct output *output, const char *text);
 PRINTF_LIKE(2) void output_format(struct output *output, const char *format, ...);
 
 void output_flush(struct output *output);
+
+/* For io/chunks: writes past the buffer, and returns 0 or an errno value. */
+int output_send(struct output *output, const void *bytes, size_t size);
 
 /* Either of these ends an output and its side outputs. No old file is replaced until all are
  * written in full. */

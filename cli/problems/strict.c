@@ -1,8 +1,8 @@
 #include "problems/strict.h"
 
+#include "io/codecs.h"
 #include "io/encodings.h"
 #include "io/foreign_formats.h"
-#include "io/gzip.h"
 #include "text/decimal.h"
 #include "text/strings.h"
 
@@ -12,8 +12,9 @@
 
 /* NULL if the bytes are in none of the wrappings that the other commands undo. */
 static const char *name_wrapping(pk_string bytes) {
-    if (is_gzip(bytes))
-        return "gzip data";
+    const struct codec *codec = codec_of_content(bytes);
+    if (codec && codec->decode)
+        return codec->name;
     if (is_wide_unicode(bytes))
         return "UTF-16 or UTF-32";
     return starts_with(bytes, string_of("\xef\xbb\xbf")) ? "a byte order mark" : NULL;

@@ -169,6 +169,6 @@ joined() {
     permkit generate cards --seed 1 | tee in | permkit solve cards >out
     ends_in 3 'ulimit -d 4096 && permkit check cards in out' 'memory'
     put in "$SHELF"
-    head -c 20000000 /dev/zero | gzip -1 >out
-    ends_in 3 'TMPDIR=nowhere permkit check cards in out' 'TMPDIR'
+    { cat in && head -c 20000000 /dev/zero | tr '\0' ' '; } | gzip -1 >long
+    ends_in 3 'TMPDIR=nowhere permkit check cards long out' 'TMPDIR'
 }

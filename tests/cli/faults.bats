@@ -133,10 +133,20 @@ changing_before() {
         'the file changed'
 }
 
-@test "a file that is replaced or removed is still read whole" {
+@test "a change is seen though the file's date is put back" {
     put perm '2 3 1\n'
     mkfifo fifo
-    for change in 'echo 0 >new; mv new' 'rm'; do
+    fresh_copy perm
+    # The pause is for a coarse clock.
+    local change='sleep 0.05; echo 3 1 2 1<>mapped; touch -t 200001010000'
+    exits 1 "$(changing_before perm 'permkit compose mapped fifo' "$change")" 'the file changed'
+}
+
+@test "a file that is replaced, removed, moved or linked is still read whole" {
+    put perm '2 3 1\n'
+    mkfifo fifo
+    mkdir folder
+    for change in 'echo 0 >new; mv new' 'rm' 'mv -t folder' 'ln -f -t folder'; do
         fresh_copy perm
         gives "$(changing_before perm 'permkit compose mapped fifo' "$change")" '3 1 2\n'
     done
@@ -157,11 +167,18 @@ changing_before() {
     gives 'cat out/*; ls -A out' 'kept\nkept\nplot\nresult\n'
 }
 
+@test "a run that fails after its plot keeps the old plot" {
+    put perm '2 3 1\n'
+    put plot 'kept\n'
+    exits 1 'permkit stats perm --plot plot -o /dev/full' 'No space left'
+    exits 1 'permkit stats perm --plot plot >/dev/full' 'No space left'
+    gives 'cat plot; ls -A' 'kept\nperm\nplot\n'
+}
+
 # interrupt SIGNAL reading|writing ARGUMENT...: once the run has opened `fifo`, which it then waits for.
 interrupt() {
     env --default-signal permkit "${@:3}" -o out/result 3>&- &
     if [[ $2 == reading ]]; then exec 4>fifo; else exec 4<fifo; fi
-    [[ $(find out -name '.permkit-*') ]]
     kill "-$1" $!
     STATUS=0
     wait $! || STATUS=$?

@@ -13,6 +13,11 @@ ANSWER='2\n1\n'
     done
 }
 
+@test "each kind of line end counts as one line in a message" {
+    put in '1\n2\r\n3\r4\r\r\n5\r\r\r\nx'
+    exits 1 'permkit invert in' 'in:7:'
+}
+
 @test "UTF-16 and UTF-32, in either byte order" {
     put in '\xef\xbb\xbf2\r\né 😀\r\n😀 é\r\n'
     for encoding in UTF-16LE UTF-16BE UTF-32LE UTF-32BE; do
@@ -57,8 +62,6 @@ ANSWER='2\n1\n'
     exits 1 'permkit solve cards in' 'bzip2 -dc'
     put in '\xfd7zXZ\0rest'
     exits 1 'permkit solve cards in' 'xz -dc'
-    put in '\x28\xb5\x2f\xfdrest'
-    exits 1 'permkit solve cards in' 'zstd -dc'
     exits 1 'tar cz in | permkit solve cards' 'tar archive'
 }
 
@@ -73,6 +76,11 @@ ANSWER='2\n1\n'
     gives '{ read -r _; permkit solve cards; } <in' "$ANSWER"
 }
 
+@test "standard input is consumed, though it is mapped" {
+    put in "$SHELF"
+    gives '{ permkit solve cards; cat; } <in' "$ANSWER"
+}
+
 @test "a file that ends exactly at the end of a page" {
     { printf '%65533s' '' && printf '1 0'; } >in
     gives 'permkit solve inversions in' '1 0\n'
@@ -83,6 +91,16 @@ ANSWER='2\n1\n'
     mkdir spill
     gives 'cat in | TMPDIR=spill permkit solve inversions && ls -A spill' '1 0\n'
     exits 1 'gzip -1 <in >in.gz; TMPDIR=gone permkit solve inversions in.gz' 'in gone' 'TMPDIR'
+}
+
+@test "a lack of memory is not blamed on TMPDIR" {
+    skip_unless_memory_can_be_limited
+    truncate -s 80M in
+    for call in 'ulimit -v 60000; permkit invert in' 'ulimit -v 60000; cat in | permkit invert' \
+        'ulimit -v 60000; TMPDIR=gone permkit invert in' 'ulimit -d 4000; TMPDIR=gone permkit invert <(cat in)'; do
+        exits 1 "$call" 'out of memory'
+        never_said TMPDIR
+    done
 }
 
 @test "a pipe that another program left non-blocking is waited for" {

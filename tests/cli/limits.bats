@@ -89,9 +89,9 @@ npy_declaring() {
     gives 'tac data >ref; permkit reorder ref data | cmp - ref' ''
 }
 
-@test "three layers of gzip" {
+@test "three layers of compression" {
     gives 'echo 1 | gzip | gzip | gzip | permkit invert' '1\n'
-    at_once 1 'echo 1 | gzip | gzip | gzip | gzip | permkit invert' 'layers of gzip'
+    at_once 1 'echo 1 | gzip | gzip | gzip | gzip | permkit invert' 'more than 3 layers'
 }
 
 @test "-o follows 39 symbolic links" {

@@ -24,6 +24,67 @@ load common
     gives 'umask 002; permkit solve inversions in -o new && stat -c %a new' '664\n'
 }
 
+skip_unless_acls_work() {
+    touch probe
+    { setfacl -m u:1234:r probe && setfattr -n user.probe probe; } || skip "no ACLs on this file system"
+    rm probe
+}
+
+access_of() {
+    getfacl --numeric "$1" | sed 1d
+    getfattr --dump "$1" | sed 1d
+}
+
+@test "a replaced file keeps its ACL and attributes, and gains none from its folder" {
+    skip_unless_acls_work
+    mkdir folder
+    touch folder/{listed,plain}
+    setfacl -m u:1234:rw,u:1235:-,g::- folder/listed
+    setfattr -n user.origin -v survey folder/listed
+    setfacl -d -m u:1236:rw folder
+    for file in folder/listed folder/plain; do
+        access_of $file >before
+        gives "permkit random 1 --seed 1 -o $file && cat $file" '1\n'
+        access_of $file | diff before -
+    done
+}
+
+@test "a new file follows its folder's default ACL" {
+    skip_unless_acls_work
+    mkdir folder
+    setfacl -d -m u:1234:rw,o::- folder
+    gives 'umask 022; echo >folder/shell && permkit random 1 --seed 1 -o folder/ours' ''
+    diff <(access_of folder/shell) <(access_of folder/ours)
+    getfacl --numeric folder/ours | grep -x 'user:1234:rw-'
+}
+
+@test "a file keeps its owner, even if the writer cannot give files away" {
+    ((EUID == 0)) || skip "only root can make another user's file"
+    seq 1000 >old
+    chown 1234:1235 old
+    gives 'permkit random 2 --seed 1 -o old && stat -c %u:%g old' '1234:1235\n'
+    local writer='setpriv --bounding-set -chown permkit'
+    exits 1 "echo x | $writer invert -o old"
+    gives 'wc -w <old' '2\n'
+    gives "$writer random 1 --seed 1 -o old && stat -c %u:%g old && cat old && ls -A" '1234:1235\n1\nold\n'
+}
+
+# LeakSanitizer cannot work in a process that is being traced.
+skip_unless_traceable() {
+    skip_if_sanitized
+    strace -o /dev/null true || skip "tracing is not allowed here"
+}
+
+@test "the result reaches the disk before it replaces a file" {
+    skip_unless_traceable
+    local traced="strace -o calls -e trace=/^fsync,/^rename permkit random 1 --seed 1 -o out"
+    gives "$traced && sed -n 's/at2*(/(/; s/at(/(/; s/(.*//p' calls" ''
+    gives "$traced && sed -n 's/at2*(/(/; s/at(/(/; s/(.*//p' calls" 'fsync\nrename\n'
+    put out 'kept\n'
+    exits 1 'strace -o calls -e inject=fsync:error=EIO permkit random 1 --seed 1 -o out' 'Input/output'
+    gives 'cat out; ls -A' 'kept\ncalls\nout\n'
+}
+
 @test "-o writes through a symbolic link, even a dangling one" {
     put in '0\n'
     mkdir sub
@@ -78,24 +139,52 @@ load common
     done
 }
 
-# The run waits for its input, with its temporary file already made.
-interrupt_with() {
-    env --default-signal permkit solve inversions fifo -o out/old 3>&- &
+# interrupt SIGNAL NAMES [WRAPPER...]: while the run waits for its input, with NAMES files in `out`.
+interrupt() {
+    local status=0 process
+    # shellcheck disable=SC2016 # for the inner shell
+    env --default-signal "${@:3}" sh -c 'echo $$ >pid; exec permkit invert fifo -o out/old' 3>&- &
     exec 4>fifo
-    [[ $(find out -type f | wc -l) == 2 ]]
-    kill "-$1" $!
-    wait $! || [[ $(kill -l $?) == "$1" ]]
+    [[ $(find out -type f | wc -l) == "$2" ]]
+    read -r process <pid
+    kill "-$1" "$process"
+    wait $! || status=$?
     exec 4>&-
+    [[ $(kill -l $status) == "$1" ]]
+    gives 'cat out/old; ls -A out' 'kept\nold\n'
 }
 
-@test "a signal during -o leaves the old file whole, and no temporary" {
+@test "a signal during -o, even KILL, leaves the old file whole, and no other" {
+    [[ $(stat -f -c %T .) =~ ^(ext|xfs|btrfs|tmpfs|overlay) ]] || skip "needs files without names"
     mkdir out
     mkfifo fifo
     put out/old 'kept\n'
-    for signal in INT TERM HUP; do
-        interrupt_with "$signal"
-        gives 'cat out/old; ls -A out' 'kept\nold\n'
+    for signal in INT TERM HUP USR1 KILL; do
+        interrupt $signal 1
     done
+}
+
+@test "where every file needs a name, only KILL could leave one behind" {
+    skip_unless_traceable
+    mkdir out
+    mkfifo fifo
+    put out/old 'kept\n'
+    local refusing=(strace -o /dev/null -P out/ -e inject=openat:error=EOPNOTSUPP)
+    for signal in TERM USR1 RTMIN; do
+        interrupt $signal 2 "${refusing[@]}"
+    done
+    gives "${refusing[*]} permkit random 1 --seed 1 -o out/old && cat out/old && ls -A out" '1\nold\n'
+}
+
+@test "two outputs may not name one new file by different paths" {
+    put perm '2 1\n'
+    mkdir sub
+    ln -s sub alias
+    ln -s sub/new dangling
+    for other in ./sub/new alias/new sub/../sub/new "$PWD/sub/new" dangling; do
+        exits 2 "permkit stats perm --plot sub/new -o '$other'" 'cannot both go to'
+    done
+    gives 'permkit stats perm --plot sub/new -o new && ls new sub/new' 'new\nsub/new\n'
 }
 
 @test "a plot or a report never lands on another file of the call" {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completion of permkit for bash 4 and later, with or without the bash-completion package.
+# Completion of permkit for bash 4.3 and later, with or without the bash-completion package.
 
 # _permkit_describe COMMAND: fills the map `options` and the list `operands` with what each of them
 # takes: "flag" for nothing, "file", or "words" and then the words to offer.
