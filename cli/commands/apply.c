@@ -1,10 +1,10 @@
 #include "call/common_options.h"
+#include "commands/table_options.h"
+#include "formats/format.h"
 #include "forms/forms.h"
-#include "hints/reading.h"
+#include "hints/remarks.h"
+#include "reading/reading.h"
 #include "support/pages.h"
-#include "table/item_order.h"
-#include "table/keyless.h"
-#include "table/options.h"
 
 static const struct parameter operand_perm = {.name = "PERM", .kind = VALUE_INPUT};
 
@@ -14,6 +14,8 @@ static const struct parameter option_undo = {
 };
 
 static bool fail_wrong_size(const struct table *data, size_t n) {
+    if (data->arena.has_failed)
+        return fail_no_memory();
     fail_at(data->input, NULL,
             "the permutation has %s, but the file has %s, not counting blank ones",
             counted(n, "item").text, counted(data->count, "row").text);
@@ -28,19 +30,16 @@ static bool fail_wrong_size(const struct table *data, size_t n) {
 
 static bool apply_to(const struct call *call, struct table *data) {
     struct permutation perm;
-    if (!read_keyless(call->context, data) ||
-        !read_permutation(call, call_text(call, &operand_perm), data->count, &perm))
+    if (!read_without_keys(call->context, data))
+        return report_fault(data);
+    if (!read_permutation(call, call_text(call, &operand_perm), data->count, &perm))
         return false;
-    bool ok = data->count == perm.n || reread_keyless(call->context, data, perm.n) ||
-              fail_wrong_size(data, perm.n);
-    if (ok) {
-        warn_of_odd_rows(call->context, data);
-        warn_of_likely_header(data, "");
-    }
+    bool ok = fit_to_count(call->context, data, perm.n) || fail_wrong_size(data, perm.n);
+    report_doubts(data);
     if (ok && call_has(call, &option_undo))
         ok = succeeded(pk_invert(call->context, perm.values, perm.n, perm.values));
-    if (ok)
-        write_rows(call->context, call->output, data,
+    ok = ok && data->layout.format->write(
+                   call->context, call->output, data,
                    &(struct item_order){.positions = perm.values, .count = perm.n});
     pk_pages_free(perm.values);
     return ok;
@@ -56,6 +55,7 @@ static int run_apply(const struct call *call) {
     struct input input;
     if (!input_open(&input, call_text(call, &operand_data)))
         return EXIT_FAILED;
+    settings.prefix = "";
     struct table data = {.input = &input, .settings = &settings};
     bool ok = apply_to(call, &data);
     table_clear(&data);

@@ -1,8 +1,9 @@
 #include "call/common_options.h"
+#include "commands/table_options.h"
+#include "commands/two_files.h"
+#include "compare/ranking.h"
 #include "io/progress.h"
 #include "plot/plot.h"
-#include "table/moves.h"
-#include "table/options.h"
 #include "text/figures.h"
 
 enum { EXIT_OTHER_ORDER = 3, EXIT_OTHER_KEYS = 4 };
@@ -32,6 +33,8 @@ static const struct parameter option_duplicates = {
     .help = "For a key that repeats: fail (the default), or pair the k-th mention with the k-th.",
 };
 
+static const struct policy_options policy = {NULL, NULL, &option_duplicates};
+
 static bool write_figures(const struct call *call, const struct ranking *ranking) {
     pk_distances distances;
     if (!succeeded(
@@ -52,10 +55,11 @@ static bool write_figures(const struct call *call, const struct ranking *ranking
     return true;
 }
 
-static int write_verdict(const struct pairing *pairing, const struct ranking *ranking) {
-    struct output *output = pairing->call->output;
-    const char *ref = pairing->inputs[REF].name.text;
-    const char *data = pairing->inputs[DATA].name.text;
+static int write_verdict(const struct call *call, const struct join *join,
+                         const struct ranking *ranking) {
+    struct output *output = call->output;
+    const char *ref = join->tables[REF].input->name.text;
+    const char *data = join->tables[DATA].input->name.text;
     if (ranking->only_in_ref + ranking->only_in_data > 0) {
         output_format(output, "The keys differ: %zu shared, %zu only in %s, %zu only in %s.\n",
                       ranking->shared, ranking->only_in_ref, ref, ranking->only_in_data, data);
@@ -73,32 +77,38 @@ static int write_verdict(const struct pairing *pairing, const struct ranking *ra
     return displaced > 0 ? EXIT_OTHER_ORDER : EXIT_DONE;
 }
 
-static bool plot(const struct pairing *pairing, const struct ranking *ranking) {
-    const char *path = call_text(pairing->call, &option_plot);
+static bool plot(const struct call *call, const struct join *join, const struct ranking *ranking) {
+    const char *path = call_text(call, &option_plot);
     struct shown title = {""};
     struct shown axes[ROLES] = {0};
     shown_append(&title, "Two orders of %s", counted(ranking->shared, "shared key").text);
     for (enum role role = REF; role < ROLES; role++)
-        shown_append(&axes[role], "place in %s", pairing->inputs[role].name.text);
-    return !path || write_plot(path, ranking->places, ranking->shared, call_base(pairing->call),
+        shown_append(&axes[role], "place in %s", join->tables[role].input->name.text);
+    return !path || write_plot(path, ranking->places, ranking->shared, call_base(call),
                                &(struct plot_labels){title.text, axes[REF].text, axes[DATA].text});
 }
 
-static int write_result(struct pairing *pairing, const struct ranking *ranking) {
-    const struct call *call = pairing->call;
+static int write_result(const struct call *call, struct join *join, const struct ranking *ranking) {
     progress_stage("comparing");
     if (call_has(call, &option_check))
-        return write_verdict(pairing, ranking);
+        return write_verdict(call, join, ranking);
     if (call_has(call, &option_moves))
-        return exit_status(write_moves(pairing, ranking, call_has(call, &option_ranks)));
+        return exit_status(
+            write_moves(call->output, join, ranking,
+                        (struct move_style){call_has(call, &option_json),
+                                            call_has(call, &option_ranks), call_base(call)}));
     return exit_status(write_figures(call, ranking));
 }
 
-static int compare_files(struct pairing *pairing) {
-    struct ranking ranking;
-    bool ok = call_has(pairing->call, &option_ranks) ? rank_by_rank_vectors(pairing, &ranking)
-                                                     : rank_by_row_order(pairing, &ranking);
-    int status = ok && plot(pairing, &ranking) ? write_result(pairing, &ranking) : EXIT_FAILED;
+static int compare_files(const struct call *call, struct join *join) {
+    struct ranking ranking = {0};
+    bool is_quiet = call_has(call, &option_quiet);
+    bool ok =
+        call_has(call, &option_ranks)
+            ? rank_by_rank_vectors(join, call_base(call), is_quiet, &ranking)
+            : join_or_explain(call, &policy, join) && rank_by_row_order(join, is_quiet, &ranking);
+    int status =
+        ok && plot(call, join, &ranking) ? write_result(call, join, &ranking) : EXIT_FAILED;
     ranking_free(&ranking);
     return status;
 }
@@ -108,8 +118,7 @@ static int run_compare(const struct call *call) {
         (call_has(call, &option_moves) || call_has(call, &option_json)))
         return wrong_call(call,
                           "--check prints one sentence, so it goes without --moves and --json");
-    static const struct policy_options policy = {.duplicates = &option_duplicates};
-    return with_pairing(call, &policy, compare_files);
+    return run_on_two_files(call, &policy, compare_files);
 }
 
 static const struct option_group own_options = {

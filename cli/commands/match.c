@@ -1,8 +1,8 @@
 #include "call/common_options.h"
 #include "call/output_names.h"
+#include "commands/table_options.h"
+#include "commands/two_files.h"
 #include "forms/result.h"
-#include "table/options.h"
-#include "table/pairing.h"
 
 static const char ONE_LINE_EACH[] =
     "Line i of the result answers key i, so `match` cannot skip keys or add rows; `reorder` can.";
@@ -35,21 +35,19 @@ static const struct parameter option_duplicates = {
             "or give every mention the first or the last row.",
 };
 
-static int print_positions(struct pairing *pairing) {
-    if (!pair_keys(pairing))
+static const struct policy_options policy = {&option_missing, &option_extra, &option_duplicates};
+
+static int print_positions(const struct call *call, struct join *join) {
+    if (!join_or_explain(call, &policy, join))
         return EXIT_FAILED;
-    const struct call *call = pairing->call;
-    if (pairing->result.missing > 0 && wants_npy(call))
+    if (join->result.missing > 0 && wants_npy(call))
         return exit_status(fail("a .npy file of integers cannot hold NA; write text instead"));
-    write_numbers(call, pairing->result.positions, pairing->tables[REF].count, call_base(call),
-                  '\n');
+    write_numbers(call, join->result.positions, join->tables[REF].count, call_base(call), '\n');
     return EXIT_DONE;
 }
 
 static int run_match(const struct call *call) {
-    static const struct policy_options policy = {&option_missing, &option_extra,
-                                                 &option_duplicates};
-    return with_pairing(call, &policy, print_positions);
+    return run_on_two_files(call, &policy, print_positions);
 }
 
 static const struct option_group own_options = {

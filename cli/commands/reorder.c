@@ -1,7 +1,8 @@
+#include "commands/table_options.h"
+#include "commands/two_files.h"
+#include "hints/remarks.h"
+#include "reading/items.h"
 #include "support/pages.h"
-#include "table/item_order.h"
-#include "table/options.h"
-#include "table/pairing.h"
 
 static const struct parameter option_missing = {
     .name = "missing",
@@ -30,6 +31,8 @@ static const struct parameter option_duplicates = {
             "or give every mention the first row, the last or all of them.",
 };
 
+static const struct policy_options policy = {&option_missing, &option_extra, &option_duplicates};
+
 static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
     uint32_t *items = pk_pages_new(count, sizeof *items);
     for (uint32_t item = 0, found = 0; items && found < count; item++)
@@ -38,41 +41,26 @@ static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
     return items;
 }
 
-static bool write_items(const struct pairing *pairing, struct item_order order) {
-    const struct call *call = pairing->call;
-    const struct table *data = &pairing->tables[DATA];
-    order.appended_count = pairing->appends_extra ? pairing->result.extra : 0;
-    uint32_t *appended = list_extra_items(&pairing->result, order.appended_count);
-    order.appended = appended;
-    bool ok = appended || fail_no_memory();
-    if (ok && has_column_items(data))
-        ok = write_columns(call->context, call->output, data, &order);
-    else if (ok)
-        write_rows(call->context, call->output, data, &order);
+static int write_in_order(const struct call *call, struct join *join) {
+    struct table *ref = &join->tables[REF];
+    const struct table *data = &join->tables[DATA];
+    if (!join_or_explain(call, &policy, join))
+        return EXIT_FAILED;
+    bool fills = join->policy.missing == MISSING_FILL && join->result.missing > 0;
+    if (fills && !find_rows(call->context, ref))
+        return exit_status(report_fault(ref));
+    size_t extra = join->policy.extra == EXTRA_APPEND ? join->result.extra : 0;
+    uint32_t *appended = list_extra_items(&join->result, extra);
+    struct item_order order = {join->result.positions, ref->count, join->result.next,
+                               fills ? ref : NULL,     appended,   extra};
+    bool ok = appended ? data->layout.format->write(call->context, call->output, data, &order)
+                       : fail_no_memory();
     pk_pages_free(appended);
-    return ok;
-}
-
-static int write_in_order(struct pairing *pairing) {
-    struct table *ref = &pairing->tables[REF];
-    if (!pair_keys(pairing))
-        return EXIT_FAILED;
-    bool fills = pairing->fills_missing && pairing->result.missing > 0;
-    if (fills && !table_find_rows(pairing->call->context, ref))
-        return EXIT_FAILED;
-    struct item_order order = {
-        .positions = pairing->result.positions,
-        .count = ref->count,
-        .next = pairing->result.next,
-        .fill_from = fills ? ref : NULL,
-    };
-    return exit_status(write_items(pairing, order));
+    return exit_status(ok);
 }
 
 static int run_reorder(const struct call *call) {
-    static const struct policy_options policy = {&option_missing, &option_extra,
-                                                 &option_duplicates};
-    return with_pairing(call, &policy, write_in_order);
+    return run_on_two_files(call, &policy, write_in_order);
 }
 
 static const struct option_group own_options = {

@@ -2,20 +2,15 @@
 #ifndef HINTS_HINTS_H
 #define HINTS_HINTS_H
 
-#include "table/pairing.h"
-
-struct hints {
-    bool has_cure;                         /* an option that was tried, and makes more keys meet */
-    bool is_complete;                      /* it makes them all meet */
-    struct shown sentences[1 + 2 * ROLES]; /* the unused ones are empty */
-};
+#include "hints/trial.h"
 
 /* Whether both files have something left over that an option could bring together. */
-bool may_have_near_misses(const struct pairing *pairing);
+bool may_have_near_misses(const struct join *join);
 
-struct hints find_hints(const struct pairing *pairing);
+/* The options that make the most keys meet. Its `met` counts only those that are gained. */
+struct remedy find_remedy(const struct join *join);
 
-/* Adds them to the last message. */
-void explain_hints(struct hints hints);
+/* Adds to the last message how the files were read, the remedy, and any other likely cause. */
+void explain_hints(const struct join *join, const struct remedy *remedy);
 
 #endif

@@ -2,23 +2,18 @@
 #ifndef HINTS_TRIAL_H
 #define HINTS_TRIAL_H
 
-#include "table/pairing.h"
+#include "join/join.h"
+#include "keys/keys.h"
 
-/* All zeros for settings under which the files cannot be read. */
-struct score {
-    size_t met; /* distinct keys that both files have */
-    size_t unmatched, repeats;
-};
-
-struct cure {
-    struct shown options; /* as the user would give them; empty if there is no cure */
+struct remedy {
+    struct shown options; /* as the user would give them; empty if there is no remedy */
     struct score score;
 };
 
 struct score score_of(pk_context *context, const struct table tables[ROLES]);
 
-/* Says nothing, whatever goes wrong. */
-struct score try_settings(const struct pairing *pairing, const struct table_settings *settings);
+/* All zeros for settings under which the files cannot be read. */
+struct score try_settings(const struct join *join, const struct table_settings *settings);
 
 /* More keys meet, and not by merging keys that were distinct. */
 static inline bool improves_on(struct score score, struct score base) {
@@ -29,9 +24,9 @@ static inline bool improves_on(struct score score, struct score base) {
 bool is_easy_to_type(pk_string text);
 
 /* The fewest options of equality under which the most keys meet. */
-struct cure cure_by_rules(const struct pairing *pairing, struct score base);
+struct remedy remedy_by_rules(const struct join *join, struct score base);
 
 /* The key column under which the most keys meet, if that is most of them. */
-struct cure cure_by_column(const struct pairing *pairing, struct score base);
+struct remedy remedy_by_column(const struct join *join, struct score base);
 
 #endif

@@ -78,21 +78,15 @@ size_t split_row(struct dialect dialect, const char *at, const char *end, struct
     return count;
 }
 
-const char *delimiter_name(char delimiter) {
-    switch (delimiter) {
-    case '\t':
-        return "tabs";
-    case ';':
-        return "semicolons";
-    case ',':
-        return "commas";
-    case '|':
-        return "bars";
-    case SPACES:
-        return "spaces";
-    case NO_DELIMITER:
-        return "nothing";
-    default:
-        return "the given delimiter";
-    }
+const struct delimiter_name delimiter_names[] = {
+    {NO_DELIMITER, "none", "nothing"}, {'\t', "tab", "tabs"}, {';', "semicolon", "semicolons"},
+    {',', "comma", "commas"},          {'|', "|", "bars"},    {SPACES, "space", "spaces"},
+    {0, NULL, "the given delimiter"},
+};
+
+const struct delimiter_name *name_of_delimiter(char delimiter) {
+    const struct delimiter_name *name = delimiter_names;
+    while (name->delimiter && name->delimiter != delimiter)
+        name++;
+    return name;
 }

@@ -4,6 +4,7 @@
 #ifndef TABLE_FIELDS_H
 #define TABLE_FIELDS_H
 
+#include "io/line_ends.h"
 #include "support/bits.h"
 #include "text/strings.h"
 
@@ -56,13 +57,8 @@ PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter)
     return at < end ? at : end;
 }
 
-/* Steps over the line end at `at`. CR CR LF is one: Windows makes it of a program's CR LF. */
 PK_INLINE const char *skip_line_end(const char *at, const char *end) {
-    if (at == end || *at == '\n')
-        return at + (at < end);
-    if (end - at >= 2 && at[1] == '\n')
-        return at + 2;
-    return end - at >= 3 && at[1] == '\r' && at[2] == '\n' ? at + 3 : at + 1;
+    return at + line_end_size(at, end);
 }
 
 static inline const char *next_line(const char *at, const char *end) {
@@ -129,7 +125,12 @@ struct row_shape next_filled_row(struct dialect dialect, const char *at, const c
 size_t split_row(struct dialect dialect, const char *at, const char *end, struct field *fields,
                  size_t room);
 
-/* "tabs", "commas", "spaces". */
-const char *delimiter_name(char delimiter);
+/* The usual delimiters. The last entry, whose delimiter is 0, stands for any other. */
+extern const struct delimiter_name {
+    char delimiter;
+    const char *option, *plural; /* as -d takes it, and as a message says it */
+} delimiter_names[];
+
+const struct delimiter_name *name_of_delimiter(char delimiter);
 
 #endif

@@ -16,16 +16,18 @@ struct column_choice {
 
 enum header_choice { HEADER_UNSAID, HEADER_YES, HEADER_NO };
 
-/* An `is_own` option is a --ref- or --data- twin. A shared one may be meant for the other file. */
+/* An option is `per_file` if it has --ref- or --data-. A shared one may be meant for the
+ * other file. */
 struct file_settings {
-    const char *prefix; /* of this file's twins: "ref-" or "data-" */
+    const char *prefix; /* of the options for this file alone: "ref-" or "data-" */
     struct column_choice key[MOST_KEY_COLUMNS];
     size_t key_parts; /* 0 for a plain list */
     enum header_choice header;
     uint64_t skip;
     char delimiter; /* 0 to find it */
-    bool key_is_own, header_is_own, skip_is_own;
-    bool has_keys_in_header;
+    bool key_is_per_file, header_is_per_file, skip_is_per_file;
+    bool has_keys_in_header, has_keep;
+    struct column_choice keep;
 };
 
 struct affixes {
@@ -42,8 +44,6 @@ struct key_rules {
 struct table_settings {
     struct file_settings files[ROLES];
     struct key_rules rules;
-    bool has_keep;
-    struct column_choice keep;
 };
 
 static inline enum role other_role(enum role role) {

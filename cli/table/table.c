@@ -1,66 +1,55 @@
 #include "table/table.h"
 
-#include "io/report.h"
 #include "support/pages.h"
 
-bool table_read_keys(const pk_context *context, struct table *table, const struct key_rules *rules,
-                     bool keeps_rows) {
-    struct key_recipe recipe = key_recipe_for(rules, &table->arena);
-    struct row_request request = {
-        .wants_rows = keeps_rows,
-        .recipe = &recipe,
-        .arena = &table->arena,
-        .prefix = table->settings->prefix,
-    };
-    struct row_list list;
-    bool ok = scan_rows(context, table->input, &table->layout, &request, &list);
-    table->keys = list.keys;
-    table->rows = list.rows;
-    table->count = table->row_count = list.count;
-    table->doubtful_row = list.doubtful_row;
-    return ok;
-}
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
 
-bool table_find_rows(const pk_context *context, struct table *table) {
-    if (table->rows)
-        return true;
-    struct row_request request = {.wants_rows = true, .prefix = table->settings->prefix};
-    struct row_list list;
-    bool ok = scan_rows(context, table->input, &table->layout, &request, &list);
-    table->rows = list.rows;
-    table->row_count = list.count;
-    table->doubtful_row = list.doubtful_row;
-    return ok && (has_column_items(table) || list.count == table->count ||
-                  fail_at(table->input, NULL, "the file changed while it was being read"));
-}
+#define APPEND(remark, format)                                                            \
+    do {                                                                                  \
+        va_list arguments;                                                                \
+        va_start(arguments, format);                                                      \
+        size_t used = strlen((remark)->text);                                             \
+        vsnprintf((remark)->text + used, sizeof(remark)->text - used, format, arguments); \
+        va_end(arguments);                                                                \
+    } while (0)
 
-size_t key_fields_at(const struct layout *layout, const char *at,
-                     struct field fields[MOST_KEY_COLUMNS]) {
-    for (size_t part = 0; part < layout->key_parts; part++) {
-        struct row_reader reader = start_row(layout->dialect, at, layout->end);
-        for (size_t column = 0; column < layout->key_columns[part] && !reader.has_ended; column++)
-            read_field(&reader);
-        fields[part] = reader.has_ended ? (struct field){{at, 0}, {at, 0}} : read_field(&reader);
-    }
-    return layout->key_parts;
-}
-
-size_t key_fields(const struct table *table, size_t item, struct field fields[MOST_KEY_COLUMNS]) {
-    if (!has_column_items(table))
-        return key_fields_at(&table->layout, row_start(&table->layout, table->rows[item]), fields);
-    fields[0] = table->names[table->first_item + item];
-    return 1;
-}
-
-bool table_has_key(struct table *table, const struct key_rules *rules, const struct field *fields,
-                   size_t count) {
-    struct key_recipe recipe = key_recipe_for(rules, &table->arena);
-    pk_string key = count == 1 ? key_of_field(&recipe, *fields, &table->arena)
-                               : key_of_fields(&recipe, fields, count, &table->arena);
-    for (size_t item = 0; item < table->count && key.size > 0; item++)
-        if (strings_equal(table->keys[item], key))
-            return true;
+bool set_fault(struct table *table, const char *at, const char *format, ...) {
+    table->fault = (struct remark){.at = at};
+    APPEND(&table->fault, format);
     return false;
+}
+
+/* Past the limit, each doubt takes the place of the one before. */
+void add_doubt(struct table *table, const char *at, const char *format, ...) {
+    table->doubt_count = min_size(table->doubt_count + 1, MOST_DOUBTS);
+    struct remark *doubt = &table->doubts[table->doubt_count - 1];
+    *doubt = (struct remark){.at = at};
+    APPEND(doubt, format);
+}
+
+bool advise(struct table *table, const char *format, ...) {
+    bool is_fault = *table->fault.text || table->doubt_count == 0;
+    struct remark *last = is_fault ? &table->fault : &table->doubts[table->doubt_count - 1];
+    strncat(last->text, "\n", sizeof last->text - 1 - strlen(last->text));
+    APPEND(last, format);
+    return false;
+}
+
+bool run_out_of_memory(struct table *table) {
+    table->arena.has_failed = true;
+    return false;
+}
+
+bool check_item_count(struct table *table, size_t count) {
+    return count <= PK_MAX_ITEMS ||
+           set_fault(table, NULL, "too many items: %zu, and the limit is %" PRIu32, count,
+                     PK_MAX_ITEMS);
+}
+
+struct shown quote_line(const struct table *table, const char *at) {
+    return quote(first_line(between(at, end_of(table->input->text))));
 }
 
 void table_clear(struct table *table) {

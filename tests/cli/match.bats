@@ -142,7 +142,7 @@ cured_by() {
     lists '"a" "b"' 'b a'
     cured_by '--key 1' ''
     lists 'a b' 'id,tags b,x;y a,z;w'
-    cured_by '--data-delimiter ,' '-k 1 --data-header --data-delimiter :'
+    cured_by '--data-delimiter comma' '-k 1 --data-header --data-delimiter :'
 }
 
 @test "no hint names an option that would not help" {

@@ -2,10 +2,10 @@
  * order. */
 #include "common/harness.h"
 
+#include "formats/format.h"
 #include "io/output.h"
+#include "reading/reading.h"
 #include "support/pages.h"
-#include "table/item_order.h"
-#include "table/load.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -83,8 +83,8 @@ static void check_written(pk_context *context, const struct table *data, const u
     close(mkstemp(path));
     struct output output;
     assert_true(output_open(&output, path));
-    write_rows(context, &output, data,
-               &(struct item_order){.positions = positions, .count = data->count});
+    format_rows.write(context, &output, data,
+                      &(struct item_order){.positions = positions, .count = data->count});
     assert_true(output_commit(&output));
     struct input written;
     assert_true(input_open_raw(&written, path));
@@ -96,12 +96,13 @@ static void check_written(pk_context *context, const struct table *data, const u
 static void check_reordering(pk_context *context, const pk_string texts[ROLES], size_t n,
                              pk_string expected) {
     const struct file_settings by_id = {.prefix = "", .key = {{.name = {"id", 2}}}, .key_parts = 1};
-    const struct table_settings settings = {.files = {by_id, by_id}};
+
     struct input inputs[ROLES];
-    struct table tables[ROLES];
+    struct table tables[ROLES] = {{.input = &inputs[REF], .settings = &by_id},
+                                  {.input = &inputs[DATA], .settings = &by_id}};
     for (enum role role = REF; role < ROLES; role++)
         assert_true(input_open_memory(&inputs[role], "table", texts[role]));
-    assert_true(load_tables(context, inputs, &settings, tables));
+    assert_true(read_pair(context, tables, &(struct key_rules){0}));
     assert_int_equal(tables[REF].count, n);
     assert_int_equal(tables[DATA].count, n);
     uint32_t *positions = new_numbers(n);

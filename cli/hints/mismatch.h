@@ -1,0 +1,14 @@
+/* What to say when the keys of two files do not pair off. */
+#ifndef HINTS_MISMATCH_H
+#define HINTS_MISMATCH_H
+
+#include "join/join.h"
+
+/* Reports every kind of fault that the policy forbids, with the first few keys, and hints. Needs
+ * REF's rows. */
+void report_mismatch(const struct join *join);
+
+/* Counts what the policy has left out or filled in. */
+void note_what_was_allowed(struct join *join);
+
+#endif

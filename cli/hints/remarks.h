@@ -1,0 +1,16 @@
+/* Prints what the quiet stages have recorded of a table. */
+#ifndef HINTS_REMARKS_H
+#define HINTS_REMARKS_H
+
+#include "table/table.h"
+
+/* Reports why a table could not be read, and returns false. */
+bool report_fault(const struct table *table);
+
+/* Warns of each doubt, once. */
+void report_doubts(struct table *table);
+
+/* Adds a line to the last message, unless the file is a plain list without a header. */
+void explain_reading(const struct table *table);
+
+#endif

@@ -1,0 +1,122 @@
+#include "keys/keys.h"
+
+#include "keys/unicode.h"
+#include "support/pages.h"
+
+/* Folding can undo a composition, and composing can change what folds: so compose, fold,
+ * compose. */
+static pk_string canonical(const struct key_rules *rules, pk_string text, struct arena *arena) {
+    if (!rules->is_exact)
+        text = unicode_composed(text, arena);
+    if (!rules->ignores_case)
+        return text;
+    text = unicode_folded(text, arena);
+    return rules->is_exact ? text : unicode_composed(text, arena);
+}
+
+struct key_recipe key_recipe_for(const struct key_rules *rules, struct arena *arena) {
+    struct key_recipe recipe = {
+        .rules = *rules,
+        .only_trims = !rules->is_exact && !rules->ignores_case && !rules->ignores_zeros &&
+                      rules->prefixes.count == 0 && rules->suffixes.count == 0,
+    };
+    for (size_t i = 0; i < rules->prefixes.count; i++)
+        recipe.rules.prefixes.texts[i] = canonical(rules, rules->prefixes.texts[i], arena);
+    for (size_t i = 0; i < rules->suffixes.count; i++)
+        recipe.rules.suffixes.texts[i] = canonical(rules, rules->suffixes.texts[i], arena);
+    return recipe;
+}
+
+/* Takes off the longest affix that fits, again and again but each only once, so that the order of
+ * the options does not matter. */
+static pk_string stripped(pk_string text, const struct affixes *affixes, bool at_start) {
+    _Static_assert(MOST_AFFIXES <= 64, "one bit for each affix");
+    for (uint64_t used = 0;;) {
+        size_t longest = 0;
+        uint64_t chosen = 0;
+        for (size_t i = 0; i < affixes->count; i++) {
+            pk_string affix = affixes->texts[i];
+            if (affix.size > longest && !(used >> i & 1) &&
+                (at_start ? starts_with(text, affix) : ends_with(text, affix))) {
+                longest = affix.size;
+                chosen = UINT64_C(1) << i;
+            }
+        }
+        if (longest == 0)
+            return text;
+        used |= chosen;
+        text = (pk_string){text.data + (at_start ? longest : 0), text.size - longest};
+    }
+}
+
+static pk_string without_leading_zeros(pk_string text) {
+    for (size_t i = 0; i < text.size; i++)
+        if (!is_digit(text.data[i]))
+            return text;
+    while (text.size > 1 && text.data[0] == '0')
+        text = between(text.data + 1, end_of(text));
+    return text;
+}
+
+pk_string key_of_text(const struct key_recipe *recipe, pk_string text, struct arena *arena) {
+    const struct key_rules *rules = &recipe->rules;
+    text = canonical(rules, rules->is_exact ? text : unicode_trimmed(text), arena);
+    text = stripped(stripped(text, &rules->prefixes, true), &rules->suffixes, false);
+    return rules->ignores_zeros ? without_leading_zeros(text) : text;
+}
+
+pk_string field_text(struct field field, struct arena *arena) {
+    pk_string text = field.content;
+    if (!is_quoted(field) || !memchr(text.data, '"', text.size))
+        return text;
+    char *copy = arena_take(arena, text.size);
+    if (!copy)
+        return text;
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i += text.data[i] == '"' ? 2 : 1)
+        copy[size++] = text.data[i];
+    return (pk_string){copy, size};
+}
+
+/* Seven bits to a byte, the last byte with its high bit clear. */
+static size_t length_of_size(size_t size) {
+    return divide_up(bit_width(size | 1), 7);
+}
+
+static char *write_size(char *out, size_t size) {
+    for (; size >= 0x80; size >>= 7)
+        *out++ = (char)(size | 0x80);
+    *out++ = (char)size;
+    return out;
+}
+
+/* Each part follows its size, since any byte that could separate parts could also be in one. */
+pk_string key_of_fields(const struct key_recipe *recipe, const struct field *fields, size_t count,
+                        struct arena *arena) {
+    pk_string parts[MOST_KEY_COLUMNS];
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        parts[i] = key_of_field(recipe, fields[i], arena);
+        size += length_of_size(parts[i].size) + parts[i].size;
+    }
+    char *key = size > count ? arena_take(arena, size) : NULL;
+    if (!key)
+        return (pk_string){"", 0};
+    char *out = key;
+    for (size_t i = 0; i < count; i++)
+        out = mempcpy(write_size(out, parts[i].size), parts[i].data, parts[i].size);
+    return (pk_string){key, size};
+}
+
+bool score_keys(pk_context *context, const pk_string *ref, size_t ref_count, const pk_string *data,
+                size_t data_count, struct score *score) {
+    static const pk_match_policy lenient = {PK_DUPLICATES_FIRST, true, true, true};
+    pk_match_result result = {.positions = pk_pages_new(ref_count, sizeof *result.positions)};
+    bool ok = result.positions &&
+              pk_match_with(context, ref, ref_count, data, data_count, &lenient, &result) == PK_OK;
+    pk_pages_free(result.positions);
+    *score =
+        (struct score){data_count - result.extra - result.passed_over,
+                       result.missing + result.extra, result.ref_repeats + result.data_repeats};
+    return ok;
+}

@@ -1,0 +1,21 @@
+/* White space, composition and case beyond ASCII. Text that is not UTF-8 is treated as bytes.
+ *
+ * A result is the text itself if nothing changes, and otherwise a copy in the arena. Without memory
+ * it is the text itself, and the arena has failed. */
+#ifndef KEYS_UNICODE_H
+#define KEYS_UNICODE_H
+
+#include "permkit.h"
+#include "table/arena.h"
+
+bool is_utf8(pk_string text);
+
+/* Without outer white space of any kind, no-break spaces and stray byte order marks included. */
+pk_string unicode_trimmed(pk_string text);
+
+/* In NFC. */
+pk_string unicode_composed(pk_string text, struct arena *arena);
+
+pk_string unicode_folded(pk_string text, struct arena *arena);
+
+#endif

@@ -1,0 +1,15 @@
+/* Tables whose items are their columns, and whose keys are the names in their header. */
+#ifndef READING_COLUMNS_H
+#define READING_COLUMNS_H
+
+#include "table/table.h"
+
+/* Finds the header by the keys of the `other` file (NULL: by its looks alone), and takes all its
+ * names as items. */
+bool read_column_keys(pk_context *context, struct table *table, const struct table *other,
+                      const struct key_rules *rules);
+
+/* Takes the leading columns that stay in place out of the items of one or both tables. */
+bool set_aside_kept_columns(struct table tables[ROLES], const struct key_rules *rules);
+
+#endif

@@ -1,0 +1,19 @@
+/* Guesses one file's layout: its title, header, delimiter and key columns. */
+#ifndef READING_LAYOUT_H
+#define READING_LAYOUT_H
+
+#include "table/table.h"
+
+/* A layout with only the skipped lines known; all the others start from this. */
+struct layout empty_layout(const struct table *table);
+
+/* The file as a list, with one key on each line. */
+struct layout list_layout(struct table *table);
+
+/* The file as a table if it splits at all, and otherwise as a list; without key columns. */
+struct layout split_layout(const struct table *table);
+
+/* Sets the layout to the file as its settings describe it, with a key in each row. */
+bool find_layout(struct table *table);
+
+#endif
