@@ -1,0 +1,234 @@
+/* The header's rules, for the functions of rankings: arguments, memory, cancellation, threads. */
+#include "common/harness.h"
+#include "permkit_rankings.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum call { ARGSORT, RANKS, KENDALL, SPEARMAN, KENDALL_MATRIX, SPEARMAN_MATRIX, OVERLAP, CALLS };
+enum { COLUMNS = 3, SHORT = 20000, LONG = 140000 };
+
+struct table {
+    size_t n;
+    double *values;
+    pk_column columns[COLUMNS];
+    size_t out_size;
+    void *out; /* with room for any call's results */
+};
+
+/* Every column has ties, and the first has missing numbers. */
+static struct table new_table(size_t n) {
+    uint64_t seed = 1;
+    struct table table = {.n = n, .values = new_array(COLUMNS * n, sizeof(double))};
+    for (size_t k = 0; k < COLUMNS * n; k++)
+        table.values[k] = k < n && k % 97 == 0 ? NAN : sqrt(draw_below(&seed, n));
+    for (size_t j = 0; j < COLUMNS; j++)
+        table.columns[j].values = table.values + j * n;
+    table.out_size = (n + (size_t)2 * COLUMNS * COLUMNS) * sizeof(double);
+    table.out = new_array(table.out_size, 1);
+    return table;
+}
+
+static void free_table(const struct table *table) {
+    free(table->values);
+    free(table->out);
+}
+
+static pk_status make_call(enum call call, pk_context *context, const struct table *table) {
+    const pk_column *x = table->columns;
+    double *out = table->out;
+    switch (call) {
+    case ARGSORT:
+        return pk_argsort(context, x, table->n, table->out);
+    case RANKS:
+        return pk_rank_column(context, x, table->n, PK_TIES_MEAN, out);
+    case KENDALL:
+        return pk_kendall_tau(context, x, x + 1, table->n, table->out);
+    case SPEARMAN:
+        return pk_spearman_rho(context, x, x + 1, table->n, table->out);
+    case OVERLAP:
+        return pk_rank_biased_overlap(context, x, x + 1, table->n, 0.9999, out);
+    default:
+        return pk_correlation_matrix(context, x, COLUMNS, table->n,
+                                     (pk_correlation)(call - KENDALL_MATRIX), out,
+                                     out ? out + (size_t)COLUMNS * COLUMNS : NULL);
+    }
+}
+
+static void bad_arguments_are_refused(void **state) {
+    (void)state;
+    struct table good = new_table(5);
+    for (enum call call = 0; call < CALLS; call++) {
+        struct table bad[] = {good, good, good, good};
+        bad[0].columns[0].values = NULL;
+        bad[1].columns[0].type = (pk_number_type)3;
+        bad[2].out = NULL;
+        bad[3].n = (size_t)PK_MAX_ITEMS + 1;
+        for (size_t i = 0; i < COUNT_OF(bad); i++)
+            assert_int_equal(make_call(call, NULL, &bad[i]),
+                             i == 3 ? PK_TOO_LARGE : PK_INVALID_ARGUMENT);
+        bad[0].n = 0;
+        assert_ok(make_call(call, NULL, &bad[0]));
+    }
+    const pk_column *x = good.columns;
+    pk_context *context = every_context()[0];
+    assert_int_equal(pk_kendall_tau(NULL, x, NULL, 0, good.out), PK_INVALID_ARGUMENT);
+    assert_int_equal(pk_rank_column(NULL, x, 5, (pk_ties)4, good.out), PK_INVALID_ARGUMENT);
+    assert_int_equal(pk_correlation_matrix(NULL, x, 2, 5, (pk_correlation)2, good.out, NULL),
+                     PK_INVALID_ARGUMENT);
+    for (size_t i = 0; i < 3; i++)
+        assert_int_equal(pk_rank_biased_overlap(NULL, x, x, 5, (double[]){0, 1, NAN}[i], good.out),
+                         PK_INVALID_ARGUMENT);
+    good.columns[2].values = NULL;
+    assert_int_equal(make_call(KENDALL_MATRIX, context, &good), PK_INVALID_ARGUMENT);
+    assert_int_equal(pk_error_index(context), 2);
+    free_table(&good);
+}
+
+/* Counts memory, and fails or cancels once its patience is used up. */
+struct watcher {
+    size_t bytes, peak, allocations_left, polls_left, polls;
+    pthread_t caller;
+};
+
+enum { HEADER = _Alignof(max_align_t) };
+
+static void *allocate(void *user, size_t size) {
+    struct watcher *watcher = user;
+    assert_true(pthread_equal(watcher->caller, pthread_self()));
+    if (watcher->allocations_left-- == 0)
+        return NULL;
+    size_t *block = new_array(HEADER + size, 1);
+    *block = size;
+    watcher->bytes += size;
+    watcher->peak = max_size(watcher->peak, watcher->bytes);
+    return (char *)block + HEADER;
+}
+
+static void release(void *user, void *array) {
+    size_t *block = (size_t *)((char *)array - HEADER);
+    ((struct watcher *)user)->bytes -= *block;
+    free(block);
+}
+
+static bool cancel(void *user) {
+    struct watcher *watcher = user;
+    assert_true(pthread_equal(watcher->caller, pthread_self()));
+    return watcher->polls++ == watcher->polls_left;
+}
+
+static pk_status watch_call(enum call call, const struct table *table, uint32_t threads,
+                            struct watcher *watcher) {
+    pk_context *context = pk_context_new();
+    watcher->caller = pthread_self();
+    pk_context_set_threads(context, threads);
+    pk_context_set_allocator(context, &(pk_allocator){allocate, release, watcher});
+    pk_context_set_cancel(context, cancel, watcher);
+    pk_status status = make_call(call, context, table);
+    pk_context_free(context);
+    assert_int_equal(watcher->bytes, 0);
+    return status;
+}
+
+static struct watcher patient_watcher(void) {
+    return (struct watcher){.allocations_left = SIZE_MAX, .polls_left = SIZE_MAX};
+}
+
+static void every_allocation_may_fail(void **state) {
+    (void)state;
+    for (size_t n = SHORT; n <= LONG; n += LONG - SHORT) {
+        struct table table = new_table(n);
+        for (enum call call = 0; call < CALLS; call++) {
+            struct watcher whole = patient_watcher();
+            assert_ok(watch_call(call, &table, 2, &whole));
+            assert_true(call == KENDALL_MATRIX || call == SPEARMAN_MATRIX || whole.peak <= 40 * n);
+            for (size_t k = 0; k < SIZE_MAX - whole.allocations_left; k++) {
+                struct watcher watcher = {.allocations_left = k, .polls_left = SIZE_MAX};
+                assert_int_equal(watch_call(call, &table, 2, &watcher), PK_NO_MEMORY);
+            }
+        }
+        free_table(&table);
+    }
+}
+
+/* On one thread, a call always asks equally often. Most of the asking is in the sorts, so the
+ * moments tried crowd towards the end. */
+static void every_stage_can_be_cancelled(void **state) {
+    (void)state;
+    for (size_t n = SHORT; n <= LONG; n += LONG - SHORT) {
+        struct table table = new_table(n);
+        for (enum call call = 0; call < CALLS; call++) {
+            struct watcher whole = patient_watcher();
+            assert_ok(watch_call(call, &table, 1, &whole));
+            for (size_t from_end = 1; from_end <= whole.polls; from_end += from_end / 2 + 2) {
+                struct watcher watcher = patient_watcher();
+                watcher.polls_left = whole.polls - from_end;
+                assert_int_equal(watch_call(call, &table, 1, &watcher), PK_CANCELLED);
+            }
+            struct watcher at_once = {.allocations_left = SIZE_MAX};
+            assert_true(n == SHORT || watch_call(call, &table, 3, &at_once) == PK_CANCELLED);
+        }
+        free_table(&table);
+    }
+}
+
+static void threads_and_instruction_sets_change_nothing(void **state) {
+    (void)state;
+    struct table table = new_table(LONG);
+    struct table again = table;
+    again.out = new_array(table.out_size, 1);
+    for (enum call call = 0; call < CALLS; call++) {
+        struct watcher watcher = patient_watcher();
+        assert_ok(watch_call(call, &table, 17, &watcher));
+        for (pk_context *const *context = every_context(); *context; context++) {
+            assert_ok(make_call(call, *context, &again));
+            assert_memory_equal(table.out, again.out, table.out_size);
+        }
+    }
+    free(again.out);
+    free_table(&table);
+}
+
+struct meddler {
+    const struct table *table;
+    atomic_bool must_stop;
+};
+
+/* The race is the point, so the sanitizer is not told of it. */
+__attribute__((no_sanitize("thread"))) static void *meddle(void *argument) {
+    struct meddler *meddler = argument;
+    static const double numbers[] = {NAN, -INFINITY, 1e300, 0, 3};
+    volatile double *values = meddler->table->values;
+    for (uint64_t seed = 3; !meddler->must_stop;)
+        values[draw_below(&seed, COLUMNS * meddler->table->n)] =
+            numbers[draw_below(&seed, COUNT_OF(numbers))];
+    return NULL;
+}
+
+static void changing_numbers_do_no_harm(void **state) {
+    (void)state;
+    struct table table = new_table(LONG);
+    struct meddler meddler = {&table, false};
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, meddle, &meddler), 0);
+    size_t successes = 0;
+    for (enum call call = CALLS; call-- > 0;)
+        successes += make_call(call, NULL, &table) == PK_OK;
+    meddler.must_stop = true;
+    pthread_join(thread, NULL);
+    assert_int_equal(successes, CALLS);
+    assert_ok(pk_validate(NULL, table.out, LONG));
+    free_table(&table);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(every_stage_can_be_cancelled),
+        cmocka_unit_test(threads_and_instruction_sets_change_nothing),
+        cmocka_unit_test(changing_numbers_do_no_harm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
