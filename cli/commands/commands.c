@@ -3,7 +3,7 @@
 extern const struct command command_solve, command_validate, command_check, command_generate;
 extern const struct command command_convert, command_invert, command_compose, command_power;
 extern const struct command command_random, command_stats, command_match, command_reorder;
-extern const struct command command_apply, command_compare, command_concat_sort;
+extern const struct command command_apply, command_compare, command_concat_sort, command_enumerate;
 
 #define GROUP(title, ...)                        \
     &(const struct command_group) {              \
@@ -16,7 +16,7 @@ const struct command_group *const command_groups[] = {
     GROUP("The three problems", &command_solve, &command_validate, &command_check,
           &command_generate),
     GROUP("Permutations", &command_convert, &command_invert, &command_compose, &command_power,
-          &command_random, &command_stats),
+          &command_random, &command_enumerate, &command_stats),
     GROUP("Lists and tables", &command_match, &command_reorder, &command_apply, &command_compare,
           &command_concat_sort),
     NULL,

@@ -1,5 +1,4 @@
 #include "forms/result.h"
-#include "io/progress.h"
 #include "support/bits.h"
 
 static const struct parameter operand_a = {.name = "A", .kind = VALUE_INPUT};
@@ -16,9 +15,9 @@ static const struct parameter option_left_first = {
 };
 
 static bool equalise_sizes(struct source *a, struct source *b) {
-    if (a->n != b->n && a->slice.settings->from != FORM_CYCLES)
-        return fail("%s has %s, but %s has %zu; the sizes must agree", a->input.name.text,
-                    counted(a->n, "item").text, b->input.name.text, b->n);
+    if (a->n != b->n && !is_cycles(a->slice.settings->from))
+        return fail("%s has %s, but %s has %zu; the sizes must agree", source_place(a).text,
+                    counted(a->n, "item").text, source_place(b).text, b->n);
     a->n = b->n = max_size(a->n, b->n);
     return true;
 }
@@ -29,10 +28,10 @@ static bool multiply(struct source *sources, const void *shared) {
     if (!equalise_sizes(a, b) || !source_convert(a, FORM_ONE_LINE) ||
         !source_convert(b, FORM_ONE_LINE) || !source_prepare_result(a))
         return false;
-    progress_stage("composing");
+    announce_stage(a->slice.settings, "composing");
     pk_context *context = a->slice.context;
     struct source *outer = *is_left_first ? b : a, *inner = *is_left_first ? a : b;
-    pk_status status = pk_compose(context, outer->values, inner->values, a->n, a->result);
+    pk_status status = pk_compose(context, outer->values, inner->values, a->n, a->result.values);
     if (status == PK_OK)
         return source_replace(a, status);
     return source_accept(pk_error_array(context) == 0 ? outer : inner, status);
@@ -54,7 +53,8 @@ const struct command command_compose = {
     .summary = "Write the product of two permutations",
     .description =
         "Writes the permutation i -> A(B(i)), which applies B first. Both files have the "
-        "same form and size; cycles are padded to the larger size.",
+        "same form and size; cycles are padded to the larger size. Under --each, the lines are "
+        "paired in order, or a file's only line is used for all.",
     .example = "$ permkit compose <(echo 2 1 3) <(echo 1 3 2)\n"
                "2 3 1\n"
                "$ permkit compose --from cycles --left-first <(echo '(1 2)') <(echo '(2 3)')\n"

@@ -1,6 +1,5 @@
 #include "call/common_options.h"
 #include "forms/result.h"
-#include "io/progress.h"
 
 static enum form other_code(enum form code) {
     return code == FORM_LEHMER ? FORM_INVERSION_TABLE : FORM_LEHMER;
@@ -18,10 +17,10 @@ static bool invert(struct source *source, const void *unused) {
         source->form = other_code(source->form);
         return true;
     }
-    progress_stage("inverting");
+    announce_stage(source->slice.settings, "inverting");
     return source_prepare_result(source) &&
-           source_replace(
-               source, pk_invert(source->slice.context, source->values, source->n, source->result));
+           source_replace(source, pk_invert(source->slice.context, source->values, source->n,
+                                            source->result.values));
 }
 
 static int run_invert(const struct call *call) {

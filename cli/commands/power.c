@@ -1,6 +1,5 @@
 #include "call/common_options.h"
 #include "forms/result.h"
-#include "io/progress.h"
 #include "text/decimal.h"
 
 #include <inttypes.h>
@@ -30,12 +29,12 @@ static bool raise_to_power(struct source *source, const void *shared) {
     const struct exponent *k = shared;
     if (!source_convert(source, FORM_ONE_LINE) || !source_prepare_result(source))
         return false;
-    progress_stage("following cycles");
+    announce_stage(source->slice.settings, "following cycles");
     pk_context *context = source->slice.context;
-    pk_status status =
-        k->if_negative < 0
-            ? pk_power(context, source->values, source->n, k->if_negative, source->result)
-            : pk_power_unsigned(context, source->values, source->n, k->magnitude, source->result);
+    pk_status status = k->if_negative < 0 ? pk_power(context, source->values, source->n,
+                                                     k->if_negative, source->result.values)
+                                          : pk_power_unsigned(context, source->values, source->n,
+                                                              k->magnitude, source->result.values);
     return source_replace(source, status);
 }
 

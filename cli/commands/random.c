@@ -1,20 +1,29 @@
+#include "support/random.h"
 #include "call/common_options.h"
 #include "forms/result.h"
-#include "io/progress.h"
-#include "support/pages.h"
 
 static const struct parameter operand_size = {.name = "N", .kind = VALUE_SIZE};
 
-static bool draw(const struct call *call, size_t n, enum form to, uint32_t *values) {
-    uint64_t seed = call_seed(call);
-    progress_stage("shuffling");
-    if (!succeeded(pk_random(call->context, n, seed, values)))
-        return false;
-    if (!is_code(to))
-        return true;
-    progress_stage("converting");
-    return succeeded(to == FORM_LEHMER ? pk_to_lehmer(call->context, values, n, values)
-                                       : pk_to_inversion_table(call->context, values, n, values));
+static const struct parameter option_count = {
+    .name = "count",
+    .kind = VALUE_NUMBER,
+    .value_name = "K",
+    .help = "Write K permutations, one on each line or .npy row. The first is the one that the "
+            "seed gives without this option.",
+};
+
+/* The first permutation takes the seed itself, and the others take the numbers that it generates.
+ * With seed + 1 and so on, runs with neighbouring seeds would share their lines. */
+struct drawing {
+    pk_context *context;
+    uint64_t seed;
+    struct pk_rng later_seeds;
+};
+
+static bool draw(void *state, uint64_t index, uint32_t *perm, size_t n) {
+    struct drawing *drawing = state;
+    uint64_t seed = index == 0 ? drawing->seed : pk_rng_next(&drawing->later_seeds);
+    return succeeded(pk_random(drawing->context, n, seed, perm));
 }
 
 static int run_random(const struct call *call) {
@@ -22,19 +31,24 @@ static int run_random(const struct call *call) {
     int status = read_form_settings(call, FORM_ONE_LINE, &settings);
     if (status != EXIT_DONE)
         return status;
+    settings.is_each = call_has(call, &option_count);
+    if (settings.is_each && settings.has_lines)
+        return wrong_call(call,
+                          "--count writes one line for each permutation, so it takes no --lines");
     uint64_t n = call_number(call, &operand_size, 0);
     if (!require_form_limit(settings.to, n))
         return EXIT_FAILED;
-    uint32_t *values = pk_pages_new(n, sizeof *values);
-    bool ok = (values || fail_no_memory()) && draw(call, n, settings.to, values) &&
-              write_permutation(&(struct sink){call->context, &settings, call->output}, values, n);
-    pk_pages_free(values);
-    return exit_status(ok);
+    uint64_t seed = call_seed(call);
+    struct drawing drawing = {call->context, seed, pk_rng_seeded(seed)};
+    progress_stage("shuffling");
+    return exit_status(
+        write_series(&(struct sink){call->context, &settings, call->output},
+                     (struct series){n, call_number(call, &option_count, 1), draw, &drawing}));
 }
 
 static const struct option_group random_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_seed, &option_to, &option_base, &option_lines),
+    .options = PARAMETERS(&option_seed, &option_count, &option_to, &option_base, &option_lines),
 };
 
 const struct command command_random = {

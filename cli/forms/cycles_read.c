@@ -3,11 +3,10 @@
 #include "forms/faults.h"
 #include "forms/form.h"
 #include "io/fatal.h"
-#include "io/progress.h"
 #include "support/pages.h"
-#include "text/decimal.h"
 #include "text/number_list.h"
 #include "text/strings.h"
+#include "text/whole_number.h"
 #include "text/words.h"
 
 static const char MARKS[] = WHITE_SPACE ",;()[]";
@@ -18,6 +17,7 @@ struct parser {
     struct byte_set marks;
     uint32_t base;
     size_t room; /* for elements, and for cycles */
+    bool can_count_from_zero;
     struct cycles *cycles;
     size_t least_size; /* of a permutation with the elements so far */
 };
@@ -54,11 +54,9 @@ static pk_string take_word(struct parser *parser) {
 
 /* UINT64_MAX if the word is no number. */
 static uint64_t value_of(pk_string word) {
-    uint64_t value = UINT64_MAX;
-    if (word.size <= 8)
-        return parse_up_to_eight(word.data, word.size);
-    parse_decimal(word, &value);
-    return value;
+    uint64_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : UINT32_MAX;
+    return value < UINT32_MAX || parse_whole_number(word, &value) == DECIMAL_OK ? value
+                                                                                : UINT64_MAX;
 }
 
 static bool read_element(struct parser *parser) {
@@ -71,7 +69,7 @@ static bool read_element(struct parser *parser) {
     if (value < parser->base) {
         fail_at(parser->input, word.data, "a cycle holds %s, but items count from 1",
                 quote(word).text);
-        return explain_zero();
+        return parser->can_count_from_zero && explain_zero();
     }
     struct cycles *cycles = parser->cycles;
     if (cycles->element_count == parser->room)
@@ -113,29 +111,47 @@ static bool read_every_cycle(struct parser *parser) {
 }
 
 /* Textbooks write the cycle (1 2 3) as (123), which we can only read as one fixed point. */
-static void warn_of_joined_digits(const struct slice *slice, const struct cycles *cycles,
+static void warn_of_joined_digits(const struct slice *slice, struct draft *draft,
                                   size_t least_size) {
     enum { LEAST_JOINED = 10 };
+    const struct cycles *cycles = &draft->cycles;
     if (cycles->count < cycles->element_count || cycles->count == least_size ||
-        least_size < LEAST_JOINED)
+        least_size < LEAST_JOINED || draft->has_warned)
         return;
+    draft->has_warned = true;
     warn_at(slice->input, slice->text.data,
             "every cycle in %s has one element: this is the identity", quote(slice->text).text);
     explain("If each digit is an element, put spaces between them.");
 }
 
+static bool fail_above_size(const struct slice *slice, const struct cycles *cycles, size_t n) {
+    size_t index = 0;
+    while (cycles->elements[index] < n)
+        index++;
+    pk_string word = nth_word(slice->text, MARKS, index);
+    return fail_at(
+        slice->input, word.data, "a cycle holds %s, but --size is %zu%s", quote(word).text, n,
+        base_of(slice->settings, slice->settings->from) == 0 ? ", and items count from 0" : "");
+}
+
 bool parse_cycles(struct slice *slice, struct draft *draft) {
     const struct form_settings *settings = slice->settings;
-    struct cycles *cycles = &draft->cycles;
-    struct parser parser = {slice->input,       slice->text.data, end_of(slice->text),
-                            byte_set_of(MARKS), settings->base,   .cycles = cycles};
+    struct parser parser = {
+        .input = slice->input,
+        .at = slice->text.data,
+        .end = end_of(slice->text),
+        .marks = byte_set_of(MARKS),
+        .base = base_of(settings, settings->from),
+        .can_count_from_zero = settings->from != FORM_GAP,
+        .cycles = &draft->cycles,
+    };
     parser.room = scanner_for(slice->context)->count_words(&parser.marks, slice->text);
-    if (!require_item_limit(parser.room) || !cycles_new(cycles, parser.room) ||
-        !read_every_cycle(&parser) || !require_item_limit(parser.least_size))
+    if (!require_item_limit(parser.room) || !cycles_new(parser.cycles, parser.room) ||
+        !read_every_cycle(&parser))
         return false;
-    warn_of_joined_digits(slice, cycles, parser.least_size);
+    warn_of_joined_digits(slice, draft, parser.least_size);
     draft->n = settings->has_size ? settings->size : parser.least_size;
-    return true;
+    return parser.least_size <= draft->n || fail_above_size(slice, parser.cycles, draft->n);
 }
 
 /* Counted from 1, among the cycles that are not empty. */
@@ -163,17 +179,10 @@ static bool fail_repeated(const struct slice *slice, const struct cycles *cycles
 
 bool build_cycles(const struct slice *slice, const struct draft *draft, uint32_t *values) {
     const struct cycles *cycles = &draft->cycles;
-    progress_stage("converting");
+    announce_stage(slice->settings, "converting");
     pk_status status = pk_from_cycles(slice->context, cycles->elements, cycles->ends, cycles->count,
                                       draft->n, values);
-    if (status == PK_REPEATED)
-        return fail_repeated(slice, cycles);
-    if (status != PK_OUT_OF_RANGE)
-        return succeeded(status);
-    pk_string word = nth_word(slice->text, MARKS, pk_error_index(slice->context));
-    return fail_at(slice->input, word.data, "a cycle holds %s, but --size is %zu%s",
-                   quote(word).text, draft->n,
-                   slice->settings->base == 0 ? ", and items count from 0" : "");
+    return status == PK_REPEATED ? fail_repeated(slice, cycles) : succeeded(status);
 }
 
 bool cycles_new(struct cycles *cycles, size_t room) {

@@ -1,13 +1,16 @@
 #include "forms/form.h"
 #include "io/chunks.h"
-#include "io/progress.h"
 #include "text/decimal.h"
 
-enum { ELEMENTS_PER_CHUNK = CHUNK_BUFFER / (LONGEST_DECIMAL + sizeof "()\n" - 1) };
+enum {
+    LONGEST_ELEMENT = LONGEST_DECIMAL + sizeof "()\n" - 1,
+    ELEMENTS_PER_CHUNK = CHUNK_BUFFER / LONGEST_ELEMENT
+};
 
 struct formatting {
     struct cycles cycles;
     uint32_t base;
+    char separator;
     bool line_each;
 };
 
@@ -24,15 +27,11 @@ static size_t cycles_before(const struct cycles *cycles, size_t index) {
     return low;
 }
 
-static void format_chunk(const void *shared, size_t index, struct chunk *chunk) {
-    const struct formatting job = *(const struct formatting *)shared;
-    size_t begin = index * ELEMENTS_PER_CHUNK;
-    size_t end = min_size(begin + ELEMENTS_PER_CHUNK, job.cycles.element_count);
+static char *format_range(struct formatting job, size_t begin, size_t end, char *out) {
     size_t cycle = cycles_before(&job.cycles, begin);
     bool starts_cycle = begin == (cycle > 0 ? job.cycles.ends[cycle - 1] : 0);
-    char *out = chunk->next;
     for (size_t i = begin; i < end; i++) {
-        *out++ = starts_cycle ? '(' : ' ';
+        *out++ = starts_cycle ? '(' : job.separator;
         out = format_decimal(out, job.cycles.elements[i] + job.base);
         starts_cycle = i + 1 == job.cycles.ends[cycle];
         if (!starts_cycle)
@@ -41,24 +40,59 @@ static void format_chunk(const void *shared, size_t index, struct chunk *chunk) 
         if (++cycle == job.cycles.count || job.line_each)
             *out++ = '\n';
     }
-    chunk->next = out;
+    return out;
+}
+
+static void format_chunk(const void *shared, size_t index, struct chunk *chunk) {
+    const struct formatting *job = shared;
+    size_t begin = index * ELEMENTS_PER_CHUNK;
+    size_t end = min_size(begin + ELEMENTS_PER_CHUNK, job->cycles.element_count);
+    chunk->next = format_range(*job, begin, end, chunk->next);
+}
+
+static void drop_fixed_points(struct cycles *cycles) {
+    size_t count = 0, kept = 0;
+    for (size_t cycle = 0, begin = 0, end; cycle < cycles->count; cycle++, begin = end) {
+        end = cycles->ends[cycle];
+        if (end - begin == 1)
+            continue;
+        memmove(cycles->elements + kept, cycles->elements + begin,
+                (end - begin) * sizeof *cycles->elements);
+        kept += end - begin;
+        cycles->ends[count++] = (uint32_t)kept;
+    }
+    cycles->count = count;
+    cycles->element_count = kept;
+}
+
+static void write_listed(const struct sink *sink, const struct formatting *job) {
+    size_t count = job->cycles.element_count;
+    char text[SHORT_OUTPUT * LONGEST_ELEMENT];
+    if (count == 0)
+        output_text(sink->output, "()\n");
+    else if (count <= SHORT_OUTPUT)
+        output_bytes(sink->output, text, (size_t)(format_range(*job, 0, count, text) - text));
+    else
+        output_chunks(sink->output, pk_context_threads(sink->context),
+                      divide_up(count, ELEMENTS_PER_CHUNK), format_chunk, job);
 }
 
 bool write_cycles(const struct sink *sink, const uint32_t *values, size_t n) {
-    if (n == 0) {
-        output_text(sink->output, "()\n");
-        return true;
-    }
-    struct formatting job = {.base = sink->settings->base, .line_each = sink->settings->has_lines};
+    const struct form_settings *settings = sink->settings;
+    bool is_gap = settings->to == FORM_GAP;
+    struct formatting job = {.base = base_of(settings, settings->to),
+                             .separator = is_gap ? ',' : ' ',
+                             .line_each = settings->has_lines};
     struct cycles *cycles = &job.cycles;
-    progress_stage("finding cycles");
+    announce_stage(settings, "finding cycles");
     bool ok =
         cycles_new(cycles, n) && succeeded(pk_to_cycles(sink->context, values, n, cycles->elements,
                                                         cycles->ends, &cycles->count));
     cycles->element_count = n;
+    if (ok && is_gap)
+        drop_fixed_points(cycles);
     if (ok)
-        output_chunks(sink->output, pk_context_threads(sink->context),
-                      divide_up(n, ELEMENTS_PER_CHUNK), format_chunk, &job);
+        write_listed(sink, &job);
     cycles_free(cycles);
     return ok;
 }

@@ -111,6 +111,16 @@ bool fail_bad_entry(const struct slice *slice, const uint32_t *values, size_t n,
     return explain_other_readings(list, index);
 }
 
+bool fail_bad_position(const struct slice *slice, const uint32_t *values, size_t index,
+                       size_t rows) {
+    uint32_t base = slice->settings->base;
+    struct entry entry = find_entry(&(struct list){.slice = slice, .base = base}, index);
+    fail_at(slice->input, entry.at,
+            "position %zu holds %s, but the file to take from has %s, counted from %" PRIu32,
+            entry.position, entry.text.text, counted(rows, "row").text, base);
+    return base == 1 && values[index] == PK_NONE && explain_zero();
+}
+
 static bool can_stand_in_list(char byte) {
     return is_digit(byte) || is_space(byte) || byte == ',' || byte == ';';
 }

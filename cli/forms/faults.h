@@ -7,6 +7,10 @@
 /* Reports the entry that a library call refused with PK_OUT_OF_RANGE or PK_REPEATED. */
 bool fail_bad_entry(const struct slice *slice, const uint32_t *values, size_t n, pk_status status);
 
+/* Reports an entry of a list of positions that is not among so many rows. */
+bool fail_bad_position(const struct slice *slice, const uint32_t *values, size_t index,
+                       size_t rows);
+
 /* Adds a hint, if there is one, to the report that a text is not a list of numbers. */
 bool explain_bad_list(pk_string text);
 

@@ -2,13 +2,18 @@
 #ifndef FORMS_FORM_H
 #define FORMS_FORM_H
 
+#include "io/progress.h"
 #include "npy/numbers.h"
 
 /* In the order of the choices of --from and --to. */
-enum form { FORM_ONE_LINE, FORM_CYCLES, FORM_INVERSION_TABLE, FORM_LEHMER, FORM_RANK };
+enum form { FORM_ONE_LINE, FORM_CYCLES, FORM_INVERSION_TABLE, FORM_LEHMER, FORM_RANK, FORM_GAP };
 
 static inline bool is_code(enum form form) {
     return form == FORM_INVERSION_TABLE || form == FORM_LEHMER;
+}
+
+static inline bool is_cycles(enum form form) {
+    return form == FORM_CYCLES || form == FORM_GAP;
 }
 
 struct form_settings {
@@ -17,7 +22,30 @@ struct form_settings {
     uint64_t size;
     uint32_t base;
     bool has_lines, writes_npy;
+    bool is_each;     /* each line, or row of a .npy file, is a permutation */
+    bool offers_each; /* it is not, but the command has that option */
 };
+
+/* What a form's numbers count from. */
+static inline uint32_t base_of(const struct form_settings *settings, enum form form) {
+    return is_code(form) ? 0 : form == FORM_GAP ? 1 : settings->base;
+}
+
+/* Among many permutations, the stages of one are too short to show. */
+static inline void announce_stage(const struct form_settings *settings, const char *name) {
+    if (!settings->is_each)
+        progress_stage(name);
+}
+
+/* An array that serves one permutation after another. All zeros is an empty one. */
+struct buffer {
+    uint32_t *values;
+    size_t room;
+};
+
+/* Makes room for `count` values, and may lose those that were there. */
+bool buffer_reserve(struct buffer *buffer, size_t count);
+void buffer_free(struct buffer *buffer);
 
 /* The part of an input that holds one permutation. */
 struct slice {
@@ -42,9 +70,13 @@ void cycles_free(struct cycles *cycles);
  * a size can be refused before anything of that size is allocated. */
 struct draft {
     size_t n;
-    uint32_t *values; /* of a list in a text, which needs no building */
+    struct buffer list; /* a list in a text is read into this, and needs no building */
     struct cycles cycles;
+    bool has_warned; /* a warning is given once for a file, not for each line */
 };
+
+/* Up to this many numbers are written from the stack, since threads take longer to start. */
+enum { SHORT_OUTPUT = 512 };
 
 struct sink {
     pk_context *context;
@@ -81,6 +113,14 @@ extern const char *const form_names[];
 static inline enum form list_form(enum form form) {
     return form_table[form].is_list ? form : FORM_ONE_LINE;
 }
+
+typedef pk_status conversion_fn(pk_context *context, const uint32_t *in, size_t n, uint32_t *out);
+
+/* The library's function from one list to another. */
+conversion_fn *list_conversion(enum form from, enum form to);
+
+/* Reports a rank of n! or more, whose digits are in `input` unless that is NULL. */
+bool fail_rank_too_large(const struct input *input, pk_string digits, size_t n);
 
 /* Fails unless a permutation of n items can have this form. */
 bool require_form_limit(enum form form, uint64_t n);

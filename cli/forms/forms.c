@@ -1,9 +1,8 @@
 #include "forms/forms.h"
 
 #include "call/common_options.h"
+#include "call/option_walk.h"
 #include "call/output_names.h"
-#include "forms/source.h"
-#include "support/bits.h"
 
 const struct parameter option_from = {
     .name = "from",
@@ -18,8 +17,9 @@ const struct parameter option_to = {
     .kind = VALUE_CHOICE,
     .value_name = "FORM",
     .choices = form_names,
-    .help = "Write the result in this form (default: the form read; for convert and random, "
-            "one-line).",
+    .help =
+        "Write the result in this form (default: the form read; for convert, random and enumerate, "
+        "one-line).",
 };
 
 const struct parameter option_size = {
@@ -35,9 +35,15 @@ const struct parameter option_lines = {
     .help = "Write one number, or one cycle, on each line.",
 };
 
+const struct parameter option_each = {
+    .name = "each",
+    .help = "Each line, or each row of a .npy matrix, is a permutation, and gives one line or row.",
+};
+
 const struct option_group form_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_from, &option_to, &option_size, &option_base, &option_lines),
+    .options = PARAMETERS(&option_from, &option_to, &option_size, &option_base, &option_lines,
+                          &option_each),
 };
 
 static bool describe_form(size_t index, struct help_entry *entry) {
@@ -53,6 +59,13 @@ enum form call_from(const struct call *call) {
     return (enum form)call_number(call, &option_from, FORM_ONE_LINE);
 }
 
+static bool has_option(const struct command *command, const struct parameter *option) {
+    for (struct option_walk walk = {.command = command}; next_option(&walk);)
+        if (walk.option == option)
+            return true;
+    return false;
+}
+
 int read_form_settings(const struct call *call, enum form default_to,
                        struct form_settings *settings) {
     *settings = (struct form_settings){
@@ -64,7 +77,12 @@ int read_form_settings(const struct call *call, enum form default_to,
         .base = call_base(call),
         .has_lines = call_has(call, &option_lines),
         .writes_npy = wants_npy(call),
+        .is_each = call_has(call, &option_each),
+        .offers_each = !call_has(call, &option_each) && has_option(call->command, &option_each),
     };
+    if (settings->is_each && settings->has_lines)
+        return wrong_call(call,
+                          "--each writes one line for each permutation, so it takes no --lines");
     if (settings->from == FORM_RANK && !settings->has_size)
         return wrong_call(call, "--from rank needs --size N, the number of items");
     if (settings->writes_npy && !form_table[settings->to].is_list)
@@ -83,20 +101,7 @@ bool read_permutation(const struct call *call, const char *path, size_t default_
                       struct permutation *perm) {
     *perm = (struct permutation){0};
     struct form_settings settings;
-    if (read_form_settings(call, FORM_ONE_LINE, &settings) != EXIT_DONE)
-        return false;
-    struct source source;
-    bool ok = source_open(&source, call->context, &settings, path) &&
-              ((default_size == 0 && !settings.has_size) || source_require_content(&source)) &&
-              source_parse(&source);
-    if (settings.from == FORM_CYCLES && !settings.has_size)
-        source.n = max_size(source.n, default_size);
-    ok = source_close(&source,
-                      ok && source_convert(&source, FORM_ONE_LINE) && source_check(&source));
-    if (ok) {
-        *perm = (struct permutation){source.values, source.n};
-        source.values = NULL;
-    }
-    source_free(&source);
-    return ok;
+    return read_form_settings(call, FORM_ONE_LINE, &settings) == EXIT_DONE &&
+           load_permutation(call->context, &settings, path,
+                            (struct size_rule){.expected = default_size}, perm);
 }

@@ -3,11 +3,11 @@
 #define FORMS_FORMS_H
 
 #include "call/call.h"
-#include "forms/form.h"
+#include "forms/load.h"
 
-extern const struct parameter option_from, option_size, option_to, option_lines;
+extern const struct parameter option_from, option_size, option_to, option_lines, option_each;
 
-/* --from, --size and --base, with --to and --lines; and the forms, for a command's help. */
+/* --from, --size and --base, with --to, --lines and --each; and the forms, for a command's help. */
 extern const struct option_group form_options;
 extern const struct help_section forms_section;
 
@@ -19,14 +19,7 @@ int read_form_settings(const struct call *call, enum form default_to,
                        struct form_settings *settings);
 int check_forms(const struct call *call, enum form default_to);
 
-/* Counts from 0, and is valid. */
-struct permutation {
-    uint32_t *values; /* free with pk_pages_free() */
-    size_t n;
-};
-
-/* Reads a file as --from, --base and --size say. Without --size, cycles are padded up to
- * `default_size`, and if that is 0 the file may be empty. After a failure `values` is NULL. */
+/* load_permutation() of any size, as --from, --base and --size say. */
 bool read_permutation(const struct call *call, const char *path, size_t default_size,
                       struct permutation *perm);
 

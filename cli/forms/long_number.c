@@ -45,12 +45,29 @@ bool long_number_parse(struct long_number *number, pk_string digits) {
     return true;
 }
 
-char *long_number_text(const struct long_number *number) {
-    mpz_t value;
+static void init_from_words(mpz_t value, const struct long_number *number) {
     mpz_init(value);
     mpz_import(value, number->count, LEAST_WORD_FIRST, sizeof *number->words, NATIVE_BYTE_ORDER, 0,
                number->words);
+}
+
+char *long_number_text(const struct long_number *number) {
+    mpz_t value;
+    init_from_words(value, number);
     char *text = mpz_get_str(NULL, 10, value);
     mpz_clear(value);
     return text;
+}
+
+uint64_t count_ranks_from(const struct long_number *rank, size_t n) {
+    mpz_t first, left;
+    init_from_words(first, rank);
+    mpz_init(left);
+    mpz_fac_ui(left, n);
+    mpz_sub(left, left, first);
+    uint64_t count = mpz_sgn(left) <= 0       ? 0
+                     : mpz_fits_ulong_p(left) ? mpz_get_ui(left)
+                                              : UINT64_MAX;
+    mpz_clears(first, left, NULL);
+    return count;
 }

@@ -19,4 +19,7 @@ bool long_number_parse(struct long_number *number, pk_string digits);
 /* Its digits, to be freed with free(). */
 char *long_number_text(const struct long_number *number);
 
+/* How many permutations of n items have this rank or a higher one; UINT64_MAX for that or more. */
+uint64_t count_ranks_from(const struct long_number *rank, size_t n);
+
 #endif

@@ -1,14 +1,15 @@
 /* Ranks as decimal text, for at most PK_MAX_RANK_ITEMS items. */
 #include "forms/form.h"
 #include "forms/long_number.h"
-#include "io/progress.h"
 #include "support/pages.h"
 #include "text/strings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool require_digits(const struct input *input, pk_string text) {
+static bool require_digits(const struct slice *slice) {
+    const struct input *input = slice->input;
+    pk_string text = slice->text;
     const char *at = text.data;
     while (at < end_of(text) && is_digit(*at))
         at++;
@@ -20,11 +21,11 @@ static bool require_digits(const struct input *input, pk_string text) {
                        quote(first_line(rest)).text);
     fail_at(input, rest.data, "a rank is one whole number, but %s follows its digits",
             quote(first_line(rest)).text);
-    return *at == '\\' &&
-           explain("GAP and bc wrap long numbers. Join the lines with tr -d '\\\\\\n'.");
+    return slice->settings->offers_each && rest.size > 0 && is_digit(*rest.data) &&
+           !is_one_line(between(at, rest.data)) && explain("If each line is a rank, add --each.");
 }
 
-static bool fail_too_large(const struct input *input, pk_string digits, size_t n) {
+bool fail_rank_too_large(const struct input *input, pk_string digits, size_t n) {
     enum { LARGEST_SHORT_FACTORIAL = 20 };
     fail_at(input, digits.data, "the rank %s is too large for %s", quote(digits).text,
             counted(n, "item").text);
@@ -44,22 +45,22 @@ static pk_string without_leading_zeros(pk_string digits) {
 
 bool parse_rank(struct slice *slice, struct draft *draft) {
     enum { MOST_DIGITS_IN_A_WORD = 20 };
-    if (!require_digits(slice->input, slice->text))
+    if (!require_digits(slice))
         return false;
     slice->text = without_leading_zeros(slice->text);
     draft->n = slice->settings->size;
     return slice->text.size <= MOST_DIGITS_IN_A_WORD * pk_rank_words(draft->n) ||
-           fail_too_large(slice->input, slice->text, draft->n);
+           fail_rank_too_large(slice->input, slice->text, draft->n);
 }
 
 bool build_rank(const struct slice *slice, const struct draft *draft, uint32_t *values) {
     struct long_number rank;
     if (!long_number_parse(&rank, slice->text))
         return false;
-    progress_stage("unranking");
+    announce_stage(slice->settings, "unranking");
     pk_status status = pk_from_rank(slice->context, rank.words, rank.count, draft->n, values);
     pk_pages_free(rank.words);
-    return status == PK_OUT_OF_RANGE ? fail_too_large(slice->input, slice->text, draft->n)
+    return status == PK_OUT_OF_RANGE ? fail_rank_too_large(slice->input, slice->text, draft->n)
                                      : succeeded(status);
 }
 
@@ -67,10 +68,10 @@ bool write_rank(const struct sink *sink, const uint32_t *values, size_t n) {
     struct long_number rank;
     if (!long_number_new(&rank, pk_rank_words(n)))
         return false;
-    progress_stage("ranking");
+    announce_stage(sink->settings, "ranking");
     bool ok = succeeded(pk_to_rank(sink->context, values, n, rank.count, rank.words));
     if (ok) {
-        progress_stage("writing");
+        announce_stage(sink->settings, "writing");
         char *digits = long_number_text(&rank);
         output_text(sink->output, digits);
         output_text(sink->output, "\n");

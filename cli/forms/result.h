@@ -9,8 +9,17 @@
 void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
                    char separator);
 
-/* Writes a valid permutation, which is in the list_form() of the form asked for. */
-bool write_permutation(const struct sink *sink, const uint32_t *values, size_t n);
+/* Permutations that a command makes by itself. */
+struct series {
+    size_t n;
+    uint64_t count;
+    /* Makes number `index`, in the array that holds the one before. */
+    bool (*make)(void *state, uint64_t index, uint32_t *perm, size_t n);
+    void *state;
+};
+
+/* Writes them as they come, and stops once the output fails. More than one needs `is_each`. */
+bool write_series(const struct sink *sink, struct series series);
 
 struct transform {
     const struct parameter *const *files; /* one or two operands, and NULL */
@@ -20,7 +29,8 @@ struct transform {
     enum form default_to;
 };
 
-/* Reads the files, takes the step and writes the result. Returns the exit status. */
+/* Reads the files, takes the step and writes the result, once or for each line. Returns the exit
+ * status. */
 int run_transform(const struct call *call, struct transform transform);
 
 #endif

@@ -157,6 +157,53 @@ rejects() {
     exits 1 'echo "[1 2 3 ... 999 1000 1001]" | permkit convert' 'numpy.save'
     exits 1 'printf "x\n2\n1\n" | permkit convert' 'is a header'
     exits 1 'echo "[4, 7, 0, 5, 0, 2, 1, 1]" | permkit convert --from lehmer' 'append a 0'
-    put wrapped '12\\\n34\n'
-    exits 1 'permkit convert wrapped --from rank --size 20' "tr -d '\\\\\\n'"
+}
+
+@test "whole numbers as NumPy, R and spreadsheets write them" {
+    reads --strict '3.000000000000000000e+00\n1.0\n"2"\n' '3 1 2'
+    reads '--from lehmer' '"2","0.0",0e0' '3 1 2'
+    reads '--from cycles' '(1.0, "3")' '3 2 1'
+    gives '(seq 99999; echo 1e+05) | permkit convert --to rank' '0\n'
+    rejects '' '1 2.5 3' "'2.5'"
+    rejects '--from cycles' '(1 2.5)' "'2.5'"
+    rejects '' '1 2.0000000000000000001' 'expected a whole number'
+    # A float has lost the low digits of a long rank.
+    rejects '--from rank --size 20' '1.21645e+17' 'one whole number'
+}
+
+@test "a line that ends in a backslash goes on, as in GAP" {
+    reads '--from rank --size 9' '197\\\n17\\\r\n5\n' '5 9 1 8 2 6 4 7 3'
+    reads '--from cycles' '(1,1\\\n0)(2,\\\n3)\n' '10 3 2 4 5 6 7 8 9 1'
+    reads --strict '[ 2, 3, 4, 5, 6, 7, 8, 9, 1\\\n0, 1 ]\n' '2 3 4 5 6 7 8 9 10 1'
+    reads '--each --strict' '2 \\\n1\n1 3\\\n 2\n' '2 1\n1 3 2'
+    rejects '' '1 \\\n2 \\\n3\n4 x\n' 'in:4:' "'x'"
+    rejects '--from rank --size 9' '197\\\n' 'one whole number'
+}
+
+@test "--to gap counts from 1, and has no fixed points" {
+    reads '--to gap' '5 1 4 3 2 6' '(1,5,2)(3,4)'
+    reads '--to gap --base 0' '0 2 1' '(2,3)'
+    reads '--to gap --lines' '2 1 3 5 4' '(1,2)\n(4,5)'
+    reads '--to gap' '1 2 3' '()'
+    reads '--from gap --base 0 --size 4' '(2,3)' '0 2 1 3'
+    gives 'permkit random 70001 --seed 1 >p && permkit convert p --to gap |
+           permkit convert --from gap --size 70001 | cmp - p' ''
+}
+
+@test "a refusal comes before the memory that the size would take" {
+    skip_unless_memory_can_be_limited
+    local limited='ulimit -d 20000; permkit'
+    put huge '(1 400000000)'
+    put broken '(1'
+    exits 1 "$limited convert huge --from cycles --to rank" 'too many items for a rank'
+    exits 1 "$limited power 2 huge --from cycles --to rank" 'too many items for a rank'
+    exits 1 "$limited compose <(echo '()') huge --from cycles --to rank" 'too many items for a rank'
+    exits 1 "$limited compose huge broken --from cycles" "does not end with ')'"
+    exits 1 "$limited compose huge absent --from cycles" 'absent: cannot read'
+    exits 1 "$limited stats huge --from cycles --size 300000000" '--size is 300000000'
+    exits 1 "$limited convert broken --from rank --size 10000000" 'expected a rank'
+    exits 1 "$limited enumerate 400000000 -o all" '--count'
+    permkit random 6000000 --seed 1 -o long.npy
+    exits 1 "$limited compose long.npy <(echo 2 1)" 'sizes must agree'
+    exits 1 "$limited invert long.npy --size 5" '--size is 5'
 }

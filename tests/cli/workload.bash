@@ -11,6 +11,7 @@ make_permutations() {
     permkit convert perm --to cycles -o cycles
     permkit random $RANK_ITEMS --seed 3 -o short
     permkit convert short --to rank -o rank
+    permkit random 12 --count 20000 --seed 6 -o many
     gzip -1 <perm >perm.gz
     iconv -t UTF-16 perm >perm.utf16
 }
@@ -64,6 +65,10 @@ program compose perm.utf16 other.npy
 cat perm | program power -1000003
 program random $ITEMS --seed 1 --to lehmer
 program stats perm --plot /dev/null
+program random 70 --count 2000 --seed 1 --to gap
+program enumerate 30 --start 123456789012345678901234567890 --count 9000 --to lehmer
+program compose many many --each --to cycles
+program stats many --each --figures order,cycle_type,longest_decreasing --tally
 program match ids table -k id -i
 program reorder ids table -k id --duplicates all
 program reorder samples matrix --columns --missing fill -q
