@@ -186,6 +186,7 @@ bool build_cycles(const struct slice *slice, const struct draft *draft, uint32_t
 }
 
 bool cycles_new(struct cycles *cycles, size_t room) {
+    cycles_free(cycles);
     *cycles = (struct cycles){.elements = pk_pages_new(room, sizeof *cycles->elements),
                               .ends = pk_pages_new(room, sizeof *cycles->ends)};
     return (cycles->elements && cycles->ends) || fail_no_memory();

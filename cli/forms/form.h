@@ -62,7 +62,7 @@ struct cycles {
     size_t element_count, count;
 };
 
-/* Free them even after a failure. */
+/* Replaces any that were there. Free them even after a failure. */
 bool cycles_new(struct cycles *cycles, size_t room);
 void cycles_free(struct cycles *cycles);
 

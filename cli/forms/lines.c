@@ -2,6 +2,7 @@
 
 #include "io/line_ends.h"
 #include "io/report.h"
+#include "support/bits.h"
 #include "support/pages.h"
 #include "text/strings.h"
 
@@ -43,8 +44,20 @@ bool join_continued_lines(struct input *input, char **copy) {
     return true;
 }
 
+/* Passes over eight bytes at a time while none is as low as a line end. */
+static const char *skip_printable(const char *at, const char *end) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    for (; end - at >= 8; at += 8) {
+        uint64_t low = (load64(at) - ('\r' + 1) * ones) & ~load64(at) & 0x80 * ones;
+        if (low)
+            return at + lowest_one(low) / 8;
+    }
+    return at;
+}
+
 pk_string take_line(pk_string *rest) {
-    pk_string line = first_line(*rest);
+    pk_string tail = first_line(between(skip_printable(rest->data, end_of(*rest)), end_of(*rest)));
+    pk_string line = between(rest->data, end_of(tail));
     *rest = between(end_of(line) + line_end_size(end_of(line), end_of(*rest)), end_of(*rest));
     return trimmed(line);
 }

@@ -73,14 +73,23 @@ bool build_list(const struct slice *slice, const struct draft *draft, uint32_t *
     return true;
 }
 
+/* As format_decimals(), for numbers below 100. */
+static char *format_small_numbers(char *out, const uint32_t *values, size_t n, uint32_t base) {
+    for (size_t i = 0; i < n; i++) {
+        uint32_t value = values[i] + base;
+        *out = (char)('0' + value / 10);
+        out += value >= 10;
+        *out++ = (char)('0' + value % 10);
+        *out++ = ' ';
+    }
+    return out;
+}
+
 static void write_short_list(struct output *output, const uint32_t *values, size_t n,
                              uint32_t base) {
     char text[SHORT_OUTPUT * (LONGEST_DECIMAL + 1)];
-    char *out = text;
-    for (size_t i = 0; i < n; i++) {
-        out = format_decimal(out, values[i] + base);
-        *out++ = ' ';
-    }
+    char *out = n < 100 ? format_small_numbers(text, values, n, base)
+                        : format_decimals(text, values, n, base, ' ');
     out -= n > 0;
     *out++ = '\n';
     output_bytes(output, text, (size_t)(out - text));

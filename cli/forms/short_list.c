@@ -39,7 +39,28 @@ static const char *scan_number(const char *at, const char *end, uint64_t *value)
     return at;
 }
 
+/* The usual line, of digits and spaces. How long a number is cannot be predicted, so the loop does
+ * not branch on it. */
+static bool scan_plain_list(pk_string line, uint32_t base, uint32_t *values, size_t *n) {
+    uint64_t value = 0, all_bits = 0;
+    size_t count = 0, plain_bytes = 0, in_number = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        uint64_t digit = (uint8_t)line.data[i] - (uint64_t)'0';
+        size_t is_in_number = digit <= 9;
+        count += in_number > is_in_number;
+        in_number = is_in_number;
+        value = (10 * value + digit) & -in_number;
+        values[count] = (uint32_t)value - base;
+        all_bits |= value;
+        plain_bytes += in_number + (line.data[i] == ' ');
+    }
+    *n = count + in_number;
+    return plain_bytes == line.size && all_bits <= INT32_MAX;
+}
+
 bool scan_short_list(pk_string *line, uint32_t base, uint32_t *values, size_t *n) {
+    if (scan_plain_list(*line, base, values, n))
+        return true;
     pk_string inside = without_brackets(*line);
     size_t count = 0, commas = 0;
     for (const char *at = inside.data, *end = end_of(inside); at < end;) {

@@ -102,7 +102,6 @@ bool source_parse(struct source *source) {
     const struct form_settings *settings = source->slice.settings;
     const struct form_methods *methods = &form_table[settings->from];
     take_slice(source);
-    cycles_free(&source->draft.cycles);
     if (!methods->parse(&source->slice, &source->draft))
         return false;
     source->n = source->draft.n;
