@@ -1,13 +1,14 @@
 /* Cycle notation. An input is options, "%%\n" and the text. Among the options, `z` counts from zero
  * and `s` gives a size. */
 #include "driver.h"
+#include "plain_numbers.h"
 #include "properties.h"
 
 enum { LARGEST_SIZE = 2000 };
 
 /* One large element is a fair request for gigabytes, unless it is past the limit. */
 static bool may_imply_large_size(pk_string text) {
-    if (!is_plain(text))
+    if (!has_only_plain_numbers(text))
         return true;
     for (pk_string digits; (digits = take_digits(&text)).size > 0;)
         if (value_of(digits) >= LARGEST_SIZE && value_of(digits) <= PK_MAX_ITEMS)
@@ -50,10 +51,13 @@ void try_input(pk_string bytes) {
     if (read.status != EXIT_DONE)
         return;
     require(is_permutation(read.output, base));
-    if (is_plain(bytes))
+    if (has_only_plain_numbers(bytes))
         require_images(bytes, read.output, base);
     size_t n = count_numbers(read.output);
     pk_string cycles =
         result_of(run_on(read.output, "convert A --to cycles --base %u --size %zu", base, n));
     require_images(cycles, read.output, base);
+    if (base == 1)
+        require_images(result_of(run_on(read.output, "convert A --to gap --size %zu", n)),
+                       read.output, base);
 }

@@ -1,4 +1,4 @@
-/* NumPy files. An input is the file, read as a permutation from 0 and as a code. */
+/* NumPy files. An input is the file, read as a permutation from 0 and as a code, and row by row. */
 #include "driver.h"
 #include "properties.h"
 
@@ -12,7 +12,16 @@ static void try_form(pk_string bytes, const char *form) {
     require(strings_equal(result_of(run_on(saved, "convert A --base 0")), read.output));
 }
 
+/* With a size, since rows of no numbers take no room, and a header can fairly ask for billions. */
+static void try_rows(pk_string bytes) {
+    struct outcome saved = run_on(bytes, "convert A --base 0 --each --size 3 -o saved.npy");
+    if (saved.status == EXIT_DONE)
+        require(strings_equal(result_of(run_on(saved.output, "convert A --base 0 --each")),
+                              result_of(run_on(bytes, "convert A --base 0 --each"))));
+}
+
 void try_input(pk_string bytes) {
     try_form(bytes, "one-line");
     try_form(bytes, "lehmer");
+    try_rows(bytes);
 }

@@ -47,12 +47,32 @@ static void reals_are_as_short_as_is_exact(void **state) {
     assert_file_holds("{\"short\": -0.1, \"long\": 0.9999999999999999, \"undefined\": null}\n");
 }
 
+static void write_text_and_count(bool is_json) {
+    struct output output;
+    assert_true(output_open(&output, path));
+    struct figures figures = figures_begin_row(&output, is_json);
+    figure_text(&figures, "group", string_of("a\t\"b\""));
+    figure_integer(&figures, "least", INT64_MIN);
+    figures_end(&figures);
+    assert_true(output_commit(&output));
+}
+
+static void users_text_stays_in_its_cell(void **state) {
+    (void)state;
+    write_text_and_count(false);
+    assert_file_holds("\"a\t\"\"b\"\"\"\t-9223372036854775808\n");
+    write_text_and_count(true);
+    assert_file_holds("{\"group\": \"a\\u0009\\\"b\\\"\", \"least\": -9223372036854775808}\n");
+}
+
 static void labels_stay_text(void **state) {
     (void)state;
     char long_label[1000] = "";
     memset(long_label, 'x', sizeof long_label - 1);
     struct plot_labels labels = {"<b>R&D</b>", "é\x01\xff\xef\xbf\xbf\xed\xa0\x80.", long_label};
-    assert_true(write_plot(path, NULL, 0, 1, &labels));
+    struct output result;
+    assert_true(output_open(&result, "/dev/null"));
+    assert_true(plot_permutation(&result, path, NULL, 0, 1, &labels) && output_commit(&result));
     assert_file_holds(">&lt;b&gt;R&amp;D&lt;/b&gt;</text>");
     assert_file_holds(">é\ufffd\ufffd\ufffd\ufffd\ufffd\ufffd.</text>");
     assert_file_holds("x…</text>");
@@ -61,6 +81,7 @@ static void labels_stay_text(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reals_are_as_short_as_is_exact),
+        cmocka_unit_test(users_text_stays_in_its_cell),
         cmocka_unit_test(labels_stay_text),
     };
     return cmocka_run_group_tests(tests, make_file, remove_file);
