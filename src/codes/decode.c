@@ -37,26 +37,12 @@ struct decoding {
     uint32_t *free_before; /* for each range of slots, how many such slots lie before it */
 };
 
-/* How many entries come before one that is too large, if the first has `slots` to choose from. */
-static size_t count_fitting(const uint32_t *code, size_t count, size_t slots) {
-    uint32_t too_large = 0;
-    for (uint32_t k = 0; k < (uint32_t)count; k++)
-        too_large |= code[k] >= (uint32_t)slots - k;
-    size_t fitting = too_large ? 0 : count;
-    while (fitting < count && code[fitting] < slots - fitting)
-        fitting++;
-    return fitting;
-}
-
 static void store_by_slot(const struct decoding *job, const struct half *half, size_t begin,
                           const uint32_t *code, const uint32_t *slots, size_t count) {
     uint32_t *out = half->out;
     bool other_code = job->result == OTHER_CODE;
-    for (size_t k = 0; k < count; k++) {
-        if (k + SCATTER_LOOKAHEAD < count)
-            __builtin_prefetch(&out[slots[k + SCATTER_LOOKAHEAD]], 1);
+    for (size_t k = 0; k < count; k++)
         out[slots[k]] = (uint32_t)(begin + k) + (other_code ? code[k] - slots[k] : 0);
-    }
 }
 
 static void decode_half(void *shared, size_t index, uint32_t worker) {
@@ -64,10 +50,11 @@ static void decode_half(void *shared, size_t index, uint32_t worker) {
     struct half *half = &job->halves[index];
     uint32_t code[SLOT_BATCH]; /* a copy, which no other thread can change once it is checked */
     uint32_t batch[SLOT_BATCH];
+    half->tree.by_position = job->result == SLOT_BY_ENTRY ? NULL : half->out;
     for (size_t at = half->begin; at < half->end; at += SLOT_BATCH) {
         size_t count = min_size(SLOT_BATCH, half->end - at);
         memcpy(code, job->code + at, count * sizeof *code);
-        size_t fitting = count_fitting(code, count, job->n - at);
+        size_t fitting = half->tree.kernel->count_fitting(code, count, job->n - at);
         if (fitting < count)
             half->first_fault = at + fitting;
         if (fitting < count || pk_is_cancelled(job->context, worker))

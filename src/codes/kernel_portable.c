@@ -3,26 +3,32 @@
 
 #define KERNEL_TARGET
 
-PK_INLINE uint32_t search_narrow(uint16_t *counts, uint32_t rank) {
+PK_INLINE size_t search_narrow(uint16_t *counts, uint32_t *restrict rank) {
+    const uint16_t limit = (uint16_t)*rank;
     uint16_t later_children = 0;
 #pragma GCC unroll 1 /* unrolled first, the loop would stay scalar */
     for (uint32_t i = 0; i < NARROW_FANOUT; i++) {
-        uint16_t is_later = counts[i] > (uint16_t)rank;
+        uint16_t is_later = counts[i] > limit;
         counts[i] -= is_later;
         later_children += is_later;
     }
-    return NARROW_FANOUT - 1U - later_children;
+    size_t child = NARROW_FANOUT - 1U - later_children;
+    *rank -= counts[child];
+    return child;
 }
 
-PK_INLINE uint32_t search_wide(uint32_t *counts, uint32_t rank) {
+PK_INLINE size_t search_wide(uint32_t *counts, uint32_t *restrict rank) {
+    const uint32_t limit = *rank;
     uint32_t later_children = 0;
 #pragma GCC unroll 1
     for (uint32_t i = 0; i < WIDE_FANOUT; i++) {
-        uint32_t is_later = counts[i] > rank;
+        uint32_t is_later = counts[i] > limit;
         counts[i] -= is_later;
         later_children += is_later;
     }
-    return WIDE_FANOUT - 1 - later_children;
+    size_t child = WIDE_FANOUT - 1 - later_children;
+    *rank -= counts[child];
+    return child;
 }
 
 PK_INLINE void update_narrow(uint16_t *restrict counts, uint32_t child) {

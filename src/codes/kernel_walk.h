@@ -2,65 +2,77 @@
  *
  * A kernel file includes this after defining KERNEL_TARGET and these steps:
  *
- *   search_narrow, search_wide (counts, rank)   finds the child that holds the rank, takes one from
- *                                               the counts after it, and returns it
- *   update_narrow, update_wide (counts, child)  takes one from the counts after the child
- *   nth_one (word, rank), ones_in (word)        select and count in a leaf
+ *   search_narrow, search_wide (counts, rank)   returns the child that holds `*rank`, makes that
+ * the rank within it, and takes one from the later counts update_narrow, update_wide (counts,
+ * child)  takes one from the counts after the child nth_one (word, rank), ones_in (word) select and
+ * count in a leaf
+ *
+ * It may also define HAS_DESCEND_ROOT, and:
+ *
+ *   descend_root (tree, queries, count)         takes all queries through the root, or returns
+ * false
  *
  * It then has KERNEL_FUNCTIONS for its struct slot_kernel. */
-#include "codes/slots.h"
+#include "codes/kernel_steps.h"
 #include "support/bits.h"
 
 /* How many queries each level runs behind the one above, and so how early a node is prefetched. */
 enum { LAG = 24 };
 
-/* A query on its way down: the node that it has reached, and its rank under that node. */
-struct descent {
-    uint32_t node, rank;
-};
+/* A tree no taller stays in the cache, and prefetching would only cost. */
+enum { MOST_CACHED_LEVELS = NARROW_LEVELS + 1 };
 
-KERNEL_TARGET PK_INLINE struct descent descend(const struct slot_tree *tree, uint32_t level,
-                                               struct descent at) {
-    union slot_node *node = &tree->nodes[level][at.node];
-    uint32_t child = level < NARROW_LEVELS ? search_narrow(node->narrow, at.rank)
-                                           : search_wide(node->wide, at.rank);
-    if (level < NARROW_LEVELS)
-        at = (struct descent){at.node * NARROW_FANOUT + child, at.rank - node->narrow[child]};
-    else
-        at = (struct descent){at.node * WIDE_FANOUT + child, at.rank - node->wide[child]};
+KERNEL_TARGET PK_INLINE void descend(const struct slot_tree *tree, uint32_t level,
+                                     struct descents *queries, size_t i) {
+    size_t at = queries->nodes[i];
+    uint32_t rank = queries->ranks[i];
+    union slot_node *node = &tree->nodes[level][at];
+    size_t child =
+        level < NARROW_LEVELS ? search_narrow(node->narrow, &rank) : search_wide(node->wide, &rank);
+    at = at * (level < NARROW_LEVELS ? NARROW_FANOUT : WIDE_FANOUT) + child;
+    queries->nodes[i] = (uint32_t)at;
+    queries->ranks[i] = rank;
+    if (tree->levels <= MOST_CACHED_LEVELS)
+        return;
     if (level == 0)
-        __builtin_prefetch(&tree->leaves[at.node]);
+        __builtin_prefetch(&tree->leaves[at]);
     else if (level <= NARROW_LEVELS)
-        __builtin_prefetch(&tree->nodes[level - 1][at.node]);
-    return at;
+        __builtin_prefetch(&tree->nodes[level - 1][at]);
 }
 
-KERNEL_TARGET PK_INLINE uint32_t take_from_leaf(const struct slot_tree *tree, struct descent at) {
-    uint32_t bit = nth_one(tree->leaves[at.node], at.rank);
-    tree->leaves[at.node] ^= UINT64_C(1) << bit;
-    return at.node * LEAF_SLOTS + bit;
+KERNEL_TARGET PK_INLINE uint32_t take_from_leaf(uint64_t *leaves, size_t leaf, uint32_t rank) {
+    uint32_t bit = nth_one(leaves[leaf], rank);
+    leaves[leaf] ^= UINT64_C(1) << bit;
+    return (uint32_t)leaf * LEAF_SLOTS + bit;
+}
+
+/* One step of the pipeline. Unless it `is_full`, some levels have no query to serve. */
+KERNEL_TARGET PK_INLINE void advance(const struct slot_tree *tree, struct descents *queries,
+                                     size_t step, size_t count, bool is_full, uint32_t *positions) {
+    size_t i = step; /* wraps around while a level waits for its first query */
+#pragma GCC unroll 6
+    for (uint32_t depth = 0; depth < tree->levels; depth++, i -= LAG)
+        if (is_full || i < count)
+            descend(tree, tree->levels - 1 - depth, queries, i);
+    if (!is_full && i >= count)
+        return;
+    positions[i] = take_from_leaf(tree->leaves, queries->nodes[i], queries->ranks[i]);
+    if (tree->by_position)
+        __builtin_prefetch(&tree->by_position[positions[i]], 1, 2);
 }
 
 /* One query alone would wait for each level in turn. So this is a pipeline: in each step every
  * level serves a different query. A level still sees the queries in order, which is all that the
  * answers depend on. */
 KERNEL_TARGET PK_INLINE void take_ranks_through(uint32_t levels, struct slot_tree tree,
-                                                const uint32_t *ranks, size_t count,
+                                                struct descents *queries, size_t count,
                                                 uint32_t *positions) {
-    struct descent queries[SLOT_BATCH];
-    for (size_t step = 0; step < count + (size_t)levels * LAG; step++) {
-        size_t i = step; /* wraps around while a level waits for its first query */
-        if (i < count)
-            queries[i] = descend(&tree, levels - 1, (struct descent){0, ranks[i]});
-#pragma GCC unroll 6
-        for (uint32_t depth = 1; depth < levels; depth++) {
-            i -= LAG;
-            if (i < count)
-                queries[i] = descend(&tree, levels - 1 - depth, queries[i]);
-        }
-        i -= LAG;
-        if (i < count)
-            positions[i] = take_from_leaf(&tree, queries[i]);
+    tree.levels = levels;
+    size_t length = (size_t)levels * LAG;
+    for (size_t step = 0; step < count + length; step++) {
+        for (; step >= length && step < count; step++)
+            advance(&tree, queries, step, count, true, positions);
+        advance(&tree, queries, step, count, false, positions);
     }
 }
 
@@ -82,7 +94,7 @@ KERNEL_TARGET PK_INLINE void take_positions_through(uint32_t levels, struct slot
                                                     const uint32_t *positions, size_t count,
                                                     uint32_t *ranks) {
     for (size_t i = 0; i < count; i++) {
-        if (levels > NARROW_LEVELS + 1 && i + LAG < count) { /* a smaller tree stays in cache */
+        if (levels > MOST_CACHED_LEVELS && i + LAG < count) {
             __builtin_prefetch(&tree.leaves[positions[i + LAG] >> LEAF_BITS]);
             __builtin_prefetch(&tree.nodes[0][positions[i + LAG] >> child_bits(1)]);
         }
@@ -120,7 +132,26 @@ KERNEL_TARGET PK_INLINE void take_positions_through(uint32_t levels, struct slot
 
 KERNEL_TARGET static void take_ranks(const struct slot_tree *tree, const uint32_t *ranks,
                                      size_t count, uint32_t *positions) {
-    WALK_BY_HEIGHT(take_ranks_through, tree, ranks, count, positions);
+    struct descents queries;
+    for (size_t i = 0; i < count; i++) {
+        queries.nodes[i] = 0;
+        queries.ranks[i] = ranks[i];
+    }
+    struct slot_tree rest = *tree;
+#ifdef HAS_DESCEND_ROOT
+    rest.levels -= descend_root(tree, &queries, count);
+#endif
+    WALK_BY_HEIGHT(take_ranks_through, &rest, &queries, count, positions);
+}
+
+KERNEL_TARGET static size_t count_fitting(const uint32_t *ranks, size_t count, size_t free_slots) {
+    uint32_t too_large = 0;
+    for (uint32_t k = 0; k < (uint32_t)count; k++)
+        too_large |= ranks[k] >= (uint32_t)free_slots - k;
+    size_t fitting = too_large ? 0 : count;
+    while (fitting < count && ranks[fitting] < free_slots - fitting)
+        fitting++;
+    return fitting;
 }
 
 KERNEL_TARGET static void take_positions(const struct slot_tree *tree, const uint32_t *positions,
@@ -148,4 +179,4 @@ KERNEL_TARGET static void take_positions_in_leaf(const uint32_t *positions, size
 }
 
 #define KERNEL_FUNCTIONS \
-    { take_ranks, take_positions, take_ranks_in_leaf, take_positions_in_leaf }
+    { count_fitting, take_ranks, take_positions, take_ranks_in_leaf, take_positions_in_leaf }

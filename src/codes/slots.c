@@ -54,6 +54,7 @@ bool pk_slot_tree_init(pk_context *context, struct slot_tree *tree, size_t n) {
     *tree = (struct slot_tree){.levels = NARROW_LEVELS, .kernel = pk_slot_kernel_for(context)};
     while (nodes_on_level(n, tree->levels - 1) > 1)
         tree->levels++;
+    tree->root_children = (uint32_t)nodes_on_level(n, tree->levels - 2);
     size_t size = divide_up(n, LEAF_SLOTS) * sizeof *tree->leaves;
     for (uint32_t level = 0; level < tree->levels; level++)
         size += nodes_on_level(n, level) * sizeof(union slot_node);

@@ -37,8 +37,10 @@ static inline uint32_t child_bits(uint32_t level) {
 
 struct slot_tree {
     uint32_t levels;
+    uint32_t root_children; /* those with a slot within the row */
     union slot_node *nodes[MAX_LEVELS];
-    uint64_t *leaves; /* a one is a free slot */
+    uint64_t *leaves;            /* a one is a free slot */
+    const uint32_t *by_position; /* may be set to an array for take_ranks() to prefetch */
     void *memory;
     const struct slot_kernel *kernel;
 };
@@ -48,6 +50,8 @@ enum { SLOT_BATCH = 2048 };
 
 /* One implementation for each instruction set. All functions answer their queries in order. */
 struct slot_kernel {
+    /* How many ranks in a row are below the number of slots then free, from `free_slots` now. */
+    size_t (*count_fitting)(const uint32_t *ranks, size_t count, size_t free_slots);
     /* Each rank must be below the number of slots then free. */
     void (*take_ranks)(const struct slot_tree *tree, const uint32_t *ranks, size_t count,
                        uint32_t *positions);

@@ -65,6 +65,7 @@ static void trees_of_every_height(void **state) {
     for (size_t full = 1 << 16; full <= 1 << 28; full <<= WIDE_BITS) {
         check_size(full);
         check_size(full + 1);
+        check_size(full / 8 * 3);
     }
 }
 
