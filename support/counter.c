@@ -6,7 +6,18 @@
 
 /* Most waits are shorter than an idle core takes to wake, so they stay awake: about a millisecond,
  * and longer only while other threads have use for the core. */
-enum { YIELDS_BEFORE_SLEEP = 2000 };
+enum { YIELDS_BEFORE_SLEEP = 300, PAUSES_BETWEEN_YIELDS = 128 };
+
+/* Unlike a yield, a pause leaves the core to a hardware thread that shares it. */
+static void pause_while_below(const struct counter *counter, size_t least) {
+    for (size_t pauses = 0; pauses < PAUSES_BETWEEN_YIELDS && counter->value < least; pauses++) {
+#if defined(__x86_64__)
+        __builtin_ia32_pause();
+#elif defined(__aarch64__)
+        __asm__ volatile("isb");
+#endif
+    }
+}
 
 void pk_counter_advance(struct counter *counter) {
     pthread_mutex_lock(&counter->lock);
@@ -39,10 +50,13 @@ void pk_counter_await_polling(struct counter *counter, size_t least, pk_poll_fn 
     for (size_t rounds = 0; counter->value < least; rounds++) {
         if (poll)
             poll(shared);
-        if (rounds < YIELDS_BEFORE_SLEEP)
-            sched_yield();
-        else
+        if (rounds >= YIELDS_BEFORE_SLEEP) {
             sleep_while_below(counter, least, poll != NULL);
+            continue;
+        }
+        pause_while_below(counter, least);
+        if (counter->value < least)
+            sched_yield();
     }
 }
 

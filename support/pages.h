@@ -11,4 +11,8 @@ void *pk_pages_new(size_t count, size_t element_size);
 /* Frees such an array; NULL is allowed. */
 void pk_pages_free(void *array);
 
+/* Lets middling arrays share a few pages that stay until the process ends. That is for a program to
+ * decide, before it starts a thread; the library leaves no memory behind. */
+void pk_keep_pages(void);
+
 #endif

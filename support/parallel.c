@@ -2,6 +2,7 @@
 
 #include "support/bits.h"
 #include "support/counter.h"
+#include "support/pages.h"
 #include "support/threads.h"
 
 enum { LONGEST_RUN = 32 };
@@ -136,4 +137,5 @@ void pk_run_tasks(uint32_t threads, size_t count, pk_task_fn *task, void *shared
 void pk_keep_threads(void) {
     static struct pool pool = EMPTY_POOL;
     kept_pool = &pool;
+    pk_keep_pages();
 }
