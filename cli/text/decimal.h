@@ -55,8 +55,4 @@ PK_INLINE char *format_decimal(char *out, uint32_t value) {
     return format_digits(out, value, eight_digits(value % NINTH_PLACE));
 }
 
-/* The same for many, and faster: each value plus `base`, or NA for PK_NONE, then a separator. */
-char *format_decimals(char *out, const uint32_t *values, size_t count, uint32_t base,
-                      char separator);
-
 #endif

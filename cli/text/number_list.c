@@ -4,11 +4,13 @@
 #include "io/report.h"
 #include "support/pages.h"
 #include "text/decimal.h"
+#include "text/number_runs.h"
 #include "text/strings.h"
 #include "text/whole_number.h"
 #include "text/words.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 
 static const char SEPARATORS[] = WHITE_SPACE ",;";
 
@@ -26,15 +28,27 @@ static bool strip_brackets(const struct input *input, pk_string *text) {
     return true;
 }
 
+static bool is_comma(char byte) {
+    return (byte == ',') | (byte == ';');
+}
+
+/* A quick test that is true wherever "1,,2" or "1, ,2" starts in `text`, and seldom elsewhere.
+ * Reads two bytes past the text. */
+static bool may_have_empty_entry(pk_string text) {
+    uint8_t doubts = 0;
+    for (const char *at = text.data; at < end_of(text); at++)
+        doubts |=
+            (uint8_t)(is_comma(at[0]) & !is_digit(at[1]) & (is_comma(at[1]) | !is_digit(at[2])));
+    return doubts;
+}
+
 /* "1,,2" has lost a value. Commas before a line's first number or after its last are only a
  * spreadsheet's padding. */
 static bool refuse_empty_entries(const struct input *input, pk_string text) {
-    if (!memchr(text.data, ',', text.size) && !memchr(text.data, ';', text.size))
-        return true;
     const char *previous = NULL; /* the last byte of a number on this line */
     size_t commas = 0;
     for (const char *at = text.data; at < end_of(text); at++) {
-        if (*at == ',' || *at == ';') {
+        if (is_comma(*at)) {
             commas++;
         } else if (is_line_end(*at)) {
             previous = NULL;
@@ -49,54 +63,86 @@ static bool refuse_empty_entries(const struct input *input, pk_string text) {
     return true;
 }
 
+static enum decimal_status parse_entry(pk_string word, struct number_style style, uint64_t *value) {
+    return style.is_lenient ? parse_whole_number(word, value) : parse_decimal(word, value);
+}
+
 /* PK_NONE if the word is no number within the limit. */
-static uint32_t parse_slowly(pk_string word, bool is_lenient) {
+static uint32_t parse_slowly(pk_string word, struct number_style style) {
     uint64_t value;
-    enum decimal_status status =
-        is_lenient ? parse_whole_number(word, &value) : parse_decimal(word, &value);
-    return status == DECIMAL_OK && value < PK_NONE ? (uint32_t)value : PK_NONE;
+    return parse_entry(word, style, &value) == DECIMAL_OK && value < PK_NONE ? (uint32_t)value
+                                                                             : PK_NONE;
 }
 
 struct parsing {
     uint32_t *values;
     struct number_style style;
+    const struct run_kernel *kernel;
+    struct byte_set spaces, separators;
+    atomic_bool may_have_empty_entry;
 };
 
+/* What the kernel can read with only spaces for separators has no comma to look at. */
+static size_t parse_run(void *shared, size_t first, size_t most, pk_string *text) {
+    struct parsing *job = shared;
+    uint32_t *values = job->values + first;
+    size_t count = job->kernel->parse(&job->spaces, text, job->style.base, values, most);
+    if (may_have_empty_entry(*text))
+        job->may_have_empty_entry = true;
+    return count + job->kernel->parse(&job->separators, text, job->style.base, values + count,
+                                      most - count);
+}
+
 static size_t parse_batch(void *shared, size_t first, const pk_string *words, size_t count) {
-    const struct parsing parsing = *(const struct parsing *)shared;
+    const struct parsing *job = shared;
+    const struct number_style style = job->style;
     for (size_t i = 0; i < count; i++) {
         pk_string word = words[i];
         uint32_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : PK_NONE;
-        if (value == PK_NONE && (value = parse_slowly(word, parsing.style.is_lenient)) == PK_NONE)
+        if (value == PK_NONE && (value = parse_slowly(word, style)) == PK_NONE)
             return i;
-        parsing.values[first + i] = value - parsing.style.base;
+        job->values[first + i] = value - style.base;
     }
     return count;
 }
 
-bool fail_bad_number(const struct input *input, pk_string word) {
+static bool fail_bad_entry(const struct input *input, pk_string word, struct number_style style) {
     uint64_t value;
-    if (parse_decimal(word, &value) != DECIMAL_NOT_A_NUMBER)
+    if (parse_entry(word, style, &value) != DECIMAL_NOT_A_NUMBER)
         return fail_at(input, word.data, "%s is too large: no entry can be above %" PRIu32,
                        quote(word).text, PK_MAX_ITEMS);
     fail_at(input, word.data, "expected a whole number, 0 or more, but found %s", quote(word).text);
-    if (is_digit(*word.data) &&
+    /* A lenient list takes 3.0 already, and saving 2.5 as plain digits would only hide a fault. */
+    if (!style.is_lenient && is_digit(*word.data) &&
         (memchr(word.data, '.', word.size) || memchr(word.data, 'e', word.size)))
         explain("Save the numbers as plain digits (in NumPy, fmt=\"%%d\"; in R, as.integer).");
     return false;
 }
 
+bool fail_bad_number(const struct input *input, pk_string word) {
+    return fail_bad_entry(input, word, (struct number_style){0});
+}
+
 static bool parse_words(struct word_scan *scan, const struct input *input,
                         struct number_style style, struct number_list *list) {
-    struct parsing parsing = {pk_pages_new(scan->count, sizeof *list->values), style};
-    if (!parsing.values)
+    struct parsing job = {
+        .values = pk_pages_new(scan->count, sizeof *list->values),
+        .style = style,
+        .kernel = run_kernel_for(scan->context),
+        .spaces = byte_set_of(WHITE_SPACE),
+        .separators = scan->separators,
+    };
+    if (!job.values)
         return fail_no_memory();
+    scan->take_run = parse_run;
     struct word rejected;
-    if (!word_scan_run(scan, parse_batch, &parsing, &rejected)) {
-        pk_pages_free(parsing.values);
-        return fail_bad_number(input, rejected.text);
+    bool are_numbers = word_scan_run(scan, parse_batch, &job, &rejected);
+    if ((job.may_have_empty_entry && !refuse_empty_entries(input, list->text)) ||
+        (!are_numbers && !fail_bad_entry(input, rejected.text, style))) {
+        pk_pages_free(job.values);
+        return false;
     }
-    list->values = parsing.values;
+    list->values = job.values;
     list->count = scan->count;
     return true;
 }
@@ -108,7 +154,7 @@ bool read_number_list(const pk_context *context, const struct input *input, pk_s
         return false;
     struct word_scan scan;
     bool ok = word_scan_begin(&scan, context, list->text, SEPARATORS) &&
-              refuse_empty_entries(input, list->text) && parse_words(&scan, input, style, list);
+              parse_words(&scan, input, style, list);
     word_scan_free(&scan);
     return ok;
 }
@@ -135,6 +181,7 @@ void warn_of_lone_count(const struct input *input, const struct number_list *lis
 }
 
 struct formatting {
+    const struct run_kernel *kernel;
     const uint32_t *values;
     size_t count;
     uint32_t base;
@@ -147,8 +194,8 @@ static void format_chunk(const void *shared, size_t index, struct chunk *chunk) 
     const struct formatting list = *(const struct formatting *)shared;
     size_t end = min_size((index + 1) * NUMBERS_PER_CHUNK, list.count);
     size_t begin = index * NUMBERS_PER_CHUNK;
-    char *out =
-        format_decimals(chunk->next, list.values + begin, end - begin, list.base, list.separator);
+    char *out = list.kernel->format(chunk->next, list.values + begin, end - begin, list.base,
+                                    list.separator);
     if (end == list.count)
         out[-1] = '\n';
     chunk->next = out;
@@ -156,7 +203,7 @@ static void format_chunk(const void *shared, size_t index, struct chunk *chunk) 
 
 void write_number_list(const pk_context *context, struct output *output, const uint32_t *values,
                        size_t count, uint32_t base, char separator) {
-    struct formatting list = {values, count, base, separator};
+    struct formatting list = {run_kernel_for(context), values, count, base, separator};
     output_chunks(output, pk_context_threads(context), divide_up(count, NUMBERS_PER_CHUNK),
                   format_chunk, &list);
 }

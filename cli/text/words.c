@@ -83,8 +83,11 @@ static void deliver_piece(void *shared, size_t index, uint32_t worker) {
     struct word_piece *piece = &scan->pieces[index];
     struct cursor cursor = {scanner_for(scan->context), &scan->separators, piece->text, NULL};
     pk_string words[SCAN_WINDOW / 2 + 1];
-    for (size_t done = 0, count; cursor.rest.size > 0; done += count) {
-        count = next_words(&cursor, words);
+    size_t done = scan->take_run
+                      ? scan->take_run(delivery->shared, piece->first, piece->count, &cursor.rest)
+                      : 0;
+    do {
+        size_t count = next_words(&cursor, words);
         if (cursor.rest.size == 0 ? done + count != piece->count : done + count > piece->count)
             sudden_end_changed_input(piece->text.data);
         size_t accepted = delivery->take(delivery->shared, piece->first + done, words, count);
@@ -93,7 +96,8 @@ static void deliver_piece(void *shared, size_t index, uint32_t worker) {
             piece->rejected = (struct word){piece->first + done + accepted, words[accepted]};
             return;
         }
-    }
+        done += count;
+    } while (cursor.rest.size > 0);
     progress_update(NULL, index, scan->piece_count);
 }
 

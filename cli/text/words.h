@@ -5,6 +5,10 @@
 
 #include "text/scan.h"
 
+/* Takes up to `most` words, the first of which has index `first`, straight from the front of a
+ * text, and moves that past them. Returns their number. It is called on any thread. */
+typedef size_t word_run_fn(void *shared, size_t first, size_t most, pk_string *text);
+
 struct word_scan {
     size_t count;
     const pk_context *context;
@@ -12,6 +16,7 @@ struct word_scan {
     struct byte_set separators;
     struct word_piece *pieces;
     size_t piece_count;
+    word_run_fn *take_run; /* may be set, to get each piece before word_scan_run() splits it */
 };
 
 /* Counts the words of a part of an input, and fails if they are too many. Free the scan even so. */

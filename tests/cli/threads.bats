@@ -58,6 +58,15 @@ spoil() {
     done
 }
 
+@test "an empty entry is found in any piece of a long list" {
+    permkit random "$ITEMS" --seed 1 --lines -o perm
+    for text in '1,,2' '1 ; ,2' '1,   ;x'; do
+        spoil perm "$text" 130000 269000
+        agrees 1 'program invert bad'
+        said 'bad:130000:' 'between the separators'
+    done
+}
+
 @test "of several faults among rows, the first is named" {
     make_tables
     permkit generate cards --size 100000 --seed 1 -o shelf

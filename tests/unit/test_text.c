@@ -59,22 +59,6 @@ static void decimals_of_every_length(void **state) {
         check_decimal((uint32_t)value);
 }
 
-static void a_list_is_formatted_as_its_numbers_are(void **state) {
-    (void)state;
-    enum { COUNT = 1001 };
-    uint32_t values[COUNT];
-    char expected[COUNT * (LONGEST_DECIMAL + 1) + 1], text[sizeof expected];
-    size_t size = 0;
-    uint64_t seed = 3;
-    for (size_t i = 0; i < COUNT; i++) {
-        values[i] = i % 50 == 7 ? PK_NONE : draw_below(&seed, PK_MAX_ITEMS) >> i % 32;
-        size += (size_t)(values[i] == PK_NONE ? sprintf(expected + size, "NA;")
-                                              : sprintf(expected + size, "%u;", values[i] + 1));
-    }
-    assert_int_equal(format_decimals(text, values, COUNT, 1, ';') - text, size);
-    assert_memory_equal(text, expected, size);
-}
-
 static void any_other_byte_spoils_a_number(void **state) {
     (void)state;
     for (size_t size = 1; size <= 8; size++) {
@@ -86,8 +70,7 @@ static void any_other_byte_spoils_a_number(void **state) {
     }
 }
 
-static void long_lists_are_read_across_windows_and_pieces(void **state) {
-    (void)state;
+static void check_long_list(size_t bound) {
     static const char *const gaps[] = {" ", "\n", ", ", "\r\n\r\n", "\t;"};
     enum { COUNT = 300000 };
     uint32_t *values = new_numbers(COUNT);
@@ -95,7 +78,7 @@ static void long_lists_are_read_across_windows_and_pieces(void **state) {
     size_t size = 0;
     uint64_t seed = 2;
     for (size_t i = 0; i < COUNT; i++) {
-        values[i] = draw_below(&seed, PK_MAX_ITEMS) >> i % 32;
+        values[i] = draw_below(&seed, bound) >> i % 32;
         size += (size_t)sprintf(text + size, "%s%u", gaps[draw_below(&seed, 5)], values[i]);
     }
     struct input input;
@@ -111,6 +94,13 @@ static void long_lists_are_read_across_windows_and_pieces(void **state) {
     assert_true(input_close(&input));
     free(text);
     free(values);
+}
+
+static void long_lists_are_read_across_windows_and_pieces(void **state) {
+    (void)state;
+    check_long_list(100000000);
+    check_long_list(100100000); /* a run of short numbers now and then meets a longer one */
+    check_long_list(PK_MAX_ITEMS);
 }
 
 static void a_line_may_span_windows_and_pieces(void **state) {
@@ -136,7 +126,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scanner_on_every_byte),
         cmocka_unit_test(decimals_of_every_length),
-        cmocka_unit_test(a_list_is_formatted_as_its_numbers_are),
         cmocka_unit_test(any_other_byte_spoils_a_number),
         cmocka_unit_test(long_lists_are_read_across_windows_and_pieces),
         cmocka_unit_test(a_line_may_span_windows_and_pieces),
