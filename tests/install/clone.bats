@@ -46,7 +46,7 @@ END
 }
 
 @test "the program loads no library that it could link as an archive" {
-    local -A library=([GMP]=libgmp [ZLIB]=libz [utf8proc]=libutf8proc)
+    local -A library=([GMP]=libgmp [ZLIB]=libz [deflate]=libdeflate [zstd]=libzstd [utf8proc]=libutf8proc)
     local linked name
     linked=$(sed -n 's/^PERMKIT_\(.*\)_ARCHIVE_LINKS:INTERNAL=1/\1/p' "$BATS_FILE_TMPDIR/CMakeCache.txt")
     [[ $linked ]] || skip "this system has no such archives"
