@@ -4,7 +4,6 @@
 #include "io/report.h"
 #include "support/pages.h"
 #include "text/decimal.h"
-#include "text/number_runs.h"
 #include "text/strings.h"
 #include "text/whole_number.h"
 #include "text/words.h"

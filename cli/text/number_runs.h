@@ -4,14 +4,18 @@
 
 #include "text/scan.h"
 
+/* Writes each value plus `base`, which is 0 or 1, or NA for PK_NONE, and a separator after
+ * each. Returns the end. May write to LONGEST_DECIMAL + 1 bytes for each value. */
+char *format_decimals(char *out, const uint32_t *values, size_t count, uint32_t base,
+                      char separator);
+
 /* One implementation for each instruction set. */
 struct run_kernel {
     /* Reads words of one to eight digits, less `base`, from the front of `*text`, and moves it past
      * them. Returns their number. It may stop before any word, and write junk up to `room`. */
     size_t (*parse)(const struct byte_set *separators, pk_string *text, uint32_t base,
                     uint32_t *values, size_t room);
-    /* Writes each value plus `base`, which is 0 or 1, or NA for PK_NONE, and a separator after
-     * each. Returns the end. May write to LONGEST_DECIMAL + 1 bytes for each value. */
+    /* As format_decimals(), which is the portable one. */
     char *(*format)(char *out, const uint32_t *values, size_t count, uint32_t base, char separator);
 };
 
