@@ -3,7 +3,7 @@
  * most keys next to their place, and an insertion sort does the rest. */
 #include "rankings/key_sort.h"
 
-enum { MOST_DIGIT_BITS = 13, FEW_KEYS = 16 };
+enum { MOST_DIGIT_BITS = 13, COARSE_DIGIT_BITS = 6, FEW_KEYS = 16 };
 
 struct digit {
     uint64_t base;
@@ -93,6 +93,14 @@ static void finish_buckets(struct keyed_items data, struct keyed_items spare, si
     insertion_sort(keyed_items_from(data, finished), n - finished);
 }
 
+/* Where the most buckets would still be crowded, a few large ones leave the work to a second pass,
+ * which costs less than long insertions. */
+static size_t digit_bits_for(size_t n) {
+    if (n > (size_t)2 << MOST_DIGIT_BITS)
+        return COARSE_DIGIT_BITS;
+    return min_size(bit_width(n) + 1, MOST_DIGIT_BITS);
+}
+
 /* Each level of the recursion settles at least 6 of the 64 bits. */
 void pk_sort_keys(struct keyed_items data, struct keyed_items spare, size_t n) {
     if (n <= FEW_KEYS) {
@@ -103,7 +111,7 @@ void pk_sort_keys(struct keyed_items data, struct keyed_items spare, size_t n) {
     uint32_t bits = bit_width(range.greatest - range.least);
     if (bits == 0)
         return;
-    uint32_t digit_bits = (uint32_t)min_size(min_size(bit_width(n) + 1, MOST_DIGIT_BITS), bits);
+    uint32_t digit_bits = (uint32_t)min_size(digit_bits_for(n), bits);
     struct digit digit = {range.least, bits - digit_bits};
     size_t largest = distribute(data, spare, n, digit, digit_of(digit, range.greatest) + 1);
     if (digit.shift == 0)
