@@ -32,7 +32,7 @@ typedef struct pk_column {
 
 /* Sorts the items: order[k] is the item in place k. Tied items keep their input order, in either
  * direction. So do those with a missing number, which come last.
- * Cost: O(n) time, 24 n bytes. */
+ * Cost: O(n) time, under 24 n bytes. */
 PK_API pk_status pk_argsort(pk_context *context, const pk_column *column, size_t n,
                             uint32_t *order);
 
@@ -46,7 +46,7 @@ typedef enum pk_ties {
 
 /* Sets ranks[i] to the rank of item i, or to NaN if its number is missing. Unlike positions, these
  * ranks count from 1, as everywhere in statistics.
- * Cost: O(n) time, 28 n bytes. */
+ * Cost: O(n) time, under 32 n bytes. */
 PK_API pk_status pk_rank_column(pk_context *context, const pk_column *column, size_t n,
                                 pk_ties ties, double *ranks);
 
