@@ -20,10 +20,15 @@ struct partner {
     uint32_t index, side;
 };
 
-static void write_partners(struct block block, uint16_t hiding_note, uint32_t *restrict partners) {
+/* An entry with `hiding_note` gets PK_NONE. Without the prefetch, each write would wait for its
+ * line. */
+PK_INLINE void write_partners(struct block block, uint16_t hiding_note,
+                              uint32_t *restrict partners) {
+    for (size_t i = 0; i < block.end - block.begin; i += CACHE_LINE / sizeof *partners)
+        __builtin_prefetch(&partners[i], 1);
     for (size_t i = 0; i < block.count; i++) {
         const struct entry *entry = &block.entries[i];
-        partners[entry->index] = entry->notes & hiding_note ? PK_NONE : entry->partner;
+        partners[entry->index] = entry->partner | ((entry->notes & hiding_note) ? PK_NONE : 0);
     }
 }
 
@@ -91,8 +96,10 @@ static void collect_block(void *shared, size_t number, uint32_t worker) {
     struct block block = {list->entries + number * list->room,
                           bounds_of(job, list, number)[job->parts], begin,
                           min_size(begin + job->block_size, list->keys->count)};
-    if (list->partners)
-        write_partners(block, stage->side == REF ? PK_NOTE_UNMATCHED : 0, list->partners + begin);
+    if (list->partners && stage->side == REF && job->has_notes)
+        write_partners(block, PK_NOTE_UNMATCHED, list->partners + begin);
+    else if (list->partners)
+        write_partners(block, 0, list->partners + begin);
     if (list->notes)
         write_notes(block, list->notes + begin);
     bool may_have_partners = stage->side == REF || job->has_notes;

@@ -1,15 +1,17 @@
 /* Equal keys of both lists form a group, and a hash table has one slot for each group, so repeats
- * lengthen no search. A row's `place` is that of its entry; within a part, places are in row
- * order. */
+ * lengthen no search. A mention is a key of the reference. A row's `place` is that of its entry;
+ * within a part, places are in row order. */
 #include "match/join.h"
 
 #include "base/context.h"
 #include "base/ranges.h"
 
 enum {
-    SLOTS_PER_KEY = 8, /* few searches then go past their first slot, which is mispredicted */
+    SLOTS_PER_KEY = 16, /* few searches then go past their first slot, which is mispredicted */
+    MOST_SPARSE_SLOTS = 1 << 17, /* more leave the cache, so large parts fill theirs further */
     SPARE_GROUPS = 64,
     LOOKAHEAD = 256, /* entries between a prefetch and its use */
+    SEGMENTS_BETWEEN_CHECKS = 16,
 };
 
 struct group {
@@ -21,103 +23,124 @@ struct group {
     uint32_t last_place;
 };
 
-/* One part's groups. */
+/* A group is known by its number. Numbers go on from one part to the next, so that a slot with an
+ * older one is as good as empty, and the slots need no clearing. */
 struct table {
+    uint32_t *slots;
+    struct group *groups;
+    size_t first, next, limit; /* numbers: of groups[0], of the next group, and beyond the last */
+    uint32_t slot_shift;
+    size_t slot_mask;
+};
+
+struct part {
     const struct matching *job;
-    uint32_t *slots;      /* 0, or an index into `groups` */
-    struct group *groups; /* from 1 */
-    uint32_t count, capacity;
-    uint32_t slot_shift, slot_mask;
-    size_t rows, mentions;
+    size_t number;
+    uint32_t worker;
+    struct table table;
+    size_t sizes[LISTS]; /* the entries walked */
     bool has_notes;
 };
 
 struct segment {
-    struct entry *entries;
-    size_t begin, end; /* places */
-    size_t first_key;  /* of its block */
-    size_t ahead;      /* from a place here to one in a later segment of the part */
+    struct entry *begin, *end;
+    uint32_t first_place;
+    uint32_t first_key; /* of its block */
+};
+
+struct joining {
+    struct matching *job;
+    size_t next_numbers[PK_MAX_THREADS]; /* 0 while a thread's slots hold junk */
 };
 
 static size_t keys_per_part(const struct matching *job) {
     return longer_count(job) >> job->part_bits;
 }
 
-static uint32_t slot_bits(const struct matching *job) {
-    return bit_width(SLOTS_PER_KEY * keys_per_part(job) + SPARE_GROUPS);
+/* Both lists may bring their share of keys, with none in common. */
+static size_t most_groups(const struct matching *job) {
+    return 3 * keys_per_part(job) + SPARE_GROUPS;
 }
 
-/* Both lists may bring their share of keys, with none in common. */
-static uint32_t most_groups(const struct matching *job) {
-    return (uint32_t)(3 * keys_per_part(job) + SPARE_GROUPS);
+static uint32_t slot_bits(const struct matching *job) {
+    size_t sparse = min_size(SLOTS_PER_KEY * keys_per_part(job), MOST_SPARSE_SLOTS - 1);
+    return bit_width(max_size(sparse, most_groups(job)));
 }
 
 size_t pk_join_scratch(const struct matching *job) {
-    return (sizeof(uint32_t) << slot_bits(job)) + (most_groups(job) + 1) * sizeof(struct group);
+    return (sizeof(uint32_t) << slot_bits(job)) + most_groups(job) * sizeof(struct group);
 }
 
-static struct table empty_table(const struct matching *job, uint32_t worker) {
+static struct table empty_table(const struct matching *job, uint32_t worker, size_t first) {
     uint32_t bits = slot_bits(job);
-    uint32_t *slots = memset(scratch_of(job, worker), 0, sizeof *slots << bits);
-    return (struct table){.job = job,
-                          .slots = slots,
+    uint32_t *slots = scratch_of(job, worker);
+    if (first == 0 || first + most_groups(job) > UINT32_MAX) {
+        memset(slots, 0, sizeof *slots << bits);
+        first = 1;
+    }
+    return (struct table){.slots = slots,
                           .groups = (void *)(slots + ((size_t)1 << bits)),
-                          .capacity = most_groups(job),
+                          .first = first,
+                          .next = first,
+                          .limit = first + most_groups(job),
                           .slot_shift = 64 - job->part_bits - bits,
-                          .slot_mask = (uint32_t)low_ones(bits)};
+                          .slot_mask = low_ones(bits)};
 }
 
-/* The slot of the entry's group, or else the empty one where that belongs. */
-PK_INLINE uint32_t *slot_for(const struct table *table, const struct entry *entry) {
+/* The entry's group, or NULL. Then `*slot` is the empty one where that belongs. */
+PK_INLINE struct group *find_group(const struct table *table, const struct entry *entry,
+                                   uint32_t **slot) {
     for (uint64_t at = entry->hash >> table->slot_shift;; at++) {
-        uint32_t *slot = &table->slots[at & table->slot_mask];
-        const struct group *group = &table->groups[*slot];
-        if (!*slot || (group->hash == entry->hash && group->rest == entry->rest))
-            return slot;
+        *slot = &table->slots[at & table->slot_mask];
+        if (**slot < table->first)
+            return NULL;
+        struct group *group = &table->groups[**slot - table->first];
+        if (group->hash == entry->hash && group->rest == entry->rest)
+            return group;
     }
 }
 
-PK_INLINE uint32_t row_at(const struct matching *job, uint32_t place) {
+static uint32_t row_at(const struct matching *job, uint32_t place) {
     const struct list *data = &job->lists[DATA];
     return (uint32_t)(place / (uint32_t)data->room * job->block_size + data->entries[place].index);
 }
 
 /* Until the rows are settled, a row's partner is the place of the next. */
-PK_INLINE void add_repeated_row(struct table *table, struct group *group, struct entry *entries,
-                                uint32_t place, uint32_t row) {
-    entries[group->last_place].partner = place;
+PK_INLINE void add_repeated_row(struct part *part, struct group *group, uint32_t place,
+                                uint32_t row) {
+    part->job->lists[DATA].entries[group->last_place].partner = place;
     group->last_place = place;
-    if (table->job->policy.duplicates == PK_DUPLICATES_LAST) {
+    if (part->job->policy.duplicates == PK_DUPLICATES_LAST) {
         group->row = row;
         group->place = place;
     }
-    table->has_notes = true;
+    part->has_notes = true;
 }
 
-/* This and add_mentions() return false if the table is full. */
-PK_INLINE bool add_rows(struct table *table, struct segment segment) {
-    for (size_t at = segment.begin; at < segment.end; at++) {
-        struct entry *entry = &segment.entries[at];
-        __builtin_prefetch(entry + segment.ahead, 1);
-        uint32_t place = (uint32_t)at;
-        uint32_t row = (uint32_t)(segment.first_key + entry->index);
-        uint32_t *slot = slot_for(table, entry);
-        uint32_t group = *slot;
-        if (__builtin_expect(group, 0)) {
-            add_repeated_row(table, &table->groups[group], segment.entries, place, row);
+/* This and add_mentions() return false if the table is full. To keep it in registers, they work on
+ * a copy, and are not inlined. */
+__attribute__((noinline)) static bool add_rows(struct part *part, struct segment segment) {
+    struct table table = part->table;
+    struct group *fresh = &table.groups[table.next - table.first];
+    uint32_t place = segment.first_place;
+    for (struct entry *entry = segment.begin; entry < segment.end; entry++, place++) {
+        uint32_t row = segment.first_key + entry->index;
+        uint32_t *slot;
+        struct group *group = find_group(&table, entry, &slot);
+        if (__builtin_expect(group != NULL, false)) {
+            add_repeated_row(part, group, place, row);
             entry->notes = PK_NOTE_REPEATED;
-        } else if (table->count < table->capacity) {
-            group = *slot = ++table->count;
-            table->groups[group] =
-                (struct group){entry->hash, entry->rest, false, row, place, place};
+            entry->group = *slot;
+        } else if (table.next < table.limit) {
+            *fresh++ = (struct group){entry->hash, entry->rest, false, row, place, place};
             entry->notes = 0;
+            entry->group = *slot = (uint32_t)table.next++;
         } else {
             return false;
         }
         entry->partner = PK_NONE;
-        entry->group = group;
     }
-    table->rows += segment.end - segment.begin;
+    part->table.next = table.next;
     return true;
 }
 
@@ -134,33 +157,37 @@ PK_INLINE uint16_t mention_again(const struct matching *job, struct group *group
     return PK_NOTE_REPEATED;
 }
 
-PK_INLINE bool add_mentions(struct table *table, struct segment segment) {
-    for (size_t at = segment.begin; at < segment.end; at++) {
-        struct entry *entry = &segment.entries[at];
-        __builtin_prefetch(entry + segment.ahead, 1);
-        uint32_t *slot = slot_for(table, entry);
-        struct group *group = &table->groups[*slot];
-        if (__builtin_expect(*slot && !group->is_wanted, true)) {
-            group->is_wanted = true;
-            entry->notes = 0;
-            entry->partner = group->row;
+static bool add_missing(struct part *part, struct entry *entry, uint32_t *slot, uint32_t mention) {
+    struct table *table = &part->table;
+    if (table->next == table->limit)
+        return false;
+    table->groups[table->next - table->first] =
+        (struct group){entry->hash, entry->rest, true, mention, PK_NONE, PK_NONE};
+    *slot = (uint32_t)table->next++;
+    entry->notes = PK_NOTE_UNMATCHED;
+    entry->partner = PK_NONE;
+    part->has_notes = true;
+    return true;
+}
+
+__attribute__((noinline)) static bool add_mentions(struct part *part, struct segment segment) {
+    const struct table table = part->table;
+    for (struct entry *entry = segment.begin; entry < segment.end; entry++) {
+        uint32_t *slot;
+        struct group *group = find_group(&table, entry, &slot);
+        if (__builtin_expect(!group, false)) {
+            if (!add_missing(part, entry, slot, segment.first_key + entry->index))
+                return false;
             continue;
         }
-        table->has_notes = true;
-        if (*slot) {
-            entry->notes = mention_again(table->job, group);
-            entry->partner = group->row;
-        } else if (table->count < table->capacity) {
-            uint32_t mention = (uint32_t)(segment.first_key + entry->index);
-            table->groups[ *slot = ++table->count] =
-                (struct group){entry->hash, entry->rest, true, mention, PK_NONE, PK_NONE};
-            entry->notes = PK_NOTE_UNMATCHED;
-            entry->partner = PK_NONE;
-        } else {
-            return false;
+        entry->notes = 0;
+        if (__builtin_expect(group->is_wanted, false)) {
+            entry->notes = mention_again(part->job, group);
+            part->has_notes = true;
         }
+        group->is_wanted = true;
+        entry->partner = group->row;
     }
-    table->mentions += segment.end - segment.begin;
     return true;
 }
 
@@ -172,54 +199,71 @@ PK_INLINE uint16_t fate_of_row(const struct group *group, size_t place, pk_dupli
     return duplicates != PK_DUPLICATES_ALL && place != group->place ? PK_NOTE_PASSED_OVER : 0;
 }
 
-PK_INLINE bool settle_rows(struct table *table, struct segment segment) {
-    const struct matching *job = table->job;
-    for (size_t place = segment.begin; place < segment.end; place++) {
-        struct entry *entry = &segment.entries[place];
-        entry->notes |= fate_of_row(&table->groups[entry->group], place, job->policy.duplicates);
+static bool settle_rows(struct part *part, struct segment segment) {
+    const struct matching *job = part->job;
+    size_t place = segment.first_place;
+    for (struct entry *entry = segment.begin; entry < segment.end; entry++, place++) {
+        const struct group *group = &part->table.groups[entry->group - part->table.first];
+        entry->notes |= fate_of_row(group, place, job->policy.duplicates);
         if (entry->partner != PK_NONE)
             entry->partner = row_at(job, entry->partner);
     }
     return true;
 }
 
-typedef bool segment_fn(struct table *table, struct segment segment);
+static struct segment segment_of(const struct matching *job, const struct list *list, size_t block,
+                                 size_t number) {
+    const uint16_t *bounds = bounds_of(job, list, block) + number;
+    struct entry *entries = list->entries + block * list->room;
+    return (struct segment){entries + bounds[0], entries + bounds[1],
+                            (uint32_t)(block * list->room + bounds[0]),
+                            (uint32_t)(block * job->block_size)};
+}
 
-/* Segments are too short for the processor to learn that they are read in order, so each tells
- * where to prefetch. One key repeated can make a part as long as the list, hence the check. */
-PK_INLINE bool walk_part(struct table *table, size_t side, size_t part, uint32_t worker,
-                         segment_fn *visit) {
-    const struct matching *job = table->job;
+/* Segments are too short for the processor to learn that they are read in order. */
+static void prefetch(struct segment segment) {
+    size_t size = min_size((size_t)(segment.end - segment.begin), LOOKAHEAD) * sizeof(struct entry);
+    for (size_t at = 0; at < size + CACHE_LINE / 2; at += CACHE_LINE)
+        __builtin_prefetch((const char *)segment.begin + at, 1);
+}
+
+typedef bool segment_fn(struct part *part, struct segment segment);
+
+/* Returns false if it gives up. One key repeated can make a part as long as the list, hence the
+ * check for cancellation. */
+PK_INLINE bool walk_part(struct part *part, size_t side, segment_fn *visit) {
+    const struct matching *job = part->job;
     const struct list *list = &job->lists[side];
     size_t lead = divide_up((size_t)LOOKAHEAD << job->part_bits, job->block_size);
     for (size_t block = 0; block < list->blocks; block++) {
-        const uint16_t *bounds = bounds_of(job, list, block) + part;
-        size_t later = min_size(block + lead, list->blocks - 1);
-        size_t base = block * list->room;
-        struct segment segment = {list->entries, base + bounds[0], base + bounds[1],
-                                  block * job->block_size,
-                                  later * list->room + bounds_of(job, list, later)[part]};
-        segment.ahead -= segment.begin;
-        if (!visit(table, segment) || (block % 16 == 15 && pk_is_cancelled(job->context, worker)))
+        if (block + lead < list->blocks)
+            prefetch(segment_of(job, list, block + lead, part->number));
+        struct segment segment = segment_of(job, list, block, part->number);
+        part->sizes[side] += (size_t)(segment.end - segment.begin);
+        if (!visit(part, segment) || ((block + 1) % SEGMENTS_BETWEEN_CHECKS == 0 &&
+                                      pk_is_cancelled(job->context, part->worker)))
             return false;
     }
     return true;
 }
 
-static void join_part(void *shared, size_t part, uint32_t worker) {
-    struct matching *job = shared;
-    struct table table = empty_table(job, worker);
-    if (!walk_part(&table, DATA, part, worker, add_rows) ||
-        !walk_part(&table, REF, part, worker, add_mentions)) {
+static void join_part(void *shared, size_t number, uint32_t worker) {
+    struct joining *stage = shared;
+    struct matching *job = stage->job;
+    struct part part = {job, number, worker,
+                        .table = empty_table(job, worker, stage->next_numbers[worker])};
+    if (!walk_part(&part, DATA, add_rows) || !walk_part(&part, REF, add_mentions)) {
         job->is_unlucky = true;
-    } else if (table.has_notes || table.rows != table.mentions) {
-        walk_part(&table, DATA, part, worker, settle_rows);
+    } else if (part.has_notes || part.sizes[DATA] != part.sizes[REF]) {
+        walk_part(&part, DATA, settle_rows);
         job->has_notes = true;
     }
+    stage->next_numbers[worker] = part.table.limit;
     if (worker == 0)
-        pk_report_progress(job->context, part + 1, job->parts);
+        pk_report_progress(job->context, number + 1, job->parts);
 }
 
 pk_status pk_join(struct matching *job) {
-    return pk_for_tasks(job->context, job->threads, job->parts, join_part, job);
+    return pk_for_tasks(job->context, job->threads, job->parts, join_part,
+                        &(struct joining){.job = job});
 }

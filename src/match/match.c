@@ -6,8 +6,8 @@
 #include "match/partition.h"
 
 enum {
-    KEYS_PER_PART = 8192, /* at most, while there are parts to spare */
-    KEYS_PER_SEGMENT = 256,
+    KEYS_PER_PART = 2048, /* at most, while there are parts to spare */
+    KEYS_PER_SEGMENT = 96,
     SMALLEST_BLOCK = 4096,
     KEYS_PER_THREAD = 1 << 15,        /* of both lists; fewer do not repay starting one */
     MOST_KEYS_IN_ONE_ROUND = 3 << 19, /* of both lists */
@@ -33,7 +33,7 @@ static void plan(struct matching *job) {
 }
 
 static bool prepare_list(const struct matching *job, struct list *list) {
-    /* Over ten standard deviations of the distinct keys that fall to a round. */
+    /* About ten standard deviations of the distinct keys that fall to a round. */
     size_t margin = job->rounds > 1 ? job->block_size / 32 : 0;
     list->room = min_size(job->block_size / job->rounds + margin, list->keys->count);
     list->blocks = divide_up(list->keys->count, job->block_size);
@@ -42,31 +42,20 @@ static bool prepare_list(const struct matching *job, struct list *list) {
     return list->bounds && list->has_hashed_keys;
 }
 
-static void release_entries(pk_context *context, struct list *list) {
-    pk_release(context, list->entries);
-    list->entries = NULL;
-}
-
 /* Notes that the caller did not ask for cost nothing until there are some. */
-static pk_status collect(struct matching *job, size_t side, bool is_last_round) {
+static pk_status collect(struct matching *job, size_t side) {
     struct list *list = &job->lists[side];
     if (job->has_notes && !list->notes)
         list->notes = pk_allocate(job->context, list->keys->count, sizeof *list->notes);
-    pk_status status = job->has_notes && !list->notes ? PK_NO_MEMORY : pk_collect(job, side);
-    if (is_last_round)
-        release_entries(job->context, list);
-    return status;
+    return job->has_notes && !list->notes ? PK_NO_MEMORY : pk_collect(job, side);
 }
 
 static pk_status run_round(struct matching *job, size_t round) {
-    bool is_last = round + 1 == job->rounds;
     pk_status status = pk_partition(job, round);
     if (status == PK_OK)
         status = pk_join(job);
-    if (status == PK_OK && !job->is_unlucky)
-        status = collect(job, DATA, is_last);
-    if (status == PK_OK && !job->is_unlucky)
-        status = collect(job, REF, is_last);
+    for (size_t side = 0; side < LISTS && status == PK_OK && !job->is_unlucky; side++)
+        status = collect(job, side);
     return status;
 }
 
@@ -84,7 +73,6 @@ static pk_status run_until_lucky(struct matching *job) {
 }
 
 static void release_list(pk_context *context, struct list *list, const uint8_t *callers_notes) {
-    release_entries(context, list);
     pk_release(context, list->bounds);
     pk_release(context, list->has_hashed_keys);
     if (!callers_notes)
@@ -93,15 +81,13 @@ static void release_list(pk_context *context, struct list *list, const uint8_t *
 
 static pk_status run(struct matching *job, pk_match_result *result) {
     plan(job);
-    job->scratch = pk_allocate(job->context, job->threads, job->scratch_size);
-    bool is_ready =
-        job->scratch && prepare_list(job, &job->lists[REF]) && prepare_list(job, &job->lists[DATA]);
+    bool is_ready = prepare_list(job, &job->lists[REF]) && prepare_list(job, &job->lists[DATA]);
     pk_status status = is_ready ? run_until_lucky(job) : PK_NO_MEMORY;
     if (status == PK_OK && job->has_notes)
         status = pk_judge_notes(job, result);
     release_list(job->context, &job->lists[REF], result->ref_notes);
     release_list(job->context, &job->lists[DATA], result->data_notes);
-    pk_release(job->context, job->scratch);
+    pk_release(job->context, job->memory);
     return status;
 }
 
@@ -128,6 +114,7 @@ pk_status pk_match_keys(pk_context *context, const pk_keys *ref, const pk_keys *
                                 .data_notes = result->data_notes};
     struct matching job = {
         .context = context,
+        .isa = pk_context_isa(context),
         .policy = policy ? *policy : (pk_match_policy){0},
         .lists[REF] = {.keys = ref, .partners = result->positions, .notes = result->ref_notes},
         .lists[DATA] = {.keys = data, .partners = result->next, .notes = result->data_notes},

@@ -47,7 +47,7 @@ struct list {
     const pk_keys *keys;
     size_t blocks;
     size_t room;           /* the entries that each block has space for */
-    struct entry *entries; /* [blocks * room] */
+    struct entry *entries; /* block b starts at b * room */
     uint16_t *bounds;      /* [blocks * (parts + 1)]: where each segment starts in its block */
     bool *has_hashed_keys; /* [blocks] */
     uint32_t *partners;    /* the result's `positions` or `next`; this and `notes` may be NULL */
@@ -58,11 +58,12 @@ struct matching {
     pk_context *context;
     pk_match_policy policy;
     struct list lists[LISTS];
+    pk_isa isa;
     uint32_t threads;
     size_t block_size;
     uint32_t part_bits; /* so many high bits of a hash choose its round and its part; at least 1 */
     size_t rounds, parts; /* parts in each round */
-    char *scratch;        /* for each thread, in any stage */
+    char *memory;         /* one block: each thread's scratch space, and then the entries */
     size_t scratch_size;
     struct hashing hashing;
     atomic_bool has_notes;  /* the lists do not simply pair off, key for key */
@@ -70,7 +71,7 @@ struct matching {
 };
 
 static inline void *scratch_of(const struct matching *job, uint32_t worker) {
-    return job->scratch + worker * job->scratch_size;
+    return job->memory + worker * job->scratch_size;
 }
 
 static inline size_t longer_count(const struct matching *job) {

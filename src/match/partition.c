@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/ranges.h"
+#include "match/sign.h"
 
 struct partitioning {
     const struct matching *job;
@@ -10,79 +11,64 @@ struct partitioning {
     atomic_bool has_invalid_key[LISTS];
 };
 
-/* One block of one list, between signing and sorting. */
-struct block {
-    size_t list, begin;
-    struct entry *unsorted;
-    size_t count;
-    bool has_hashed_keys, has_invalid_key;
-    uint32_t sizes[2 * MOST_PARTS]; /* of the parts of both rounds */
-};
-
-static struct signature sign_other_key(const struct matching *job, struct block *block,
-                                       pk_string key, size_t index) {
-    block->has_invalid_key |= !is_valid_key(key);
-    if (!is_valid_key(key) || is_null_key(key) ||
-        (key.size == 0 && job->policy.empty_matches_nothing))
-        return null_signature(block->list, block->begin + index);
-    if (key.size < 4)
-        return tiny_signature(key);
-    block->has_hashed_keys = true;
-    return pk_hashed_signature(key, &job->hashing);
+static size_t largest_block(const struct matching *job) {
+    return round_up(min_size(job->block_size, longer_count(job)), CACHE_LINE);
 }
 
-static void sign_batch(const struct matching *job, struct block *block, const pk_string *keys,
-                       size_t count) {
-    const struct hashing hashing = job->hashing;
-    const uint32_t shift = 64 - job->part_bits;
-    struct entry *restrict entries = block->unsorted;
-    for (size_t index = block->count, end = index + count; index < end; index++, keys++) {
-        struct signature signature;
-        if (__builtin_expect(!sign_usual_key(*keys, &signature), false))
-            signature = sign_other_key(job, block, *keys, index);
-        uint64_t hash = scramble(signature, &hashing);
-        entries[index] =
-            (struct entry){.hash = hash, .rest = signature.rest, .index = (uint16_t)index};
-        block->sizes[hash >> shift]++;
-    }
-    block->count += count;
+/* A block's entries and their parts. */
+size_t pk_partition_scratch(const struct matching *job) {
+    return largest_block(job) * (sizeof(struct entry) + sizeof(uint16_t));
 }
 
-static void sign_block(const struct matching *job, struct block *block) {
-    const pk_keys *keys = job->lists[block->list].keys;
-    size_t end = min_size(block->begin + job->block_size, keys->count);
-    for (size_t first = block->begin; first < end; first += KEY_BATCH) {
-        pk_string views[KEY_BATCH];
+static void sign_block(struct signing *block) {
+    const pk_keys *keys = block->job->lists[block->side].keys;
+    size_t end = min_size(block->first_key + block->job->block_size, keys->count);
+    for (size_t first = block->first_key; first < end; first += KEY_BATCH) {
+        _Alignas(CACHE_LINE) pk_string views[KEY_BATCH];
         size_t count = min_size(KEY_BATCH, end - first);
         pk_get_keys(keys, first, count, views);
-        sign_batch(job, block, views, count);
+        pk_sign_keys(block, views, count);
     }
 }
 
-static void drop_other_round(const struct partitioning *stage, struct block *block) {
-    const uint64_t round = stage->first_part / stage->job->parts;
-    struct entry *entries = block->unsorted;
+/* Afterwards parts count from the round's first. */
+static void drop_other_rounds(const struct partitioning *stage, struct signing *block) {
+    const size_t first_part = stage->first_part;
+    const size_t part_count = stage->job->parts;
+    struct entry *restrict entries = block->entries;
+    uint16_t *restrict parts = block->parts;
     size_t kept = 0;
     for (size_t i = 0, count = block->count; i < count; i++) {
-        struct entry entry = entries[i];
-        entries[kept] = entry;
-        kept += entry.hash >> 63 == round;
+        size_t part = parts[i] - first_part;
+        entries[kept] = entries[i];
+        parts[kept] = (uint16_t)part;
+        kept += part < part_count;
     }
     block->count = kept;
 }
 
 /* A counting sort, and so stable. */
-static void sort_by_part(const struct partitioning *stage, struct block *block,
-                         struct entry *restrict sorted, uint16_t *restrict bounds) {
-    uint32_t *cursors = block->sizes;
-    for (size_t part = 0; part < stage->job->parts; part++) {
-        bounds[part + 1] = (uint16_t)(bounds[part] + cursors[stage->first_part + part]);
-        cursors[stage->first_part + part] = bounds[part];
+static void sort_by_part(const struct signing *block, struct entry *restrict sorted,
+                         uint16_t *restrict bounds) {
+    const size_t count = block->count;
+    const struct entry *entries = block->entries;
+    const uint16_t *parts = block->parts;
+    uint32_t sizes[MOST_PARTS];
+    memset(sizes, 0, block->job->parts * sizeof *sizes);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        sizes[parts[i]]++;
+    struct entry *cursors[MOST_PARTS];
+    for (size_t part = 0; part < block->job->parts; part++) {
+        cursors[part] = sorted + bounds[part];
+        bounds[part + 1] = (uint16_t)(bounds[part] + sizes[part]);
     }
-    const uint32_t shift = 64 - stage->job->part_bits;
-    const struct entry *unsorted = block->unsorted;
-    for (size_t i = 0, count = block->count; i < count; i++)
-        sorted[cursors[unsorted[i].hash >> shift]++] = unsorted[i];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        struct entry *place = cursors[parts[i]]++;
+        *place = entries[i];
+        __builtin_prefetch((char *)place + CACHE_LINE, 1); /* writes that miss do not overlap */
+    }
 }
 
 static void raise_to(atomic_size_t *maximum, size_t value) {
@@ -99,20 +85,22 @@ static void partition_block(void *shared, size_t task, uint32_t worker) {
     size_t number = task / LISTS;
     if (number >= list->blocks)
         return;
-    struct block block = {.list = task % LISTS,
-                          .begin = number * job->block_size,
-                          .unsorted = scratch_of(job, worker)};
-    sign_block(job, &block);
+    struct entry *entries = scratch_of(job, worker);
+    struct signing block = {.job = job,
+                            .side = task % LISTS,
+                            .first_key = number * job->block_size,
+                            .entries = entries,
+                            .parts = (void *)(entries + largest_block(job))};
+    sign_block(&block);
     if (job->rounds > 1)
-        drop_other_round(stage, &block);
+        drop_other_rounds(stage, &block);
     if (block.count <= list->room)
-        sort_by_part(stage, &block, list->entries + number * list->room,
-                     bounds_of(job, list, number));
+        sort_by_part(&block, list->entries + number * list->room, bounds_of(job, list, number));
     else
-        raise_to(&stage->fullest_block[block.list], block.count);
+        raise_to(&stage->fullest_block[block.side], block.count);
     list->has_hashed_keys[number] = block.has_hashed_keys;
     if (block.has_invalid_key)
-        stage->has_invalid_key[block.list] = true;
+        stage->has_invalid_key[block.side] = true;
     if (worker == 0)
         pk_report_progress(job->context, number + 1, list->blocks);
 }
@@ -129,17 +117,29 @@ static pk_status fail_at_invalid_key(pk_context *context, const pk_keys *keys) {
     return PK_INVALID_ARGUMENT;
 }
 
-static bool make_room(pk_context *context, struct list *list, size_t room) {
-    if (list->entries && room <= list->room)
-        return true;
-    pk_release(context, list->entries);
-    list->room = max_size(list->room, room);
-    list->entries = pk_allocate(context, list->blocks * list->room, sizeof *list->entries);
-    return list->entries != NULL;
+static size_t capacity_of(const struct matching *job, const struct list *list) {
+    if (list->blocks == 0)
+        return 0;
+    size_t last_block = list->keys->count - (list->blocks - 1) * job->block_size;
+    return (list->blocks - 1) * list->room + min_size(list->room, last_block);
 }
 
-size_t pk_partition_scratch(const struct matching *job) {
-    return min_size(job->block_size, longer_count(job)) * sizeof(struct entry);
+/* In one piece, since each would be rounded up to huge pages. */
+static bool make_room(struct matching *job, const struct partitioning *stage) {
+    struct list *ref = &job->lists[REF];
+    struct list *data = &job->lists[DATA];
+    ref->room = max_size(ref->room, stage->fullest_block[REF]);
+    data->room = max_size(data->room, stage->fullest_block[DATA]);
+    size_t scratch = job->threads * job->scratch_size;
+    pk_release(job->context, job->memory);
+    job->memory = pk_allocate(
+        job->context,
+        scratch + (capacity_of(job, ref) + capacity_of(job, data)) * sizeof(struct entry), 1);
+    if (!job->memory)
+        return false;
+    ref->entries = (void *)(job->memory + scratch);
+    data->entries = ref->entries + capacity_of(job, ref);
+    return true;
 }
 
 /* Equal keys share a round, so a block with many can outgrow its room. It then takes a second pass,
@@ -148,9 +148,8 @@ pk_status pk_partition(struct matching *job, size_t round) {
     struct list *ref = &job->lists[REF];
     struct list *data = &job->lists[DATA];
     struct partitioning stage = {.job = job, .first_part = round * job->parts};
-    do {
-        if (!make_room(job->context, ref, stage.fullest_block[REF]) ||
-            !make_room(job->context, data, stage.fullest_block[DATA]))
+    for (bool has_room = job->memory != NULL;; has_room = false) {
+        if (!has_room && !make_room(job, &stage))
             return PK_NO_MEMORY;
         size_t tasks = LISTS * max_size(ref->blocks, data->blocks);
         if (pk_for_tasks(job->context, job->threads, tasks, partition_block, &stage) != PK_OK)
@@ -160,6 +159,7 @@ pk_status pk_partition(struct matching *job, size_t round) {
                                          fail_at_invalid_key(job->context, data->keys));
         if (stage.has_invalid_key[REF])
             return fail_at_invalid_key(job->context, ref->keys);
-    } while (stage.fullest_block[REF] > ref->room || stage.fullest_block[DATA] > data->room);
-    return PK_OK;
+        if (stage.fullest_block[REF] <= ref->room && stage.fullest_block[DATA] <= data->room)
+            return PK_OK;
+    }
 }

@@ -6,7 +6,7 @@
 
 size_t pk_partition_scratch(const struct matching *job);
 
-/* Fills both lists with the entries of one round, and allocates the entries if need be. */
+/* Fills both lists with the entries of one round, and allocates the job's memory if need be. */
 pk_status pk_partition(struct matching *job, size_t round);
 
 #endif

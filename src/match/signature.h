@@ -6,12 +6,11 @@
 #include "permkit.h"
 #include "support/bits.h"
 
-enum { LONGEST_EXACT_KEY = 10 };
+enum { SHORTEST_USUAL_KEY = 4, LONGEST_EXACT_KEY = 10 };
 
-/* The low byte of `rest` says what the other nine hold. Below LONGEST_EXACT_KEY it is the size of
- * an exact key; from there on it is itself one of the ten bytes of a key. Keys of under 4 bytes
- * leave room for their size elsewhere, which frees these values. */
-enum { KIND_TINY, KIND_HASHED, KIND_NULL };
+/* A short key's bytes, padded with zeros. The high byte of `rest` is the key's size, or one of
+ * these kinds; from KINDS on, it is itself the last of a key's ten bytes. */
+enum { KIND_HASHED = LONGEST_EXACT_KEY, KIND_NULL, KINDS };
 
 struct signature {
     uint64_t word;
@@ -34,33 +33,40 @@ struct signature pk_hashed_signature(pk_string key, const struct hashing *hashin
  * overlapping loads, none of which leaves the key, serve all from 4 bytes on. Returns false for
  * other sizes, and for the rare ten bytes that would pass for another kind. */
 PK_INLINE bool sign_usual_key(pk_string key, struct signature *signature) {
-    if (key.size - 4 > LONGEST_EXACT_KEY - 4 || !key.data)
+    static const struct {
+        uint8_t second_load, rest_shift;
+        uint16_t kind, least_rest;
+    } by_size[LONGEST_EXACT_KEY + 1] = {
+        [4] = {0, 16, 4 << 8, 0}, {1, 16, 5 << 8, 0}, {2, 16, 6 << 8, 0},    {3, 16, 7 << 8, 0},
+        {4, 16, 8 << 8, 0},       {4, 8, 9 << 8, 0},  {4, 0, 0, KINDS << 8},
+    };
+    size_t size = key.size;
+    if (size < SHORTEST_USUAL_KEY || size > LONGEST_EXACT_KEY || !key.data)
         return false;
-    const uint8_t *bytes = (const uint8_t *)key.data;
-    uint32_t size = (uint32_t)key.size;
-    uint32_t spare = bytes[size / 2 - 1]; /* in a shorter key, the first load has this too */
-    uint32_t kind = size < LONGEST_EXACT_KEY ? size : spare;
-    signature->word = load32(bytes) | (uint64_t)load32(bytes + size - 4) << 32;
-    signature->rest = (uint16_t)((uint32_t)bytes[size / 2] << 8 | kind);
-    return kind >= size;
+    uint32_t second = by_size[size].second_load;
+    uint32_t last_two = load32(key.data + size - 4) >> 16;
+    signature->word = load32(key.data) | (uint64_t)load32(key.data + second) << 8 * second;
+    signature->rest = (uint16_t)(last_two >> by_size[size].rest_shift | by_size[size].kind);
+    return signature->rest >= by_size[size].least_rest;
 }
 
 PK_INLINE struct signature tiny_signature(pk_string key) {
-    const uint8_t *bytes = (const uint8_t *)key.data;
-    size_t size = key.size;
-    uint64_t word = size ? (uint64_t)(bytes[0] | bytes[size / 2] << 8 | bytes[size - 1] << 16) : 0;
-    return (struct signature){word, (uint16_t)(size << 8 | KIND_TINY)};
+    uint64_t word = 0;
+    for (size_t i = 0; i < key.size; i++)
+        word |= (uint64_t)(uint8_t)key.data[i] << 8 * i;
+    return (struct signature){word, (uint16_t)(key.size << 8)};
 }
 
 /* Unlike any other, since it holds the key's place. */
-PK_INLINE struct signature null_signature(size_t list, size_t index) {
-    return (struct signature){index, (uint16_t)(list << 8 | KIND_NULL)};
+PK_INLINE struct signature null_signature(size_t side, size_t index) {
+    return (struct signature){index, (uint16_t)(KIND_NULL << 8 | side)};
 }
 
 /* Spreads a signature over the high bits of a word. Each step can be undone, so with `rest` the
  * result still determines the signature. */
 PK_INLINE uint64_t scramble(struct signature signature, const struct hashing *hashing) {
-    uint64_t hash = (signature.word ^ signature.rest * hashing->factors[0]) * hashing->factors[1];
+    uint64_t hash = signature.word ^ signature.rest * (hashing->factors[0] & UINT32_MAX);
+    hash *= hashing->factors[1];
     return (hash ^ hash >> 32) * hashing->factors[2];
 }
 

@@ -107,10 +107,10 @@ static void a_full_table_voids_the_attempt(void **state) {
         .part_bits = PART_BITS,
         .parts = 1,
     };
-    job.scratch = new_array(pk_join_scratch(&job), 1);
+    job.memory = new_array(pk_join_scratch(&job), 1);
     assert_ok(pk_join(&job));
     assert_true(job.is_unlucky);
-    free(job.scratch);
+    free(job.memory);
 }
 
 static void give_new_keys(void *user, size_t first, size_t count, pk_string *keys) {

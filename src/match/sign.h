@@ -1,0 +1,24 @@
+/* Turns a run of a block's keys into entries, and tells the part of each. */
+#ifndef MATCH_SIGN_H
+#define MATCH_SIGN_H
+
+#include "match/matching.h"
+
+/* One block of one list, while it is signed. */
+struct signing {
+    const struct matching *job;
+    size_t side, first_key;
+    struct entry *entries; /* in the list's order */
+    uint16_t *parts;       /* of those entries, counted through all rounds */
+    size_t count;
+    bool has_hashed_keys, has_invalid_key;
+};
+
+/* Appends the entries of these keys to the block. */
+void pk_sign_keys(struct signing *block, const pk_string *keys, size_t count);
+
+/* The same, eight at a time, but stops before a key that is empty or has no exact signature.
+ * Returns how many it did. */
+size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys, size_t count);
+
+#endif

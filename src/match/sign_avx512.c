@@ -1,0 +1,89 @@
+/* The steps of signature.h for eight keys at once. A masked load reads exactly a key's bytes,
+ * whatever its size. */
+#include "match/sign.h"
+
+#ifdef PK_X86_64
+
+#include <immintrin.h>
+
+/* Every processor with AVX512BW has AVX512DQ, and so a 64-bit multiplication. */
+#define TARGET PK_TARGET_AVX512 __attribute__((target("avx512dq")))
+
+enum { WIDTH = 8, LOOKAHEAD = 2048 };
+
+TARGET PK_INLINE __m512i each(uint64_t value) {
+    return _mm512_set1_epi64((int64_t)value);
+}
+
+/* Returns false unless all eight keys have from 1 to LONGEST_EXACT_KEY bytes. */
+TARGET PK_INLINE bool load_sizes(const pk_string *keys, __m512i *sizes) {
+    __m512i low = _mm512_loadu_si512(keys);
+    __m512i high = _mm512_loadu_si512(keys + WIDTH / 2);
+    __m512i starts = _mm512_unpacklo_epi64(low, high);
+    *sizes = _mm512_permutex2var_epi64(low, _mm512_setr_epi64(1, 3, 5, 7, 9, 11, 13, 15), high);
+    return _mm512_mask_cmplt_epu64_mask(_mm512_test_epi64_mask(starts, starts),
+                                        _mm512_sub_epi64(*sizes, each(1)),
+                                        each(LONGEST_EXACT_KEY)) == UINT8_MAX;
+}
+
+TARGET PK_INLINE __m128i load_key(pk_string key) {
+    static const __mmask16 masks[LONGEST_EXACT_KEY + 1] = {0,  1,   3,   7,   15,  31,
+                                                           63, 127, 255, 511, 1023};
+    return _mm_maskz_loadu_epi8(_load_mask16((__mmask16 *)&masks[key.size]), key.data);
+}
+
+/* Every other key, since the halves of two such vectors are then interleaved. */
+TARGET PK_INLINE __m512i load_four(const pk_string *keys) {
+    __m256i low = _mm256_set_m128i(load_key(keys[2]), load_key(keys[0]));
+    __m256i high = _mm256_set_m128i(load_key(keys[6]), load_key(keys[4]));
+    return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
+}
+
+TARGET PK_INLINE __m512i scramble_eight(__m512i words, __m512i rests,
+                                        const struct hashing *hashing) {
+    __m512i hashes = _mm512_xor_si512(words, _mm512_mul_epu32(rests, each(hashing->factors[0])));
+    hashes = _mm512_mullo_epi64(hashes, each(hashing->factors[1]));
+    hashes = _mm512_xor_si512(hashes, _mm512_srli_epi64(hashes, 32));
+    return _mm512_mullo_epi64(hashes, each(hashing->factors[2]));
+}
+
+/* Each entry is two 32-bit words of `hashes`, and one of `tails`: its rest and its index. */
+TARGET PK_INLINE void store_entries(struct entry *entries, __m512i hashes, __m512i tails) {
+    __m512i first = _mm512_setr_epi32(0, 1, 16, 2, 3, 18, 4, 5, 20, 6, 7, 22, 8, 9, 24, 10);
+    __m512i second = _mm512_setr_epi32(11, 26, 12, 13, 28, 14, 15, 30, 0, 0, 0, 0, 0, 0, 0, 0);
+    _mm512_storeu_si512(entries, _mm512_permutex2var_epi32(hashes, first, tails));
+    _mm256_storeu_si256((void *)((char *)entries + sizeof first),
+                        _mm512_castsi512_si256(_mm512_permutex2var_epi32(hashes, second, tails)));
+}
+
+TARGET size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys,
+                                        size_t count) {
+    const struct hashing hashing = block->job->hashing;
+    const __m512i part_shift = each(64 - block->job->part_bits);
+    struct entry *entries = block->entries + block->count;
+    uint16_t *parts = block->parts + block->count;
+    __m512i indexes = _mm512_slli_epi64(
+        _mm512_add_epi64(each(block->count), _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7)), 16);
+    size_t done = 0;
+    for (__m512i sizes; done + WIDTH <= count && load_sizes(keys + done, &sizes); done += WIDTH) {
+        /* Keys often lie in order. */
+        __builtin_prefetch(keys[done].data + LOOKAHEAD);
+        __builtin_prefetch(keys[done + WIDTH / 2].data + LOOKAHEAD);
+        __m512i even = load_four(keys + done);
+        __m512i odd = load_four(keys + done + 1);
+        __m512i rests = _mm512_unpackhi_epi64(even, odd);
+        __mmask8 is_shorter = _mm512_cmplt_epu64_mask(sizes, each(LONGEST_EXACT_KEY));
+        if (!_kortestc_mask8_u8(is_shorter, _mm512_cmpge_epu64_mask(rests, each(KINDS << 8))))
+            break;
+        rests = _mm512_mask_or_epi64(rests, is_shorter, rests, _mm512_slli_epi64(sizes, 8));
+        __m512i hashes = scramble_eight(_mm512_unpacklo_epi64(even, odd), rests, &hashing);
+        store_entries(entries + done, hashes, _mm512_or_si512(rests, indexes));
+        _mm_storeu_si128((void *)(parts + done),
+                         _mm512_cvtepi64_epi16(_mm512_srlv_epi64(hashes, part_shift)));
+        indexes = _mm512_add_epi64(indexes, each(WIDTH << 16));
+    }
+    block->count += done;
+    return done;
+}
+
+#endif
