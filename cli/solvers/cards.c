@@ -2,6 +2,7 @@
 #include "solvers/solver.h"
 
 #include "io/report.h"
+#include "permkit_keys.h"
 #include "solvers/counted.h"
 #include "support/bits.h"
 #include "support/pages.h"
@@ -69,10 +70,14 @@ static bool shelve(struct word_scan *scan, const struct input *input, pk_string 
     return fail_at(input, last.data, "expected a card's title after the book %s", quote(last).text);
 }
 
+/* Tidy text takes an eighth of the memory. All else, faults included, is read word by word. */
 static bool read_shelf(const pk_context *context, const struct input *input, struct test *test) {
     struct counted_text text;
     if (!read_count(input, "book", &text))
         return false;
+    test->n = text.count;
+    if (word_pairs_index(&test->shelf, context, text.body, text.count))
+        return true;
     struct word_scan scan;
     bool ok = word_scan_begin(&scan, context, text.body, WHITE_SPACE) &&
               shelve(&scan, input, text.body, test) && require_count(input, &text, test->n);
@@ -80,45 +85,54 @@ static bool read_shelf(const pk_context *context, const struct input *input, str
     return ok;
 }
 
-static size_t first_unmatched(const uint8_t *notes) {
-    size_t index = 0;
-    while (!(notes[index] & PK_NOTE_UNMATCHED))
-        index++;
-    return index;
+static void get_titles(void *shelf, size_t first, size_t count, pk_string *titles) {
+    word_pairs_get(shelf, 0, first, count, titles);
+}
+
+static void get_cards(void *shelf, size_t first, size_t count, pk_string *titles) {
+    word_pairs_get(shelf, 1, first, count, titles);
+}
+
+static pk_keys keys_of(const struct test *test, const pk_string *strings, pk_keys_fn *get) {
+    if (strings)
+        return (pk_keys){PK_KEYS_STRINGS, test->n, .entries = strings};
+    return (pk_keys){PK_KEYS_CALLBACK, test->n, .get = get, .user = (void *)&test->shelf};
+}
+
+static size_t first_not_given(const uint32_t *answer, size_t n, bool *is_given) {
+    for (size_t book = 0; book < n; book++)
+        if (answer[book] != PK_NONE)
+            is_given[answer[book]] = true;
+    size_t card = 0;
+    while (is_given[card])
+        card++;
+    return card;
 }
 
 /* The two lists are equally long, so a book without a card means a card without a book. */
-static bool fail_unpaired(const struct input *input, const struct test *test,
+static bool fail_unpaired(const struct input *input, const struct test *test, size_t book,
                           const pk_match_result *result) {
-    size_t book = first_unmatched(result->ref_notes);
-    size_t card = first_unmatched(result->data_notes);
-    fail_at(input, test->names[book].data, "no card is left for the book %s",
-            quote(test->names[book]).text);
-    fail_at(input, test->cards[card].data, "no book is left for the card %s",
-            quote(test->cards[card]).text);
+    bool *is_given = pk_pages_new(test->n, sizeof *is_given);
+    if (!is_given)
+        return fail_no_memory();
+    pk_string title = test_name(test, book);
+    pk_string card = test_card(test, first_not_given(result->positions, test->n, is_given));
+    pk_pages_free(is_given);
+    fail_at(input, title.data, "no card is left for the book %s", quote(title).text);
+    fail_at(input, card.data, "no book is left for the card %s", quote(card).text);
     return explain("Every title must be on as many cards as books; %s without a card in all.",
                    counted(result->missing, "book").text);
 }
 
-/* Matches again, this time with notes, which a good test has no use for. */
-static bool explain_failure(pk_context *context, const struct input *input, const struct test *test,
-                            uint32_t *answer) {
-    uint8_t *notes = pk_pages_new(test->n, 2);
-    if (!notes)
-        return fail_no_memory();
-    pk_match_result result = {
-        .positions = answer, .ref_notes = notes, .data_notes = notes + test->n};
-    pk_status status = pk_match_with(context, test->names, test->n, test->cards, test->n,
-                                     &(pk_match_policy){.duplicates = PK_DUPLICATES_PAIR}, &result);
-    bool ok = status == PK_MISSING ? fail_unpaired(input, test, &result) : succeeded(status);
-    pk_pages_free(notes);
-    return ok;
-}
-
 static bool find_cards(pk_context *context, const struct input *input, const struct test *test,
                        uint32_t *answer) {
-    pk_status status = pk_match(context, test->names, test->cards, test->n, answer);
-    return status == PK_MISSING ? explain_failure(context, input, test, answer) : succeeded(status);
+    const pk_keys titles = keys_of(test, test->names, get_titles);
+    const pk_keys cards = keys_of(test, test->cards, get_cards);
+    const pk_match_policy policy = {.duplicates = PK_DUPLICATES_PAIR};
+    pk_match_result result = {.positions = answer};
+    pk_status status = pk_match_keys(context, &titles, &cards, &policy, &result);
+    return status == PK_MISSING ? fail_unpaired(input, test, pk_error_index(context), &result)
+                                : succeeded(status);
 }
 
 const struct solver solver_cards = {

@@ -4,7 +4,8 @@
 
 #include "io/input.h"
 
-/* The count is only ever compared with what follows it, and never sizes an allocation. */
+/* The count is not to be trusted: nothing may be allocated for more items than the body can hold.
+ */
 struct counted_text {
     const char *noun; /* what is counted: "team" */
     pk_string count_text;

@@ -3,14 +3,16 @@
 #define SOLVERS_SOLVER_H
 
 #include "io/input.h"
+#include "text/word_pairs.h"
 
 /* One input of a problem. Its strings point into the input's text. */
 struct test {
     size_t n;
-    pk_string text;   /* inversions: where the entries are written */
-    uint32_t *table;  /* inversions */
-    pk_string *names; /* championship: the teams; cards: the books' titles */
-    pk_string *cards; /* cards */
+    pk_string text;          /* inversions: where the entries are written */
+    uint32_t *table;         /* inversions */
+    pk_string *names;        /* championship: the teams; cards: the books' titles */
+    pk_string *cards;        /* cards */
+    struct word_pairs shelf; /* cards: in place of those two, if the text is tidy */
 };
 
 void test_free(struct test *test);

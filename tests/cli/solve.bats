@@ -92,6 +92,31 @@ refuses() {
     refuses cards '3\na b\nb a\n' '3 books' 'has 2'
 }
 
+# shelf N FORMAT: book i holds the card of book i + 1, on lines of this printf format.
+shelf() {
+    awk -v n="$1" -v format="$2" 'BEGIN { print n; for (i = 1; i <= n; i++) printf format, i, i % n + 1 }'
+}
+
+@test "cards: every spacing and size of title, on every instruction set" {
+    { echo 9000 && seq 8999; } >expected
+    local format isa
+    for format in '%d %d\n' 't%d\tt%d \r\n\r\n' '%010d %010d\r' '%011d %011d\n' '%0255d %0255d\n' \
+        '%0256d %0256d\n' '%d  %d\n' ' %d %d\n'; do
+        shelf 9000 "$format" >in
+        for isa in portable avx2 avx512; do
+            PERMKIT_ISA=$isa permkit solve cards in | cmp - expected
+        done
+    done
+}
+
+@test "cards: faults that cancel out are found far into a long test" {
+    shelf 20000 '%d %d\n' | sed '15001s/$/ 15001/; 15002s/.* //' >in
+    exits 1 'permkit solve cards in' 'in:15001:' "'15000 15001 15001'"
+    shelf 20000 '%d %d\n' | sed '15001s/ .*/ stray/' >in
+    exits 1 'permkit solve cards in' "in:15002: no card is left for the book '15001'" \
+        "in:15001: no book is left for the card 'stray'"
+}
+
 @test "the first bad entry is the one reported, on any number of threads" {
     awk 'BEGIN { for (i = 1; i <= 2000000; i++) print i == 700000 ? "x" : i == 1500000 ? "y" : 0 }' >in
     exits 1 'permkit solve inversions in --threads 1' "in:700000:" "'x'"
