@@ -139,3 +139,7 @@ void pk_keep_threads(void) {
     kept_pool = &pool;
     pk_keep_pages();
 }
+
+bool pk_keeps_threads(void) {
+    return kept_pool != NULL;
+}

@@ -4,6 +4,7 @@
 
 #include "support/counter.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -24,5 +25,6 @@ void pk_run_tasks_polling(uint32_t threads, size_t count, pk_task_fn *task, pk_p
  * ends. That is for a program to decide, which must then run loops from one thread only; the
  * library leaves no thread behind. */
 void pk_keep_threads(void);
+bool pk_keeps_threads(void);
 
 #endif

@@ -51,10 +51,12 @@ def few_items(bench: Bench, libraries: list[str]) -> None:
 
 
 def two_threads(bench: Bench, library: str) -> None:
-    sizes = [2**15, 2**16, 100_000, 2**17, 2**18, 2**19, 2**20]
-    sizes += [2**21, 2**22, 10**7] if bench.is_large else []
-    print_heading("How many times as fast two threads are as one", "call", *map("{:,}".format, sizes))
-    for call in THREADED:
+    sizes = [100_000, 2**17, 2**18, 2**19, 2**20, 2**21]
+    sizes += [2**22, 10**7, 2**25] if bench.is_large else []
+    print_heading(
+        "How many times as fast two threads are as one", "call", *map("{:,}".format, sizes)
+    )
+    for call in [*THREADED, "pk_apply", "pk_random"]:
         pairs = [race(bench, size, call, [f"{library},1", f"{library},2"]) for size in sizes]
         print_row(call, *(f"{one / two:.2f}" for one, two in pairs))
 

@@ -115,7 +115,8 @@ static pk_status run(struct encoding *job) {
 }
 
 static pk_status encode(struct encoding *job) {
-    job->halves[0].size = pk_first_half(job->context, job->n);
+    enum { LEAST_HALF = 1 << 17 };
+    job->halves[0].size = pk_first_half(job->context, job->n, LEAST_HALF);
     job->halves[1].size = job->n - job->halves[0].size;
     pk_status status = run(job);
     pk_slot_tree_free(job->context, &job->halves[0].tree);

@@ -3,12 +3,11 @@
 #ifndef CODES_HALVES_H
 #define CODES_HALVES_H
 
-#include "permkit.h"
+#include "base/ranges.h"
 
-/* The number of entries in the first half: n itself when a second thread would not pay. */
-static inline size_t pk_first_half(const pk_context *context, size_t n) {
-    enum { WORTH_A_THREAD = 1 << 16 };
-    return n >= WORTH_A_THREAD && pk_context_threads(context) > 1 ? n / 2 : n;
+/* The number of entries in the first half: n itself unless each half gets `least` or more. */
+static inline size_t pk_first_half(const pk_context *context, size_t n, size_t least) {
+    return pk_threads_for(context, n, least) > 1 ? n / 2 : n;
 }
 
 #endif

@@ -9,10 +9,10 @@ static inline void pk_fill_identity_range(void *shared, size_t begin, size_t end
         perm[i] = (uint32_t)i;
 }
 
-/* Many items go to several threads, since most of the work is then the kernel's, in supplying fresh
- * pages. */
+/* Too many items for any cache go to several threads, since most of the work is then the kernel's,
+ * in supplying fresh pages. */
 static inline pk_status pk_fill_identity(const pk_context *context, size_t n, uint32_t *perm) {
-    enum { ITEMS_PER_THREAD = 1 << 20 };
+    enum { ITEMS_PER_THREAD = 1 << 24 };
     if (n <= PK_RANGE_SIZE) {
         pk_fill_identity_range(perm, 0, n);
         return PK_OK;

@@ -80,26 +80,34 @@ static pk_status trace_back(const pk_context *context, const uint32_t *pile_of, 
     return PK_OK;
 }
 
-/* The tops are a set in one word. */
-static pk_status find_small(const pk_context *context, const uint32_t *perm, size_t n,
-                            uint32_t *positions, size_t *length) {
-    uint32_t pile_of[MOST_SMALL_ITEMS];
+/* The tops are a set in one word, and each value notes the tops below it as it is dealt. Returns
+ * the length. */
+static size_t find_small(const uint32_t *perm, size_t n, uint32_t *positions) {
+    uint64_t tops_below[MOST_SMALL_ITEMS];
+    uint32_t position_of[MOST_SMALL_ITEMS];
     uint64_t tops = 0;
-    for (size_t i = 0; i < n; i++) {
-        uint64_t value = set_of_one(perm[i]);
-        uint64_t larger = tops & -value;
-        if (positions)
-            pile_of[i] = count_ones(tops ^ larger);
-        tops = (tops ^ (larger & -larger)) | value;
+    for (uint32_t i = 0; i < n; i++) {
+        uint32_t value = read_once(&perm[i]) % MOST_SMALL_ITEMS;
+        uint64_t larger = tops & -set_of_one(value);
+        tops_below[value] = tops ^ larger;
+        position_of[value] = i;
+        tops = (tops ^ (larger & -larger)) | set_of_one(value);
     }
-    *length = count_ones(tops);
-    return positions ? trace_back(context, pile_of, n, *length, positions) : PK_OK;
+    size_t length = count_ones(tops);
+    for (size_t k = length; positions && tops && k > 0;) {
+        uint32_t value = bit_width(tops) - 1;
+        positions[--k] = position_of[value];
+        tops = tops_below[value];
+    }
+    return length;
 }
 
 pk_status pk_find_increasing(pk_context *context, const uint32_t *perm, size_t n,
                              uint32_t *positions, size_t *length) {
-    if (n <= MOST_SMALL_ITEMS)
-        return find_small(context, perm, n, positions, length);
+    if (n <= MOST_SMALL_ITEMS) {
+        *length = find_small(perm, n, positions);
+        return PK_OK;
+    }
     struct piles piles = {pk_allocate(context, n, sizeof *piles.tops), 0};
     if (!piles.tops)
         return PK_NO_MEMORY;

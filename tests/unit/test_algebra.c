@@ -1,7 +1,7 @@
 /* Inverses, products, powers, random permutations and their action on arrays. */
 #include "common/harness.h"
 
-/* The last is past the sizes at which threads and the survey of legs come in. */
+/* The last is past the size from which cycles are followed in segments. */
 static const size_t SIZES[] = {0, 1, 2, 7, 64, 1000, 300001};
 
 static uint32_t *new_shuffled(uint64_t seed, size_t n) {
@@ -25,6 +25,26 @@ static void inverse_and_product_follow_their_formulas(void **state) {
         }
         free(a), free(b), free(out);
     }
+}
+
+/* Threads come in only for arrays that outgrow a cache. */
+static void a_long_cycle_on_several_threads(void **state) {
+    (void)state;
+    enum { N = (1 << 21) + 1001 };
+    pk_context *threaded = every_context()[1];
+    uint32_t *elements = new_shuffled(4, N);
+    uint32_t *cycle = new_numbers(N), *inverse = new_numbers(N), *out = new_numbers(N);
+    assert_ok(pk_from_cycles(threaded, elements, &(uint32_t){N}, 1, N, cycle));
+    assert_ok(pk_invert(threaded, cycle, N, inverse));
+    assert_ok(pk_power(threaded, cycle, N, -1, out));
+    assert_numbers_equal(out, inverse, N);
+    assert_ok(pk_compose(threaded, cycle, inverse, N, out));
+    fill_identity(elements, N);
+    assert_numbers_equal(out, elements, N);
+    cycle[N - 1] = cycle[1];
+    assert_int_equal(pk_invert(threaded, cycle, N, inverse), PK_REPEATED);
+    assert_int_equal(pk_error_index(threaded), N - 1);
+    free(elements), free(cycle), free(inverse), free(out);
 }
 
 static void outputs_may_overlap_inputs(void **state) {
@@ -163,6 +183,7 @@ static void bad_arguments_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inverse_and_product_follow_their_formulas),
+        cmocka_unit_test(a_long_cycle_on_several_threads),
         cmocka_unit_test(outputs_may_overlap_inputs),
         cmocka_unit_test(powers_equal_repeated_products),
         cmocka_unit_test(items_of_any_size_are_reordered),

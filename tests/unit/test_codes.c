@@ -85,14 +85,19 @@ static void check_shapes(size_t n) {
     free(perm);
 }
 
-/* The pipeline's lag, a leaf, a batch, each narrow level, a range, the split in two, the largest
- * judge's test. */
+/* The pipeline's lag, a leaf, a batch, each narrow level, a range, a root of two children, the
+ * largest judge's test, where encoding splits in two. */
 static void sizes_around_every_edge(void **state) {
     (void)state;
     static const size_t edges[] = {24, 48, 64, 128, 2048, 4096, 32768, 65536, 131072, 262144};
     for (size_t i = 0; i < COUNT_OF(edges); i++)
         for (size_t n = edges[i] - 1; n <= edges[i] + 1; n++)
             check_shapes(n);
+}
+
+static void every_shape_where_decoding_splits(void **state) {
+    (void)state;
+    check_shapes((1 << 19) + 1);
 }
 
 static void sizes_around_a_wide_level(void **state) {
@@ -131,7 +136,7 @@ static void check_fault(conversion *convert, const uint32_t *in, size_t n, pk_st
     free(out);
 }
 
-enum { SPLIT_SIZE = 70001 }; /* large enough for two halves */
+enum { SPLIT_SIZE = (1 << 19) + 1 }; /* large enough for two halves */
 
 static const size_t fault_places[] = {1, 2047, SPLIT_SIZE / 2, SPLIT_SIZE - 1};
 
@@ -177,6 +182,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_permutation_up_to_eight),
         cmocka_unit_test(sizes_around_every_edge),
+        cmocka_unit_test(every_shape_where_decoding_splits),
         cmocka_unit_test(sizes_around_a_wide_level),
         cmocka_unit_test(output_may_overlap_input),
         cmocka_unit_test(a_code_entry_past_its_bound_is_named),

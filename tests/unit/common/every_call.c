@@ -4,8 +4,12 @@
 
 #include <stdio.h>
 
-/* Beyond the last threshold in the library, and no multiple of any block. */
-enum { USUAL_LARGE_SIZE = (1 << 18) + 1001, LARGE_RANK_SIZE = (1 << 16) + 1001 };
+/* Large enough for threads in most calls, and no multiple of any block. */
+enum {
+    USUAL_LARGE_SIZE = (1 << 18) + 1001,
+    LARGE_CODE_SIZE = (1 << 19) + 1001,
+    LARGE_RANK_SIZE = (1 << 16) + 1001,
+};
 
 size_t output_room(size_t n) {
     enum { SPARE = 16 };
@@ -164,11 +168,12 @@ const struct public_call every_call[] = {
     {"compare_orders, without b", .run = run_compare_one},
     {"to_lehmer", .transform = pk_to_lehmer, .may_overlap = true},
     {"to_inversion_table", .transform = pk_to_inversion_table, .may_overlap = true},
-    {"from_lehmer", .transform = pk_from_lehmer, .input = TAKES_CODE, .may_overlap = true},
+    {"from_lehmer", .transform = pk_from_lehmer, .input = TAKES_CODE, .large_size = LARGE_CODE_SIZE,
+     .may_overlap = true},
     {"from_inversion_table", .transform = pk_from_inversion_table, .input = TAKES_CODE,
      .may_overlap = true},
     {"inversion_table_to_lehmer", .transform = pk_inversion_table_to_lehmer, .input = TAKES_CODE,
-     .may_overlap = true},
+     .large_size = LARGE_CODE_SIZE, .may_overlap = true},
     {"lehmer_to_inversion_table", .transform = pk_lehmer_to_inversion_table, .input = TAKES_CODE,
      .may_overlap = true},
     {"to_rank", .run = run_to_rank, .large_size = LARGE_RANK_SIZE},

@@ -27,7 +27,7 @@ struct public_call {
     enum input_kind input;
     bool may_overlap;    /* `out` may be `in` */
     bool takes_anything; /* no input of the right size is an error */
-    size_t large_size;   /* takes all its threaded and split paths; 0 for the usual size */
+    size_t large_size;   /* in place of the usual one, or 0 */
 };
 
 /* Ends in one without a name. */
