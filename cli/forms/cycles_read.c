@@ -9,6 +9,8 @@
 #include "text/whole_number.h"
 #include "text/words.h"
 
+#include <stdlib.h>
+
 static const char MARKS[] = WHITE_SPACE ",;()[]";
 
 struct parser {
@@ -124,6 +126,57 @@ static void warn_of_joined_digits(const struct slice *slice, struct draft *draft
     explain("If each digit is an element, put spaces between them.");
 }
 
+/* Counted from 1, among the cycles that are not empty. */
+static size_t cycle_holding(const struct cycles *cycles, size_t index) {
+    size_t cycle = 0;
+    while (cycles->ends[cycle] <= index)
+        cycle++;
+    return cycle + 1;
+}
+
+static bool fail_repeated(const struct slice *slice, const struct cycles *cycles, size_t index,
+                          size_t first_index) {
+    const struct input *input = slice->input;
+    pk_string word = nth_word(slice->text, MARKS, index);
+    size_t cycle = cycle_holding(cycles, index);
+    size_t first_cycle = cycle_holding(cycles, first_index);
+    if (cycle == first_cycle)
+        return fail_at(input, word.data, "%s stands twice in cycle %zu", quote(word).text, cycle);
+    fail_at(input, word.data, "%s stands twice, in cycle %zu (line %zu) and in cycle %zu",
+            quote(word).text, first_cycle,
+            input_line_of(input, nth_word(slice->text, MARKS, first_index).data), cycle);
+    return explain("Cycles must be disjoint. 'permkit compose' multiplies ones that are not.");
+}
+
+static int compare_words(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* The library finds a repeat only once it has room for all n items. Where those far outnumber the
+ * elements, sorting finds it sooner. */
+static bool refuse_repeat_early(const struct slice *slice, const struct cycles *cycles, size_t n) {
+    enum { ITEMS_PER_ELEMENT = 1024 };
+    size_t count = cycles->element_count;
+    if (n / ITEMS_PER_ELEMENT <= count)
+        return true;
+    uint64_t *pairs = pk_pages_new(count, sizeof *pairs); /* an element, then its index */
+    if (!pairs)
+        return fail_no_memory();
+    for (size_t i = 0; i < count; i++)
+        pairs[i] = (uint64_t)cycles->elements[i] << 32 | i;
+    qsort(pairs, count, sizeof *pairs, compare_words);
+    uint32_t index = PK_NONE, first_index = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (pairs[i] >> 32 == pairs[i - 1] >> 32 && (uint32_t)pairs[i] < index) {
+            index = (uint32_t)pairs[i];
+            first_index = (uint32_t)pairs[i - 1];
+        }
+    }
+    pk_pages_free(pairs);
+    return index == PK_NONE || fail_repeated(slice, cycles, index, first_index);
+}
+
 static bool fail_above_size(const struct slice *slice, const struct cycles *cycles, size_t n) {
     size_t index = 0;
     while (cycles->elements[index] < n)
@@ -151,30 +204,8 @@ bool parse_cycles(struct slice *slice, struct draft *draft) {
         return false;
     warn_of_joined_digits(slice, draft, parser.least_size);
     draft->n = settings->has_size ? settings->size : parser.least_size;
-    return parser.least_size <= draft->n || fail_above_size(slice, parser.cycles, draft->n);
-}
-
-/* Counted from 1, among the cycles that are not empty. */
-static size_t cycle_holding(const struct cycles *cycles, size_t index) {
-    size_t cycle = 0;
-    while (cycles->ends[cycle] <= index)
-        cycle++;
-    return cycle + 1;
-}
-
-static bool fail_repeated(const struct slice *slice, const struct cycles *cycles) {
-    const struct input *input = slice->input;
-    size_t index = pk_error_index(slice->context),
-           first_index = pk_error_first_index(slice->context);
-    pk_string word = nth_word(slice->text, MARKS, index);
-    size_t cycle = cycle_holding(cycles, index);
-    size_t first_cycle = cycle_holding(cycles, first_index);
-    if (cycle == first_cycle)
-        return fail_at(input, word.data, "%s stands twice in cycle %zu", quote(word).text, cycle);
-    fail_at(input, word.data, "%s stands twice, in cycle %zu (line %zu) and in cycle %zu",
-            quote(word).text, first_cycle,
-            input_line_of(input, nth_word(slice->text, MARKS, first_index).data), cycle);
-    return explain("Cycles must be disjoint. 'permkit compose' multiplies ones that are not.");
+    return parser.least_size <= draft->n ? refuse_repeat_early(slice, parser.cycles, draft->n)
+                                         : fail_above_size(slice, parser.cycles, draft->n);
 }
 
 bool build_cycles(const struct slice *slice, const struct draft *draft, uint32_t *values) {
@@ -182,7 +213,10 @@ bool build_cycles(const struct slice *slice, const struct draft *draft, uint32_t
     announce_stage(slice->settings, "converting");
     pk_status status = pk_from_cycles(slice->context, cycles->elements, cycles->ends, cycles->count,
                                       draft->n, values);
-    return status == PK_REPEATED ? fail_repeated(slice, cycles) : succeeded(status);
+    if (status != PK_REPEATED)
+        return succeeded(status);
+    return fail_repeated(slice, cycles, pk_error_index(slice->context),
+                         pk_error_first_index(slice->context));
 }
 
 bool cycles_new(struct cycles *cycles, size_t room) {

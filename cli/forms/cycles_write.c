@@ -31,7 +31,7 @@ static char *format_range(struct formatting job, size_t begin, size_t end, char 
     size_t cycle = cycles_before(&job.cycles, begin);
     bool starts_cycle = begin == (cycle > 0 ? job.cycles.ends[cycle - 1] : 0);
     for (size_t i = begin; i < end; i++) {
-        *out++ = starts_cycle ? '(' : job.separator;
+        *out++ = (char)(starts_cycle ? '(' : job.separator);
         out = format_decimal(out, job.cycles.elements[i] + job.base);
         starts_cycle = i + 1 == job.cycles.ends[cycle];
         if (!starts_cycle)

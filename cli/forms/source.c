@@ -42,7 +42,7 @@ void source_rewind(struct source *source) {
 
 bool source_open(struct source *source, pk_context *context, const struct form_settings *settings,
                  const char *path) {
-    *source = (struct source){.slice = {context, settings}};
+    *source = (struct source){.slice = {.context = context, .settings = settings}};
     if (!require_form_limit(settings->to, settings->size) ||
         !require_form_limit(settings->from, settings->size) || !input_open(&source->input, path))
         return false;

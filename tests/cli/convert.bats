@@ -201,6 +201,8 @@ rejects() {
     exits 1 "$limited compose huge broken --from cycles" "does not end with ')'"
     exits 1 "$limited compose huge absent --from cycles" 'absent: cannot read'
     exits 1 "$limited stats huge --from cycles --size 300000000" '--size is 300000000'
+    exits 1 "echo '(9 400000000 5)(7)(400000000 5 9)' | ($limited invert --from cycles)" \
+        "'400000000' stands twice, in cycle 1 (line 1) and in cycle 3"
     exits 1 "$limited convert broken --from rank --size 10000000" 'expected a rank'
     exits 1 "$limited enumerate 400000000 -o all" '--count'
     permkit random 6000000 --seed 1 -o long.npy

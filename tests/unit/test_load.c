@@ -81,7 +81,7 @@ static void a_size_is_refused_before_the_values_are_built(void **state) {
 static void any_plain_array_has_a_header(void **state) {
     (void)state;
     struct input input;
-    struct npy_array array;
+    struct npy_array array = {0};
     put_array("<U3", (struct npy_shape){3, {2, 1, 3}}, (pk_string){(char[72]){0}, 72});
     assert_true(input_open(&input, path) && read_npy_header(&input, &array) &&
                 require_c_order(&input, &array));
@@ -99,7 +99,7 @@ static void a_matrix_is_read_in_either_order(void **state) {
         "\x93NUMPY\1\0\x35\0{'descr':'>i2','fortran_order':True,'shape':(2,3)}  \n"
         "\0\1\0\4\0\2\0\5\0\3\xff\xfa";
     struct input input;
-    struct npy_array array;
+    struct npy_array array = {0};
     put_array(NULL, (struct npy_shape){0}, (pk_string){file, sizeof file - 1});
     assert_true(input_open(&input, path) && read_npy_numbers(&input, 2, &array));
     uint32_t row[3];
