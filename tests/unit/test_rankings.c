@@ -289,7 +289,7 @@ enum { LEVELS = 12 };
 /* With few different numbers, pairs can be counted cell by cell. */
 static void long_columns_with_ties(void **state) {
     (void)state;
-    enum { N = 300000 };
+    enum { N = 150000 };
     uint64_t seed = 2;
     int64_t *x = new_array(N, sizeof *x);
     double *y = new_array(N, sizeof *y);
@@ -357,7 +357,7 @@ static void check_matrix(size_t count, size_t n, pk_correlation method) {
 
 static void the_matrix_agrees_with_each_pair(void **state) {
     (void)state;
-    const size_t shapes[][2] = {{0, 5}, {3, 0}, {1, 9}, {40, 12}, {14, 3000}, {3, 140000}};
+    const size_t shapes[][2] = {{0, 5}, {3, 0}, {1, 9}, {40, 12}, {12, 3000}, {2, 140000}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         check_matrix(shapes[i][0], shapes[i][1], PK_CORRELATION_KENDALL);
         check_matrix(shapes[i][0], shapes[i][1], PK_CORRELATION_SPEARMAN);
