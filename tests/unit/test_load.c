@@ -68,14 +68,14 @@ static bool refuse_size(void *user, size_t n) {
 
 static void a_size_is_refused_before_the_values_are_built(void **state) {
     (void)state;
-    const struct form_settings settings = {.from = FORM_CYCLES, .base = 1};
+    const struct form_settings settings = {.from = FORM_RANK, .has_size = true, .size = 3};
     struct permutation perm;
     size_t seen = 0;
-    put_text("(1 4000000000)(1 2)");
+    put_text("6");
     assert_false(
         load_permutation(NULL, &settings, path, (struct size_rule){2, refuse_size, &seen}, &perm));
-    assert_int_equal(seen, 4000000000);
-    assert_string_equal(messages.text, ""); /* building would have found the repeat */
+    assert_int_equal(seen, 3);
+    assert_string_equal(messages.text, ""); /* building would find the rank too large */
 }
 
 static void any_plain_array_has_a_header(void **state) {
