@@ -8,6 +8,7 @@
 struct sort_order {
     const pk_string *strings;
     uint64_t key_flip; /* all ones for the largest concatenation, which reverses every comparison */
+    struct pacer *pacer;
 };
 
 /* `items` are sorted by the key at `depth`, and agree before it. Finishes the sort, stably;
@@ -17,7 +18,7 @@ void pk_break_ties(const struct sort_order *order, struct sort_item *items, size
 
 /* A depth, in whole keys, up to which all the items' strings agree, given that they do up to
  * `depth`. Skipping a shared prefix so is cheaper than sorting by it. */
-size_t pk_shared_depth(const pk_string *strings, const struct sort_item *items, size_t count,
+size_t pk_shared_depth(const struct sort_order *order, const struct sort_item *items, size_t count,
                        size_t depth);
 
 #endif

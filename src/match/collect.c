@@ -2,7 +2,6 @@
 
 #include "base/context.h"
 #include "base/ranges.h"
-#include "support/strings.h"
 
 struct collecting {
     struct matching *job;
@@ -66,8 +65,7 @@ static bool equal_partners(const struct matching *job, pk_string *keys,
         __builtin_prefetch(others[i].data);
     }
     for (size_t i = 0; i < total; i++)
-        if (!keys[i].data || !others[i].data || is_null_key(keys[i]) ||
-            !strings_equal(keys[i], others[i]))
+        if (!keys_equal(keys[i], others[i]))
             return false;
     return true;
 }

@@ -3,6 +3,7 @@
 #define MATCH_KEYS_H
 
 #include "permkit_keys.h"
+#include "support/strings.h"
 
 /* So many views stay in the first-level cache. */
 enum { KEY_BATCH = 256 };
@@ -20,6 +21,11 @@ static inline bool is_null_key(pk_string view) {
 
 static inline bool is_valid_key(pk_string view) {
     return view.data || view.size == 0 || is_null_key(view);
+}
+
+/* A key is checked each time that it is read, since the caller's may have changed. */
+static inline bool keys_equal(pk_string a, pk_string b) {
+    return !is_null_key(a) && is_valid_key(a) && is_valid_key(b) && strings_equal(a, b);
 }
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/context.h"
 #include "base/ranges.h"
-#include "support/strings.h"
 
 struct tally {
     const uint8_t *notes;
@@ -57,7 +56,7 @@ static size_t first_equal(const pk_context *context, const pk_keys *keys, size_t
     for (; index < repeat && may_continue(context, index); index++) {
         pk_string key;
         pk_get_keys(keys, index, 1, &key);
-        if (!is_null_key(key) && strings_equal(key, wanted))
+        if (keys_equal(key, wanted))
             break;
     }
     return index;
