@@ -50,8 +50,11 @@ add_executable(permkit cli/main.c)
 target_link_libraries(permkit PRIVATE permkit_cli)
 permkit_configure(permkit)
 
-# A shared library costs start-up time even if nothing in it is used.
-check_linker_flag(C LINKER:--as-needed PERMKIT_HAS_AS_NEEDED)
-if(PERMKIT_HAS_AS_NEEDED)
-  target_link_options(permkit PRIVATE LINKER:--as-needed)
-endif()
+# Code costs start-up time even if it is never used: a shared library to load, or pages to map.
+foreach(flag as-needed gc-sections)
+  string(MAKE_C_IDENTIFIER PERMKIT_LINKS_${flag} is_known)
+  check_linker_flag(C LINKER:--${flag} ${is_known})
+  if(${is_known})
+    target_link_options(permkit PRIVATE LINKER:--${flag})
+  endif()
+endforeach()

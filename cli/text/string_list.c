@@ -18,8 +18,12 @@ static size_t keep_batch(void *shared, size_t first, const pk_string *words, siz
     pk_string *strings = splitting->strings + first;
     bool keeps_space = splitting->keeps_space;
     for (size_t i = 0; i < count; i++) {
+        strings[i] = words[i];
+        if ((uint8_t)words[i].data[0] > ' ' && (uint8_t)end_of(words[i])[-1] > ' ')
+            continue;
         pk_string content = trimmed(words[i]);
-        strings[i] = keeps_space && content.size > 0 ? words[i] : content;
+        if (!keeps_space || content.size == 0)
+            strings[i] = content;
         if (content.size == 0)
             splitting->has_blanks = true;
     }
