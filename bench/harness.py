@@ -18,10 +18,11 @@ SECONDS_PER_RACE = 3.0
 
 @dataclass(frozen=True)
 class Job:
-    """A command, and the file on its standard input."""
+    """A command, the file on its standard input, and the limit on its instruction set, if any."""
 
     command: Sequence[Word]
     stdin: Path = Path(os.devnull)
+    isa: str | None = None
 
 
 @dataclass(frozen=True)
@@ -62,23 +63,37 @@ class Bench:
         for old in self.scratch.glob(f"output{index}*"):
             old.unlink()
 
-    def measure(self, what: str, job: Job, index: int) -> list[float]:
-        self.remove_output(index)
-        command = self.tool("measure", what, job.stdin, self.output_path(index), *job.command)
-        return [float(word) for word in capture(command).split()]
+    def measure(self, what: str, job: Job, index: int | None) -> list[float]:
+        """The output goes to the scratch file with this index, or else to /dev/null."""
+        if index is not None:
+            self.remove_output(index)
+        output = Path(os.devnull) if index is None else self.output_path(index)
+        command = self.tool("measure", what, job.stdin, output, *job.command)
+        limit = ["env", f"PERMKIT_ISA={job.isa}"] if job.isa else []
+        return [float(word) for word in capture([*limit, *command]).split()]
 
     def memory(self, job: Job) -> Memory:
         resident, private = self.measure("memory", job, 0)
         return Memory(int(resident), int(private))
 
-    def race(self, jobs: Sequence[Job], same_output: bool = True) -> list[float]:
+    def race(
+        self, jobs: Sequence[Job], same_output: bool = True, to_null: bool = False
+    ) -> list[float]:
         """Median seconds. The jobs take turns, so that a noisy moment hurts them alike."""
+
+        def one_round(to_files: bool) -> list[float]:
+            return [
+                self.measure("time", job, i if to_files else None)[0] for i, job in enumerate(jobs)
+            ]
+
+        if to_null and same_output:
+            one_round(to_files=True)
         rounds: list[list[float]] = []
         deadline = time.monotonic() + SECONDS_PER_RACE
         while len(rounds) < LEAST_ROUNDS or (
             len(rounds) < MOST_ROUNDS and time.monotonic() < deadline
         ):
-            rounds.append([self.measure("time", job, i)[0] for i, job in enumerate(jobs)])
+            rounds.append(one_round(to_files=not to_null))
         for i in range(1, len(jobs) if same_output else 0):
             self.require_same_output(i, str(jobs[i].command[0]))
         return medians(rounds)

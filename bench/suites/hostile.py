@@ -1,8 +1,8 @@
-"""Every shape of test, against a random one."""
+"""Every shape of test, CRLF and a pipe, against a random one."""
 
 import re
 
-from harness import Bench, capture, duration, print_heading, print_row
+from harness import Bench, Job, capture, duration, print_heading, print_row
 from jobs import against_first, generate, solve
 
 
@@ -15,5 +15,10 @@ def run(bench: Bench) -> None:
         if problem == "championship":
             periodic = bench.tool("make_input", "periodic", size, "random")
             tests["periodic"] = bench.save("periodic", periodic)
-        seconds = bench.race([solve(bench, problem, test) for test in tests.values()], False)
-        print_row(f"{problem}, {size:,}", duration(seconds[0]), against_first(list(tests), seconds))
+        tests["CRLF"] = bench.save("crlf", ["sed", r"s/$/\r/", tests["random"]])
+        jobs = {shape: solve(bench, problem, test) for shape, test in tests.items()}
+        jobs["pipe"] = Job(
+            ["sh", "-c", 'cat | "$@"', "sh", *jobs["random"].command], tests["random"]
+        )
+        seconds = bench.race(list(jobs.values()), same_output=False, to_null=True)
+        print_row(f"{problem}, {size:,}", duration(seconds[0]), against_first(list(jobs), seconds))
