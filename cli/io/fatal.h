@@ -1,5 +1,5 @@
 /* The ways out that cannot return through the callers: a signal, a mapped file that shrinks, GMP
- * or a muted trial without memory. Each first removes the temporary files of unfinished outputs. */
+ * without memory. Each first removes the temporary files of unfinished outputs. */
 #ifndef IO_FATAL_H
 #define IO_FATAL_H
 

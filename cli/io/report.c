@@ -1,6 +1,5 @@
 #include "io/report.h"
 
-#include "io/fatal.h"
 #include "io/input_text.h"
 #include "io/progress.h"
 
@@ -18,13 +17,7 @@ static struct {
 
 static const char *message_prefix = "permkit: ";
 static const struct input *last_subject;
-static bool is_muted, is_strict, has_fatal_warning;
-
-bool report_mute(bool mute) {
-    bool was_muted = is_muted;
-    is_muted = mute;
-    return was_muted;
-}
+static bool is_strict, has_fatal_warning;
 
 const struct input *report_last_subject(void) {
     return last_subject;
@@ -67,8 +60,6 @@ static size_t format_heading(char *message, struct heading heading) {
 
 __attribute__((format(printf, 2, 0))) static void emit(struct heading heading, const char *format,
                                                        va_list arguments) {
-    if (is_muted)
-        return;
     char message[LONGEST_MESSAGE];
     size_t length = format_heading(message, heading);
     vsnprintf(message + length, sizeof message - length, format, arguments);
@@ -106,7 +97,7 @@ bool explain(const char *format, ...) {
 
 void warn_at(const struct input *input, const char *at, const char *format, ...) {
     EMIT(format, .input = input, .at = at, .label = is_strict ? "" : "warning: ");
-    has_fatal_warning |= is_strict && !is_muted;
+    has_fatal_warning |= is_strict;
 }
 
 void note(const char *format, ...) {
@@ -114,8 +105,6 @@ void note(const char *format, ...) {
 }
 
 bool succeeded(pk_status status) {
-    if (status == PK_NO_MEMORY && is_muted)
-        fatal_error(pk_status_text(status));
     return status == PK_OK || fail("%s", pk_status_text(status));
 }
 

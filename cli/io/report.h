@@ -48,10 +48,6 @@ bool report_has_fatal_warning(void);
 /* Starts each later message with `prefix` in place of "permkit: ". */
 void report_set_prefix(const char *prefix);
 
-/* While muted, messages are dropped: for trying a reading that may well fail. A lack of memory
- * then ends the run, lest it pass for a wrong reading. Returns the previous setting. */
-bool report_mute(bool mute);
-
 /* Receives each message in place of standard error, without "permkit: " and the line end. */
 typedef void report_handler(void *user, const char *message);
 
