@@ -2,7 +2,8 @@
  *
  * Neighbours a and b should change places whenever b + a < a + b. That holds exactly when b b b ...
  * is below a a a ..., so it is a true order, and sorting by it leaves nothing to improve. A plain
- * sort of the names is wrong: "ba" must stand before "b".
+ * sort of the names is wrong: "ba" must stand before "b". A name may hold any bytes but white
+ * space and NUL.
  *
  * Cost: O(N log N) comparisons, each of at most |a| + |b| letters; O(N) memory beside the input.
  * Compiles as C99 or C++. */
@@ -58,6 +59,10 @@ static void print_numbers(const uint32_t *numbers, size_t n) {
     }
 }
 
+static int is_space(char byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
 /* A step through a name that is repeated for ever. */
 static uint32_t next_index(const struct team *team, uint32_t index) {
     return index + 1 < team->length ? index + 1 : 0;
@@ -65,10 +70,10 @@ static uint32_t next_index(const struct team *team, uint32_t index) {
 
 /* Returns the text after the name. */
 static const char *read_team(const char *text, uint32_t number, struct team *team) {
-    while (*text && *text < 'a')
+    while (is_space(*text))
         text++;
     team->name = text;
-    while (*text >= 'a')
+    while (*text && !is_space(*text))
         text++;
     team->length = (uint32_t)(text - team->name);
     team->number = number;
@@ -87,7 +92,7 @@ static int compare_teams(const void *first, const void *second) {
         return a->start < b->start ? -1 : 1;
     for (uint32_t left = a->length + b->length, i = 0, j = 0; left > 0; left--) {
         if (a->name[i] != b->name[j])
-            return a->name[i] - b->name[j];
+            return (uint8_t)a->name[i] - (uint8_t)b->name[j];
         i = next_index(a, i);
         j = next_index(b, j);
     }
@@ -97,7 +102,9 @@ static int compare_teams(const void *first, const void *second) {
 int main(void) {
     char *input = read_all();
     const char *text = input + strcspn(input, "123456789"); /* past any byte order mark */
-    size_t n = strtoul(text, NULL, 10);
+    char *after_count;
+    size_t n = strtoul(text, &after_count, 10);
+    text = after_count;
     struct team *teams = (struct team *)or_exit(calloc(n, sizeof *teams));
     for (uint32_t i = 0; i < n; i++)
         text = read_team(text, i + 1, &teams[i]);

@@ -48,6 +48,8 @@ every_shape_goes_round() {
     answers inversions '5 0 1 \n3  2\n1 0\n' '1 5 1 3 2 0 0\n'
     answers championship '3\ndinamom\namkar\ndinamok\n' '2\n3\n1\n'
     answers championship '2\nb\nba\n' '2\n1\n'
+    answers championship '3\nDinamo-Kiev\nDinamo-Moskva\nAmkar\n' '3\n1\n2\n'
+    answers championship '4\nzzzzzzzzé\n1860\nzzzzzzzzz\nЗенит\n' '2\n3\n1\n4\n'
     answers cards '3\naaa bbb\nvvv aaa\nbbb vvv\n' '2\n3\n1\n'
     answers cards '4\na b\na a\nb c\nc a\n' '2\n4\n1\n3\n'
 }
