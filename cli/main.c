@@ -36,12 +36,12 @@ static int failure_status(const struct call *call, int status) {
     return call->command && call->command->failure ? call->command->failure->status : status;
 }
 
-static int find_command(struct call *call, const char *name) {
+static int find_command(struct call *call, const char *name, char *const *argv) {
     struct suggestion nearest = suggestion_for(string_of(name));
     for (const struct command_group *const *group = command_groups; *group; group++) {
         for (const struct command *const *command = (*group)->commands; *command; command++) {
             if (strcmp((*command)->name, name) == 0) {
-                adopt_command(call, *command);
+                adopt_command(call, choose_variant(*command, argv));
                 return EXIT_DONE;
             }
             suggestion_consider(&nearest, (*command)->name);
@@ -86,6 +86,12 @@ static int show_information(const struct call *call) {
     return EXIT_DONE;
 }
 
+static bool has_result(const struct call *call, int status) {
+    return status == EXIT_DONE || (status != EXIT_FAILED && status != EXIT_WRONG_CALL &&
+                                   status != failure_status(call, EXIT_FAILED) &&
+                                   status != call->command->rejection_status);
+}
+
 static int run_with_output(struct call *call) {
     bool only_informs = call_has(call, &option_help) || call_has(call, &option_version);
     if (!only_informs && !call->command)
@@ -104,7 +110,7 @@ static int run_with_output(struct call *call) {
     progress_stop();
     if (report_has_fatal_warning() && status != EXIT_WRONG_CALL)
         status = failed;
-    if (status == EXIT_FAILED || status == EXIT_WRONG_CALL || status == failed) {
+    if (!has_result(call, status)) {
         output_discard(&output);
         return status;
     }
@@ -117,7 +123,7 @@ int main(int argc, char **argv) {
     fatal_prepare("permkit: ", EXIT_FAILED);
     struct call call = {0};
     int command_word = find_command_word(argc, argv);
-    int status = command_word > 0 ? find_command(&call, argv[command_word]) : EXIT_DONE;
+    int status = command_word > 0 ? find_command(&call, argv[command_word], argv) : EXIT_DONE;
     if (status == EXIT_DONE)
         status = parse_call(&call, argc, argv, command_word);
     if (status == EXIT_DONE)

@@ -28,7 +28,8 @@ struct parameter {
     const char *const *choices; /* ends in NULL */
     const char *why_no_others;  /* said after a value that is not among them; may be NULL */
     uint64_t least;
-    bool is_optional; /* of an operand */
+    bool allows_one_dash; /* also as -name, in any case, since another program spells it so */
+    bool is_optional;     /* of an operand */
     bool is_stdin_by_default;
     const char *help;
 };
@@ -64,6 +65,12 @@ struct failure_style {
     int status;
 };
 
+/* For a command whose operands or statuses depend on an option, which is then read first. */
+struct variants {
+    const struct parameter *option;
+    const struct command *const *commands; /* one for each of its choices */
+};
+
 struct command {
     const char *name;
     const char *summary;     /* one line, for the list of commands */
@@ -73,9 +80,12 @@ struct command {
     const struct option_group *const *groups; /* beside common_options; may be NULL */
     const struct help_section *section;       /* may be NULL */
     const struct failure_style *failure;      /* may be NULL */
+    const struct variants *variants;          /* may be NULL */
+    bool ignores_extra_words;                 /* after the last operand, all but --options */
+    int rejection_status;                     /* a further status that has no result; may be 0 */
     bool writes_npy;                          /* if --output is named so */
-    /* Returns the exit status. The result is kept unless that is EXIT_FAILED, EXIT_WRONG_CALL or
-     * the status of `failure`. */
+    /* Returns the exit status. The result is kept unless that is EXIT_FAILED, EXIT_WRONG_CALL,
+     * `rejection_status` or the status of `failure`. */
     int (*run)(const struct call *call);
 };
 

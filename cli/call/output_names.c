@@ -32,7 +32,7 @@ static int check_name(const struct call *call, const struct argument *output) {
 }
 
 static bool examine(const char *path, int stream, struct stat *state) {
-    return (is_standard_stream(path) ? fstat(stream, state) : stat(path, state)) == 0;
+    return (path && !is_standard_stream(path) ? stat(path, state) : fstat(stream, state)) == 0;
 }
 
 /* Whether `output` is the file `other`, for which NULL means `stream`. A device, such as /dev/null

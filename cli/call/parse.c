@@ -11,6 +11,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 struct parser {
     struct call *call;
@@ -47,6 +48,28 @@ int find_command_word(int argc, char *const *argv) {
         i += is_bare && walk.option->kind != VALUE_NONE;
     }
     return 0;
+}
+
+/* The last value that the words give this option, or NULL. */
+static const char *peek_value(const struct parameter *option, char *const *words) {
+    const char *value = NULL;
+    const size_t size = strlen(option->name);
+    for (; *words && strcmp(*words, "--") != 0; words++) {
+        if (strncmp(*words, "--", 2) != 0 || strncmp(*words + 2, option->name, size) != 0)
+            continue;
+        const char *rest = *words + 2 + size;
+        value = *rest == '=' ? rest + 1 : *rest == '\0' ? words[1] : value;
+    }
+    return value;
+}
+
+const struct command *choose_variant(const struct command *command, char *const *argv) {
+    const struct variants *variants = command->variants;
+    const char *value = variants ? peek_value(variants->option, argv) : NULL;
+    for (size_t i = 0; value && variants->option->choices[i]; i++)
+        if (strcmp(variants->option->choices[i], value) == 0)
+            return variants->commands[i];
+    return command;
 }
 
 static int read_choice(const struct call *call, const char *label, struct argument *argument) {
@@ -130,6 +153,9 @@ static int parse_long(struct parser *parser, const char *word) {
 }
 
 static int parse_letters(struct parser *parser, const char *word) {
+    for (struct option_walk walk = {.command = parser->call->command}; next_option(&walk);)
+        if (walk.option->allows_one_dash && strcasecmp(walk.name, word + 1) == 0)
+            return add_option(parser, &walk, NULL);
     for (const char *letter = word + 1; *letter; letter++) {
         struct option_walk walk = {.command = parser->call->command};
         if (!find_letter(&walk, *letter))
@@ -149,6 +175,12 @@ static int add_operand(struct parser *parser, const char *word) {
     parser->operand_count++;
     return add_argument(parser->call, operand->name,
                         (struct argument){operand, SIDE_BOTH, word, 0});
+}
+
+static bool is_ignored(const struct parser *parser, const char *word, bool options_ended) {
+    const struct command *command = parser->call->command;
+    return command && command->ignores_extra_words && !command->operands[parser->operand_count] &&
+           (options_ended || strncmp(word, "--", 2) != 0);
 }
 
 static int check_operands(const struct call *call) {
@@ -191,7 +223,7 @@ int parse_call(struct call *call, int argc, char *const *argv, int command_word)
     int status = EXIT_DONE;
     for (bool options_ended = false; status == EXIT_DONE && *parser.next;) {
         const char *word = *parser.next++;
-        if (word == argv[command_word])
+        if (word == argv[command_word] || is_ignored(&parser, word, options_ended))
             continue;
         if (options_ended || !is_option(word))
             status = add_operand(&parser, word);

@@ -9,6 +9,9 @@
  * stand before it. */
 int find_command_word(int argc, char *const *argv);
 
+/* The variant of the command that the words ask for, or else the command itself. */
+const struct command *choose_variant(const struct command *command, char *const *argv);
+
 /* Fills the arguments of a call whose `command` is set (or NULL, if there is none), skipping the
  * word that named it. Returns an exit status; free `arguments` whatever it is. */
 int parse_call(struct call *call, int argc, char *const *argv, int command_word);

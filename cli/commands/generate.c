@@ -2,7 +2,7 @@
 #include "call/suggest.h"
 #include "io/progress.h"
 #include "problems/problem.h"
-#include "problems/shapes.h"
+#include "problems/suite.h"
 
 #include <stdio.h>
 
@@ -22,13 +22,14 @@ static const struct parameter option_shape = {
     .help = "Write a test of this shape (default: random).",
 };
 
-/* `name` is NULL for the default. */
-static const struct shape *find_shape(const struct problem *problem, const char *name) {
-    for (const struct shape *shape = problem->shapes; shape->name; shape++)
-        if (!name || strcmp(shape->name, name) == 0)
-            return shape;
-    return NULL;
-}
+static const struct parameter option_suite = {
+    .name = "suite",
+    .kind = VALUE_OUTPUT,
+    .value_name = "DIR",
+    .help = "Write a whole set of tests into DIR, which must be new or empty, as NN-name.in and "
+            "NN-name.ans: the examples, small and awkward sizes, and every shape at the limit. "
+            "The seed is then 1 by default.",
+};
 
 static int refuse_shape(const struct call *call, const struct problem *problem, const char *name) {
     enum { MOST_LISTED = 16 };
@@ -43,10 +44,24 @@ static int refuse_shape(const struct call *call, const struct problem *problem, 
                       suggestion_phrase(&nearest, "").text);
 }
 
+static int generate_suite(const struct call *call, const struct problem *problem) {
+    if (call_has(call, &option_test_size) || call_has(call, &option_shape))
+        return wrong_call(call, "--suite chooses its own tests, so it takes no --size or --shape");
+    const char *folder = call_text(call, &option_suite);
+    size_t count;
+    if (!write_suite(problem, call->context, folder, call_number(call, &option_seed, 1), &count))
+        return EXIT_FAILED;
+    output_format(call->output, "%s in %s\n", counted(count, "test").text, show_path(folder).text);
+    return EXIT_DONE;
+}
+
 static int run_generate(const struct call *call) {
     const struct problem *problem = call_problem(call);
-    const char *shape_name = call_text(call, &option_shape);
-    const struct shape *shape = find_shape(problem, shape_name);
+    if (call_has(call, &option_suite))
+        return generate_suite(call, problem);
+    const char *shape_name =
+        call_has(call, &option_shape) ? call_text(call, &option_shape) : problem->shapes[0].name;
+    const struct shape *shape = find_shape(problem->shapes, shape_name);
     if (!shape)
         return refuse_shape(call, problem, shape_name);
     uint64_t n = call_number(call, &option_test_size, problem->largest_size);
@@ -74,12 +89,12 @@ static bool list_shape(size_t index, struct help_entry *entry) {
 
 static const struct option_group generate_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_test_size, &option_seed, &option_shape),
+    .options = PARAMETERS(&option_test_size, &option_seed, &option_shape, &option_suite),
 };
 
 const struct command command_generate = {
     .name = "generate",
-    .summary = "Write a test: a random one, or one that breaks a common mistake",
+    .summary = "Write a test, or a whole set that breaks the common mistakes",
     .description = "Writes a valid test of PROBLEM. Beside random, each problem has shapes that "
                    "break common wrong or slow solutions.",
     .example = "$ permkit generate inversions --size 5 --shape reversal --seed 1\n"

@@ -1,16 +1,40 @@
 #include "call/common_options.h"
+#include "call/output_names.h"
 #include "forms/result.h"
 #include "problems/problem.h"
 #include "support/pages.h"
 
+static const struct parameter option_explain = {
+    .name = "explain",
+    .help = "Work the test step by step before the answer. For at most 100 items.",
+};
+
+static bool teach(const struct call *call, const struct input *input, const struct test *test,
+                  const uint32_t *answer) {
+    const struct problem *problem = call_problem(call);
+    if (test->n > LARGEST_LESSON) {
+        fail_at(input, NULL, "--explain takes at most %s, but this test has %zu",
+                counted(LARGEST_LESSON, problem->noun).text, test->n);
+        return explain(
+            "Leave out --explain, or make a small test with 'permkit generate %s --size 6'.",
+            problem->name);
+    }
+    problem->teach(call->output, test, answer);
+    return true;
+}
+
 static int run_solve(const struct call *call) {
+    const bool explains = call_has(call, &option_explain);
+    if (explains && wants_npy(call))
+        return wrong_call(call, "--explain writes text, which a .npy file cannot hold");
     const struct problem *problem = call_problem(call);
     struct input input;
     if (!input_open(&input, call_text(call, &operand_file)))
         return EXIT_FAILED;
     struct test test;
     uint32_t *answer;
-    bool ok = read_and_solve(problem->solver, call->context, &input, &test, &answer);
+    bool ok = read_and_solve(problem->solver, call->context, &input, &test, &answer) &&
+              (!explains || teach(call, &input, &test, answer));
     test_free(&test);
     ok = input_close(&input) && ok;
     if (ok)
@@ -19,6 +43,11 @@ static int run_solve(const struct call *call) {
     pk_pages_free(answer);
     return exit_status(ok);
 }
+
+static const struct option_group solve_options = {
+    .title = "Options",
+    .options = PARAMETERS(&option_explain),
+};
 
 const struct command command_solve = {
     .name = "solve",
@@ -35,6 +64,7 @@ const struct command command_solve = {
     .example = "$ echo 2 0 1 1 0 | permkit solve inversions\n"
                "1 3 0 0 0\n",
     .operands = PARAMETERS(&operand_problem, &operand_file),
+    .groups = GROUPS(&solve_options),
     .writes_npy = true,
     .run = run_solve,
 };

@@ -124,6 +124,15 @@ int destination_open(struct destination *destination, const char *path) {
     return error_if((destination->file = open(path, O_WRONLY | O_CLOEXEC)) < 0);
 }
 
+int open_in_place(const char *path) {
+    if (is_standard_stream(path))
+        return dup(STDOUT_FILENO);
+    char target[PATH_MAX];
+    int descriptor = follow_links(path, target) == 0 ? descriptor_named_by(target) : -1;
+    return descriptor >= 0 ? dup(descriptor)
+                           : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+}
+
 /* EINVAL comes from a file system that has no disk to wait for. */
 static int wait_for_disk(int file) {
     return error_if(fsync(file) != 0 && errno != EINVAL);

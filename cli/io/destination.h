@@ -29,6 +29,10 @@ int destination_publish(struct destination *destination); /* replaces the old fi
 /* Drops what was not published. */
 void destination_close(struct destination *destination);
 
+/* For a file that is not to be replaced: empties or makes it, and returns a new descriptor, or -1
+ * with errno set. */
+int open_in_place(const char *path);
+
 /* Whether two paths that lead to no file yet would make the same one. */
 bool would_make_same_file(const char *path, const char *other);
 

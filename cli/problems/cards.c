@@ -2,7 +2,6 @@
 #include "problems/problem.h"
 
 #include "problems/judge.h"
-#include "problems/shapes.h"
 #include "problems/strict.h"
 #include "text/strings.h"
 
@@ -13,7 +12,7 @@ static bool validate_book(struct strict_reader *reader) {
 }
 
 static bool validate_shelf(struct strict_reader *reader) {
-    return strict_counted_lines(reader, "book", problem_cards.largest_size, validate_book);
+    return strict_counted_lines(reader, "book", MOST_BOOKS, validate_book);
 }
 
 static bool judge_holder(const struct test *test, const uint32_t *answer,
@@ -32,9 +31,12 @@ static bool judge_holder(const struct test *test, const uint32_t *answer,
 const struct problem problem_cards = {
     .name = "cards",
     .noun = "book",
-    .largest_size = 500000,
+    .largest_size = MOST_BOOKS,
+    .largest_file = sizeof "500000\n" - 1 + (size_t)MOST_BOOKS * 2 * (LONGEST_TITLE + 1),
     .solver = &solver_cards,
     .validate = validate_shelf,
     .judge = judge_holder,
     .shapes = cards_shapes,
+    .suite = cards_suite,
+    .teach = teach_cards,
 };

@@ -1,41 +1,15 @@
 /* Tests of `cards`: a choice of titles, and a way to deal their cards among the books. */
 #include "problems/shapes.h"
 
-#include "problems/problem.h"
+#include "problems/collisions.h"
+#include "problems/titles.h"
 #include "support/pages.h"
 
 #include <inttypes.h>
 
-/* A title is packed into a number: a is 1 and z is 26, with the first letter in the lowest bits. */
-enum { LETTER_BITS = 5, LETTER_A = 1 };
-
-static uint64_t with_first_letter(uint64_t title, uint32_t letter) {
-    return title << LETTER_BITS | letter;
-}
-
-static char *spell(char *out, uint64_t title) {
-    for (; title; title >>= LETTER_BITS)
-        *out++ = (char)('a' - LETTER_A + (title & low_ones(LETTER_BITS)));
-    return out;
-}
-
 static uint64_t draw_title(struct pk_rng *rng) {
     enum { SHORTEST = 4 };
-    uint64_t title = 0;
-    for (uint32_t left = draw_between(rng, SHORTEST, LONGEST_TITLE); left > 0; left--)
-        title = with_first_letter(title, LETTER_A + pk_rng_below(rng, ALPHABET));
-    return title;
-}
-
-/* Adds a title to an open-addressing set; false if it was there already. */
-static bool insert(uint64_t *slots, size_t capacity, uint64_t title) {
-    uint64_t hash = title * UINT64_C(0x9e3779b97f4a7c15);
-    size_t at = (size_t)((uint128)hash * capacity >> 64);
-    for (; slots[at]; at = at + 1 < capacity ? at + 1 : 0)
-        if (slots[at] == title)
-            return false;
-    slots[at] = title;
-    return true;
+    return draw_title_of_length(rng, draw_between(rng, SHORTEST, LONGEST_TITLE));
 }
 
 /* Each of these gives every book a title. */
@@ -48,7 +22,7 @@ static bool distinct_titles(struct generation *job, uint64_t *titles) {
         return fail_no_memory();
     for (size_t book = 0; book < job->n;) {
         titles[book] = draw_title(&job->rng);
-        book += insert(seen, capacity, titles[book]);
+        book += add_to_set(seen, capacity, titles[book]);
     }
     pk_pages_free(seen);
     return true;
@@ -98,6 +72,38 @@ static bool equal_titles(struct generation *job, uint64_t *titles) {
     return true;
 }
 
+/* Every title of one letter, then every title of two, and so on. */
+static bool short_titles(struct generation *job, uint64_t *titles) {
+    for (uint32_t book = 0; book < job->n; book++)
+        for (uint32_t rest = book + 1; rest > 0; rest = (rest - 1) / ALPHABET)
+            titles[book] = with_first_letter(titles[book], LETTER_A + (rest - 1) % ALPHABET);
+    return true;
+}
+
+/* A hash may count places from either end, so each pair also comes reversed. A solution may be
+ * lucky with one pair, so each comes again with every first letter. Random titles fill the rest. */
+static bool colliding_titles(struct generation *job, uint64_t *titles) {
+    enum { PER_HASH = 4, PER_LETTER = PER_HASH * COMMON_HASHES };
+    uint64_t pairs[COMMON_HASHES][2] = {0};
+    for (size_t hash = 0; hash < COMMON_HASHES && hash * PER_HASH < job->n; hash++)
+        if (!find_collision(&job->rng, hash, pairs[hash]))
+            return false;
+    size_t capacity = (size_t)2 * job->n;
+    uint64_t *seen = pk_pages_new(capacity, sizeof *seen);
+    if (!seen)
+        return fail_no_memory();
+    for (size_t book = 0, i = 0; book < job->n; i++) {
+        uint64_t stem = pairs[i % PER_LETTER / PER_HASH][i % 2];
+        uint64_t title = stem && i / PER_LETTER < ALPHABET
+                             ? with_first_letter(stem, LETTER_A + (uint32_t)(i / PER_LETTER))
+                             : draw_title_of_length(&job->rng, LONGEST_TITLE);
+        titles[book] = i % PER_HASH >= 2 ? reversed_title(title) : title;
+        book += add_to_set(seen, capacity, titles[book]);
+    }
+    pk_pages_free(seen);
+    return true;
+}
+
 enum deal { DEAL_AT_RANDOM, DEAL_IN_ONE_CYCLE, DEAL_IN_PLACE };
 
 /* Sattolo's shuffle: a card never stays where it is, and that leaves exactly one cycle. */
@@ -125,9 +131,9 @@ static void write_books(const struct generation *job, const uint64_t *titles,
     output_format(job->output, "%" PRIu32 "\n", job->n);
     for (uint32_t book = 0; book < job->n && !job->output->error; book++) {
         char line[2 * (LONGEST_TITLE + 1)];
-        char *end = spell(line, titles[book]);
+        char *end = spell_title(line, titles[book]);
         *end++ = ' ';
-        end = spell(end, titles[owners[book]]);
+        end = spell_title(end, titles[owners[book]]);
         *end++ = '\n';
         output_bytes(job->output, line, (size_t)(end - line));
     }
@@ -180,6 +186,14 @@ static bool write_equal(struct generation *job) {
     return write_shelf(job, equal_titles, DEAL_IN_PLACE);
 }
 
+static bool write_short(struct generation *job) {
+    return write_shelf(job, short_titles, DEAL_AT_RANDOM);
+}
+
+static bool write_colliding(struct generation *job) {
+    return write_shelf(job, colliding_titles, DEAL_AT_RANDOM);
+}
+
 const struct shape cards_shapes[] = {
     {"random", "Distinct titles of 4 to 10 random letters, and shuffled cards.", write_random},
     {"cycle", "As random, with the cards in one long cycle. Breaks the inverse answer.",
@@ -195,5 +209,10 @@ const struct shape cards_shapes[] = {
      write_repeated},
     {"equal", "One title throughout. Slow for a hash table with a slot for each card.",
      write_equal},
+    {"short", "The shortest titles: a to z, aa to zz and on. Breaks padding, and too small a base.",
+     write_short},
+    {"colliding",
+     "Titles of 10 letters, with pairs that collide under 60 common polynomial hashes.",
+     write_colliding},
     {0},
 };

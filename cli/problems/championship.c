@@ -2,7 +2,6 @@
 #include "problems/problem.h"
 
 #include "problems/judge.h"
-#include "problems/shapes.h"
 #include "problems/strict.h"
 #include "text/strings.h"
 
@@ -11,7 +10,7 @@ static bool validate_team(struct strict_reader *reader) {
 }
 
 static bool validate_teams(struct strict_reader *reader) {
-    return strict_counted_lines(reader, "team", problem_championship.largest_size, validate_team);
+    return strict_counted_lines(reader, "team", MOST_TEAMS, validate_team);
 }
 
 /* Whether a + b equals b + a. */
@@ -38,9 +37,12 @@ static bool judge_place(const struct test *test, const uint32_t *answer,
 const struct problem problem_championship = {
     .name = "championship",
     .noun = "team",
-    .largest_size = 10000,
+    .largest_size = MOST_TEAMS,
+    .largest_file = sizeof "10000\n" - 1 + (size_t)MOST_TEAMS * (LONGEST_TEAM_NAME + 1),
     .solver = &solver_championship,
     .validate = validate_teams,
     .judge = judge_place,
     .shapes = championship_shapes,
+    .suite = championship_suite,
+    .teach = teach_championship,
 };

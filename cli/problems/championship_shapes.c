@@ -1,8 +1,6 @@
-/* Tests of `championship`. Each name is drawn without regard to the others, so the hard shapes use
+/* Tests of `championship`. Each name is made without regard to the others, so the hard shapes use
  * few letters, and even a handful of names are likely to clash. */
 #include "problems/shapes.h"
-
-#include "problems/problem.h"
 
 #include <inttypes.h>
 
@@ -72,6 +70,36 @@ static size_t equal_name(struct pk_rng *rng, char *name) {
     return LONGEST_TEAM_NAME;
 }
 
+static size_t binary_name(struct pk_rng *rng, char *name) {
+    size_t length = draw_between(rng, 1, LONGEST_TEAM_NAME);
+    draw_letters(rng, name, length, 2);
+    return length;
+}
+
+/* As late_name(), with runs of any length and either letter the greater. So of two names that a
+ * short key cannot tell apart, now the longer belongs first and now the shorter. */
+static size_t run_name(struct pk_rng *rng, char *name) {
+    static const char letter_pairs[][2] = {{'a', 'b'}, {'b', 'a'}, {'y', 'z'}, {'z', 'y'}};
+    const char *letters = letter_pairs[pk_rng_below(rng, COUNT_OF(letter_pairs))];
+    uint32_t run = draw_between(rng, 1, LONGEST_TEAM_NAME - 2);
+    memset(name, letters[0], LONGEST_TEAM_NAME);
+    name[run] = letters[1];
+    return draw_between(rng, run + 1, run + 2);
+}
+
+/* Each name is a number in base 26, padded to the full length. */
+static bool write_counting(struct generation *job, bool ascends) {
+    output_format(job->output, "%" PRIu32 "\n", job->n);
+    for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
+        char line[LONGEST_TEAM_NAME + 1] = {[LONGEST_TEAM_NAME] = '\n'};
+        uint32_t rest = ascends ? team : job->n - 1 - team;
+        for (size_t i = LONGEST_TEAM_NAME; i-- > 0; rest /= ALPHABET)
+            line[i] = (char)('a' + rest % ALPHABET);
+        output_bytes(job->output, line, sizeof line);
+    }
+    return true;
+}
+
 static bool write_random(struct generation *job) {
     return write_teams(job, random_name);
 }
@@ -96,6 +124,22 @@ static bool write_equal(struct generation *job) {
     return write_teams(job, equal_name);
 }
 
+static bool write_binary(struct generation *job) {
+    return write_teams(job, binary_name);
+}
+
+static bool write_runs(struct generation *job) {
+    return write_teams(job, run_name);
+}
+
+static bool write_ascending(struct generation *job) {
+    return write_counting(job, true);
+}
+
+static bool write_descending(struct generation *job) {
+    return write_counting(job, false);
+}
+
 const struct shape championship_shapes[] = {
     {"random", "Names of 1 to 20 random letters.", write_random},
     {"prefixes", "Prefixes of one word. Breaks a plain sort, and padding with any one letter.",
@@ -107,5 +151,13 @@ const struct shape championship_shapes[] = {
      write_late},
     {"equal", "One name of 20 letters. Breaks std::sort with <=; slow for a naive quicksort.",
      write_equal},
+    {"binary",
+     "Random names of the letters a and b. Breaks most rules for a name that starts another.",
+     write_binary},
+    {"runs", "Names such as aab, aaba, bba and bbab. Breaks a short key whose ties go by length.",
+     write_runs},
+    {"ascending", "Long names that differ only at the end, in order. Slow for a naive quicksort.",
+     write_ascending},
+    {"descending", "The same in reverse. Slow for an insertion sort.", write_descending},
     {0},
 };

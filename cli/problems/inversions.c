@@ -2,14 +2,13 @@
 #include "problems/problem.h"
 
 #include "problems/judge.h"
-#include "problems/shapes.h"
 #include "problems/strict.h"
 
 #include <inttypes.h>
 
 /* How large an entry may be depends on N, so that is left to the solver. */
 static bool validate_table(struct strict_reader *reader) {
-    const uint32_t most = problem_inversions.largest_size;
+    const uint32_t most = MOST_ENTRIES;
     for (uint32_t count = 0, entry; count < most; count++) {
         if (!strict_number(reader, "an entry", 0, most - 1, &entry))
             return false;
@@ -35,9 +34,12 @@ static bool judge_table_entry(const struct test *test, const uint32_t *answer,
 const struct problem problem_inversions = {
     .name = "inversions",
     .noun = "number",
-    .largest_size = 262144,
+    .largest_size = MOST_ENTRIES,
+    .largest_file = MOST_ENTRIES * (sizeof "262143 " - 1),
     .solver = &solver_inversions,
     .validate = validate_table,
     .judge = judge_table_entry,
     .shapes = inversions_shapes,
+    .suite = inversions_suite,
+    .teach = teach_inversions,
 };

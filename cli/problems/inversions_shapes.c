@@ -40,6 +40,10 @@ static uint32_t middle_entry(struct generation *job, uint32_t most) {
     return most / 2;
 }
 
+static uint32_t zigzag_entry(struct generation *job, uint32_t most) {
+    return (job->n - most) % 2 ? 0 : most;
+}
+
 static bool write_random(struct generation *job) {
     return write_table(job, any_entry, job->n);
 }
@@ -64,6 +68,14 @@ static bool write_lines(struct generation *job) {
     return write_table(job, any_entry, 3);
 }
 
+static bool write_column(struct generation *job) {
+    return write_table(job, any_entry, 1);
+}
+
+static bool write_zigzag(struct generation *job) {
+    return write_table(job, zigzag_entry, job->n);
+}
+
 const struct shape inversions_shapes[] = {
     {"random", "A uniformly random permutation.", write_random},
     {"identity", "All zeros. Slow for a search that starts from the left each time.",
@@ -75,5 +87,10 @@ const struct shape inversions_shapes[] = {
      write_middle},
     {"lines", "As random, three entries to a line. Breaks a solution that reads one line.",
      write_lines},
+    {"column", "As random, one entry to a line. Breaks taking the first line for a count.",
+     write_column},
+    {"zigzag",
+     "The first and last free place in turn. Slow for a search from the last place taken.",
+     write_zigzag},
     {0},
 };

@@ -3,6 +3,7 @@
 #include "problems/judge.h"
 
 #include "io/progress.h"
+#include "support/bits.h"
 #include "support/pages.h"
 #include "text/decimal.h"
 #include "text/strings.h"
@@ -10,6 +11,17 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <unistd.h>
+
+/* Room for any answer with CRLF in UTF-32. Within the statements' limits it stays in memory. */
+static size_t longest_output(size_t n) {
+    enum { BYTES_PER_NUMBER = 32 };
+    return BYTES_PER_NUMBER * max_size(n, MOST_BOOKS);
+}
+
+static bool fail_as_too_long(const struct input *input, size_t n) {
+    return fail_at(input, NULL, "more than %zu bytes, which is too long for %s", longest_output(n),
+                   counted(n, "number").text);
+}
 
 /* Empty at the end of the text. */
 static pk_string take_word(pk_string *rest) {
@@ -41,6 +53,8 @@ static bool require_integers(const struct input *input, size_t n, pk_string *res
     for (size_t count = 0; count < n; count++) {
         const char *last_end = count > 0 ? rest->data : NULL;
         pk_string word = take_word(rest);
+        if (word.size == 0 && input->is_partial)
+            return fail_as_too_long(input, n);
         if (word.size == 0)
             return fail_at(input, last_end, "expected %s, but found %zu", counted(n, "number").text,
                            count);
@@ -54,8 +68,10 @@ static bool require_integers(const struct input *input, size_t n, pk_string *res
 
 static bool require_end(const struct input *input, size_t n, pk_string rest) {
     pk_string word = take_word(&rest);
-    return word.size == 0 || fail_at(input, word.data, "expected the end after %s, but found %s",
-                                     counted(n, "number").text, quote(word).text);
+    if (word.size == 0)
+        return !input->is_partial || fail_as_too_long(input, n);
+    return fail_at(input, word.data, "expected the end after %s, but found %s",
+                   counted(n, "number").text, quote(word).text);
 }
 
 bool claim_item(const struct entry *entry, const char *noun, size_t n, size_t *item) {
@@ -103,16 +119,49 @@ static enum verdict judge_text(const struct solved_test *solved, const struct in
     return require_end(input, n, rest) ? VERDICT_OK : VERDICT_WRONG_FORMAT;
 }
 
+/* The first bytes of every compression and byte order mark include one that is not. */
+static bool is_plain_byte(char byte) {
+    return is_space(byte) || (byte >= ' ' && byte <= '~');
+}
+
+static bool starts_plainly(pk_string bytes) {
+    enum { LONGEST_MARK = 8 };
+    for (size_t i = 0; i < min_size(bytes.size, LONGEST_MARK); i++)
+        if (!is_plain_byte(bytes.data[i]))
+            return false;
+    return true;
+}
+
 /* Decoding is kept apart from reading, since damaged gzip is the output's fault while a failing
- * disk is not. Plain text, known by its first byte, is spared the copy. */
+ * disk is not. */
 static enum verdict judge_bytes(const struct solved_test *solved, const struct input *raw) {
-    if (raw->text.size == 0 || is_digit(*raw->text.data) || is_space(*raw->text.data))
+    if (starts_plainly(raw->text))
         return judge_text(solved, raw);
+    if (raw->is_partial) {
+        fail_as_too_long(raw, solved->test.n);
+        return VERDICT_WRONG_FORMAT;
+    }
     struct input decoded;
-    if (!input_open_memory(&decoded, raw->name.text, raw->text))
+    if (!input_open_decoded(&decoded, raw, longest_output(solved->test.n)))
         return report_last_subject() == &decoded ? VERDICT_WRONG_FORMAT : VERDICT_FAIL;
     enum verdict verdict = judge_text(solved, &decoded);
     return input_close(&decoded) ? verdict : VERDICT_FAIL;
+}
+
+struct word_count {
+    size_t allowed, ended;
+    bool is_within_word, is_encoded;
+};
+
+/* One word too many settles the verdict, so a solution that prints for ever is not waited for. */
+static bool has_word_too_many(void *user, pk_string piece) {
+    struct word_count *count = user;
+    for (size_t i = 0; i < piece.size && !count->is_encoded; i++) {
+        count->is_encoded = !is_plain_byte(piece.data[i]);
+        count->ended += count->is_within_word && is_space(piece.data[i]);
+        count->is_within_word = !is_space(piece.data[i]);
+    }
+    return count->ended > count->allowed;
 }
 
 static bool is_missing(const char *path) {
@@ -121,7 +170,9 @@ static bool is_missing(const char *path) {
 
 enum verdict judge_file(const struct solved_test *solved, const char *path) {
     struct input raw;
-    if (!input_open_raw(&raw, path))
+    struct word_count count = {.allowed = solved->test.n};
+    struct input_bounds bounds = {longest_output(solved->test.n), has_word_too_many, &count};
+    if (!input_open_start(&raw, path, bounds))
         return is_missing(path) ? VERDICT_WRONG_FORMAT : VERDICT_FAIL;
     enum verdict verdict = judge_bytes(solved, &raw);
     return input_close(&raw) ? verdict : VERDICT_FAIL;

@@ -22,7 +22,25 @@ struct shape {
 
 extern const struct shape inversions_shapes[], championship_shapes[], cards_shapes[];
 
-enum { ALPHABET = 26 };
+/* NULL if there is none of that name. */
+static inline const struct shape *find_shape(const struct shape *shapes, const char *name) {
+    while (shapes->name && strcmp(shapes->name, name) != 0)
+        shapes++;
+    return shapes->name ? shapes : NULL;
+}
+
+/* One test of a suite: a statement's example, or a shape and a size. All zeros ends the list. */
+struct planned_test {
+    const char *example;
+    const char *shape;
+    uint32_t size;
+};
+
+extern const struct planned_test inversions_suite[], championship_suite[], cards_suite[];
+
+/* The statements' limits. */
+enum { MOST_ENTRIES = 262144, MOST_TEAMS = 10000, MOST_BOOKS = 500000 };
+enum { LONGEST_TEAM_NAME = 20, LONGEST_TITLE = 10, ALPHABET = 26 };
 
 /* Uniform in least..most. */
 static inline uint32_t draw_between(struct pk_rng *rng, uint32_t least, uint32_t most) {

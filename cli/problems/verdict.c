@@ -1,22 +1,22 @@
 #include "problems/verdict.h"
 
-#include "io/paths.h"
+#include "io/destination.h"
 #include "io/progress.h"
 #include "io/report.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
-static const char FAIL[] = "FAIL ";
-
-static const char *const openings[] = {
-    [VERDICT_OK] = "ok ",
-    [VERDICT_WRONG_ANSWER] = "wrong answer ",
-    [VERDICT_WRONG_FORMAT] = "wrong output format ",
-    [VERDICT_FAIL] = FAIL,
+static const struct {
+    const char *opening, *outcome; /* as text, and in XML */
+} words[] = {
+    [VERDICT_OK] = {"ok ", "accepted"},
+    [VERDICT_WRONG_ANSWER] = {"wrong answer ", "wrong-answer"},
+    [VERDICT_WRONG_FORMAT] = {"wrong output format ", "presentation-error"},
+    [VERDICT_FAIL] = {FAIL_OPENING, "fail"},
 };
-
-const struct failure_style checker_failure = {FAIL, VERDICT_FAIL};
 
 static void add_line(void *user, const char *message) {
     struct reason *reason = user;
@@ -30,20 +30,58 @@ void reason_collect(struct reason *reason) {
     report_redirect(add_line, reason);
 }
 
-/* Written in place, as testlib does: a judge may let us write to this file but not to its folder.
- */
-static bool write_report(const char *path, const char *opening, const struct reason *reason) {
-    FILE *report = is_standard_stream(path) ? stdout : fopen(path, "w");
-    bool ok = report && fprintf(report, "%s%s\n", opening, reason->text) >= 0;
-    ok = report && (report == stdout ? fflush(report) : fclose(report)) == 0 && ok;
-    return ok || fail("%s: cannot write: %s", show_path(path).text, strerror(errno));
+static void print_text(FILE *file, enum verdict verdict, const struct reason *reason) {
+    fprintf(file, "%s%s\n", words[verdict].opening, reason->text);
 }
 
-enum verdict announce(enum verdict verdict, const struct reason *reason, const char *path) {
+/* Messages have no control characters, but a long one may have been cut within a character. */
+static void print_xml_characters(FILE *file, const char *text) {
+    while (*text) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+        if (size < 0 || code == 0xfffe || code == 0xffff)
+            code = '?';
+        if (code > '~' || strchr("&<>", code))
+            fprintf(file, "&#%" PRId32 ";", code);
+        else
+            fputc(code, file);
+        text += size < 0 ? 1 : size;
+    }
+}
+
+/* The declaration is testlib's, and holds since all that follows it is ASCII. */
+static void print_xml(FILE *file, enum verdict verdict, const struct reason *reason) {
+    fprintf(file, "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"%s\">",
+            words[verdict].outcome);
+    print_xml_characters(file, reason->text);
+    fputs("</result>\n", file);
+}
+
+static FILE *open_report(const char *path) {
+    int file = open_in_place(path);
+    return file < 0 ? NULL : fdopen(file, "w");
+}
+
+/* Written in place, as testlib does: a judge may let us write to this file but not to its folder.
+ */
+static bool write_report(const char *path, enum report_form form, enum verdict verdict,
+                         const struct reason *reason) {
+    FILE *file = open_report(path);
+    if (!file)
+        return false;
+    (form == REPORT_XML ? print_xml : print_text)(file, verdict, reason);
+    bool ok = fflush(file) == 0 && !ferror(file);
+    return fclose(file) == 0 && ok;
+}
+
+enum verdict announce(enum verdict verdict, const struct reason *reason, const char *path,
+                      enum report_form form) {
     report_redirect(NULL, NULL);
-    if (path)
-        return write_report(path, openings[verdict], reason) ? verdict : VERDICT_FAIL;
     progress_pause();
-    fprintf(stderr, "%s%s\n", openings[verdict], reason->text);
-    return verdict;
+    if (!path)
+        print_text(stderr, verdict, reason);
+    if (!path || write_report(path, form, verdict, reason))
+        return verdict;
+    fail("%s: cannot write: %s", show_path(path).text, strerror(errno));
+    return VERDICT_FAIL;
 }

@@ -140,6 +140,83 @@ joined() {
     ends_in 3 'permkit check cards in /dev/null out /dev/full' 'cannot write'
 }
 
+@test "REPORT is written in place, so its folder need not be writable" {
+    judges 0 cards "$SHELF" '2 3 1'
+    mkdir locked
+    put locked/report 'an older and longer report\n'
+    ln locked/report link
+    chmod a-w locked
+    local user=''
+    ((EUID != 0)) || user='setpriv --bounding-set -dac_override'
+    gives "$user permkit check cards in out out locked/report; chmod u+w locked; cat link" 'ok 3 books\n'
+    gives 'permkit check cards in out out /dev/stdout >>link && cat link' 'ok 3 books\nok 3 books\n'
+}
+
+@test "an endless or enormous output is the solution's fault, and needs no disk" {
+    put in "$SHELF"
+    local check='TMPDIR=gone timeout 60 permkit check cards in'
+    ends_in 1 "$check <(yes 2)" 'names book 2'
+    ends_in 2 "$check <(echo 2 3 1; while echo more; do sleep 0.1; done)" "found 'more'"
+    ends_in 2 "$check <(yes '')" 'too long for 3 numbers'
+    ends_in 2 "$check <(echo 2 3 1; yes '')" 'too long for 3 numbers'
+    ends_in 2 "$check <(yes 7 | tr -d '\n')" '64 bits'
+    ends_in 2 "$check /dev/zero" 'too long'
+    ends_in 2 "$check <(head -c 20000000 /dev/zero | gzip -1)" 'grows to more than 16000000 bytes'
+    put out '2 3 1\n'
+    truncate -s 100G out
+    ends_in 2 "$check out"
+}
+
+@test "--strict makes a warning about INPUT a failure" {
+    judges 0 inversions '2\n1 0\n' '2 1 0'
+    ends_in 3 'permkit check inversions in out --strict' 'in:1:' 'count'
+    exits 3 'permkit check inversions in out out report --strict'
+    grep '^FAIL in:1:' report
+}
+
+@test "testlib's own options, and its XML" {
+    local head='<?xml version="1.0" encoding="windows-1251"?><result outcome ='
+    judges 0 cards "$SHELF" '2 3 1'
+    gives 'permkit check cards --testset tests --group "" in out out r -appes && cat r' \
+        "$head \"accepted\">3 books</result>\n"
+    put odd '<é&'
+    exits 2 'permkit check cards in odd out r -APPES'
+    gives 'cat r' "$head \"presentation-error\">odd:1: expected an integer, but found '&#60;&#233;&#38;'</result>\n"
+    exits 1 'echo 1 2 3 | permkit check cards in - out r -appes'
+    grep -F '"wrong-answer">' r
+    exits 3 'permkit check cards in out odd r -appes'
+    grep -F '"fail">' r
+    ends_in 3 'permkit check cards in out out -appes' 'needs a REPORT'
+}
+
+@test "Kattis: the output on standard input, 42 and 43, and the reason in a file" {
+    put in "$TEAMS"
+    put ans '3 1 2'
+    mkdir feedback
+    local check='permkit check championship --protocol kattis'
+    exits 42 "echo 3 2 1 | $check in ans feedback/ some flags"
+    exits 43 "echo 1 2 3 | $check in ans feedback"
+    grep '^wrong answer .*place 1' feedback/judgemessage.txt
+    exits 43 "$check in ans feedback"
+    grep '^wrong output format' feedback/judgemessage.txt
+    exits 3 "echo 3 1 2 | $check in in feedback"
+    ends_in 3 "echo 3 1 2 | $check in ans gone" 'gone/judgemessage.txt'
+    ends_in 3 "$check in ans" 'FEEDBACK_DIR is missing'
+    ends_in 3 "$check - ans feedback" 'only OUTPUT'
+}
+
+@test "ejudge: its statuses, for a wrong call too, and nothing after ANSWER counts" {
+    judges 0 cards "$SHELF" '2 3 1'
+    local check='permkit check cards --protocol=ejudge'
+    gives "$check in out out in info -x && cat in" "$SHELF"
+    exits 5 "echo 1 2 3 | $check in - out" 'wrong answer'
+    exits 4 "$check in /dev/null out" 'wrong output format'
+    exits 6 "$check out out" 'FAIL'
+    exits 6 "$check in" 'OUTPUT is missing'
+    exits 6 'permkit check card in out out more --protocol ejudge' 'did you mean'
+    ends_in 3 'permkit check cards in out --protocol ejuge' "did you mean 'ejudge'"
+}
+
 @test "a wrong call is FAIL" {
     judges 0 cards "$SHELF" '2 3 1'
     ends_in 3 'permkit check cards in' 'OUTPUT is missing'

@@ -46,6 +46,7 @@ checksums() {
     gives 'permkit generate inversions --size 5 --shape reversal' '4 3 2 1 0\n'
     gives 'permkit generate inversions --size 5 --shape rotation' '4 0 0 0 0\n'
     gives 'permkit generate inversions --size 5 --shape middle' '2 1 1 0 0\n'
+    gives 'permkit generate inversions --size 5 --shape zigzag' '0 3 0 1 0\n'
 }
 
 @test "inversions: wrong solutions are caught" {
@@ -95,6 +96,72 @@ checksums() {
         misses cards random by_last_card "${trap#* }"
         catches cards "${trap% *}" by_last_card "${trap#* }"
     done
+}
+
+# collisions BASE MODULUS FROM_END: how many titles on standard input have an earlier one's hash.
+collisions() {
+    awk -v base="$1" -v modulus="$2" -v from_end="$3" 'NR > 1 {
+        for (hash = i = 0; i < 10; i++) {
+            letter = index("abcdefghijklmnopqrstuvwxyz", substr($1, from_end ? 10 - i : i + 1, 1))
+            hash = (hash * base + letter) % modulus
+        }
+        count += seen[sprintf("%.0f", hash)]++ > 0
+    } END { print count }'
+}
+
+@test "cards: colliding titles are distinct, and collide under each hash" {
+    permkit generate cards --shape colliding --size 240 --seed 1 >in
+    gives "cut -d ' ' -f 1 in | sort -u | wc -l" '241\n'
+    local base modulus
+    for base in 29 31 33 37 53 131 137 239 257 263 13331 1000003; do
+        for modulus in 1000000007 1000000009 998244353 2147483647 4294967296; do
+            (($(collisions $base $modulus 0 <in) > 0 && $(collisions $base $modulus 1 <in) > 0))
+        done
+    done
+    (($(collisions 41 1000000007 0 <in) == 0))
+}
+
+# suite_is_whole PROBLEM LIMIT
+suite_is_whole() {
+    local test shape size
+    gives "permkit generate $1 --suite $1 | sed 's/^[1-5][0-9] /N /'" "N tests in $1\n"
+    never_said ''
+    cmp "$1/01-example.in" "$PROJECT/examples/$1.txt"
+    for test in "$1"/*.in; do
+        gives "permkit validate $1 $test >/dev/null && permkit solve $1 $test | cmp - ${test%.in}.ans" ''
+    done
+    for size in 1 2 3 $(($2 - 1)); do
+        ls "$1"/*-$size.in
+    done
+    for shape in $(shapes_of "$1"); do
+        ls "$1"/??-"$shape-$2.in"
+    done
+    gives "cksum $1/*.in | cut -d ' ' -f 1,2 | sort | uniq -d" ''
+    gives "cksum $1/* | cksum" "$3\n"
+}
+
+@test "a suite has the examples, the edges and every shape, with answers, in the same bytes for good" {
+    suite_is_whole inversions 262144 '2435099475 3891'
+    suite_is_whole championship 10000 '2534218855 3131'
+    suite_is_whole cards 500000 '3567009701 2628'
+}
+
+@test "test NN of a suite is its shape and size under the suite's seed plus NN" {
+    mkdir empty
+    permkit generate championship --suite empty --seed 100
+    gives 'permkit generate championship --shape binary --size 31 --seed 116 | cmp - empty/16-binary-31.in' ''
+}
+
+@test "a suite overwrites nothing, and one that fails leaves nothing" {
+    mkdir used empty
+    put used/.notes 'mine\n'
+    exits 1 'permkit generate championship --suite used' 'not empty' "'.notes'"
+    exits 1 'permkit generate championship --suite used/.notes' 'Not a directory'
+    exits 1 'permkit generate championship --suite gone/deeper' 'cannot make the folder'
+    exits 1 'ulimit -f 50; permkit generate championship --suite new' 'File too large'
+    exits 1 'ulimit -f 50; permkit generate championship --suite empty' 'File too large'
+    exits 2 'permkit generate cards --suite new --size 5' 'no --size'
+    gives 'find . | sort' '.\n./empty\n./used\n./used/.notes\n'
 }
 
 @test "wrong calls, and sizes that cannot be had" {

@@ -79,6 +79,32 @@ rejects() {
     rejects cards '500001\n' 'from 1 to 500000' "'500001'"
 }
 
+@test "reading stops at the size of the largest valid test" {
+    local problem
+    for problem in inversions championship cards; do
+        exits 1 "TMPDIR=gone permkit validate $problem /dev/zero" '/dev/zero:1: expected'
+    done
+    exits 1 'TMPDIR=gone permkit validate inversions <(yes 262143)' ':262145: expected at most 262144'
+    exits 1 'TMPDIR=gone permkit validate cards <(echo 500000; yes abcdefghij abcdefghij)' \
+        ":500002: expected the end of the file after 500000 books, but found 'abcdefghij'"
+    permkit generate cards --shape sorted --seed 1 -o largest
+    gives 'cat largest | permkit validate cards' 'valid: 500000 books\n'
+    truncate -s 1G largest
+    exits 1 'permkit validate cards largest' ':500002: expected the end'
+}
+
+@test "only Kattis has statuses of its own" {
+    put old 'kept\n'
+    exits 42 'echo 1 0 | permkit validate inversions --protocol kattis -o /dev/null'
+    exits 43 'echo 2 0 | permkit validate inversions --protocol kattis -o old' 'at most 1'
+    exits 43 'echo 1 a | permkit validate cards --protocol kattis' 'expected a line end'
+    exits 1 'permkit validate cards gone --protocol kattis' 'cannot read'
+    gives 'cat old' 'kept\n'
+    gives 'echo 0 | permkit validate inversions --testset tests --group 1' 'valid: 1 number\n'
+    gives 'echo 0 | permkit validate inversions --protocol ejudge' 'valid: 1 number\n'
+    exits 1 'echo 1 | permkit validate inversions --protocol ejudge'
+}
+
 @test "what the other commands undo is named" {
     rejects cards '1\r\na a\r\n' 'in:1:' "'\\r'" 'LF alone'
     rejects cards '\xef\xbb\xbf1\na a\n' 'byte order mark'

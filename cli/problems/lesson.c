@@ -1,0 +1,24 @@
+#include "problems/lesson.h"
+
+#include "support/bits.h"
+
+#include <stdio.h>
+
+struct shown show_name(pk_string name) {
+    const struct shown quoted = quote(name);
+    struct shown shown;
+    snprintf(shown.text, sizeof shown.text, "%.*s", (int)strlen(quoted.text) - 2, quoted.text + 1);
+    return shown;
+}
+
+size_t count_characters(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += !is_continuation(*text);
+    return count;
+}
+
+void write_padded_to(struct output *output, const char *text, size_t width) {
+    output_format(output, "%s%*s", text, (int)(width - min_size(width, count_characters(text))),
+                  "");
+}

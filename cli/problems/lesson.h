@@ -1,0 +1,29 @@
+/* `solve --explain`: a small test, worked step by step for someone who meets the problem for the
+ * first time. Each lesson stops where the answer is to be printed. */
+#ifndef PROBLEMS_LESSON_H
+#define PROBLEMS_LESSON_H
+
+#include "io/output.h"
+#include "solvers/solver.h"
+
+enum { LARGEST_LESSON = 100 };
+
+/* `answer` is as the solver left it. */
+typedef void lesson_fn(struct output *output, const struct test *test, const uint32_t *answer);
+
+lesson_fn teach_inversions, teach_championship, teach_cards;
+
+/* Whether a byte of UTF-8 goes on with a character that an earlier byte began. */
+static inline bool is_continuation(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
+/* A name as a message would show it, escaped and perhaps cut short, but without quotes. */
+struct shown show_name(pk_string name);
+
+size_t count_characters(const char *text);
+
+/* Writes the text, and spaces up to `width` characters. */
+void write_padded_to(struct output *output, const char *text, size_t width);
+
+#endif

@@ -1,0 +1,23 @@
+#include "problems/protocol.h"
+
+const struct parameter option_protocol = {
+    .name = "protocol",
+    .kind = VALUE_CHOICE,
+    .value_name = "JUDGE",
+    .choices = CHOICES("testlib", "kattis", "ejudge"),
+    .help = "Take the arguments and give the statuses of this judge (default: testlib).",
+};
+
+const struct parameter option_testset = {
+    .name = "testset",
+    .kind = VALUE_TEXT,
+    .value_name = "NAME",
+    .help = "Ignored. Polygon passes it, but the same rules hold for every test.",
+};
+
+const struct parameter option_test_group = {
+    .name = "group",
+    .kind = VALUE_TEXT,
+    .value_name = "NAME",
+    .help = "Ignored likewise.",
+};
