@@ -25,7 +25,7 @@ DEBIAN = -DBUILD_TESTING=OFF -DPERMKIT_STATIC_DEPENDENCIES=OFF -DCMAKE_INSTALL_P
 # The targets share build directories and apt's lock; each build is parallel within.
 .NOTPARALLEL:
 .PHONY: all demo install package test test-compat test-asan test-tsan test-aarch64 test-no-avx \
-        coverage fuzz bench lint format clean
+        coverage fuzz bench lint format clean problem-packages
 
 # Builds $(BUILD)/permkit, and all else that gets installed.
 all:
@@ -44,6 +44,12 @@ demo:
 # CMake takes DESTDIR from the environment. Not every shell expands the tilde of PREFIX=~/.local.
 install: all
 	@cmake --install $(BUILD) $(if $(PREFIX),--prefix '$(PREFIX:~/%=$(HOME)/%)')
+
+# One package for each problem, for DOMjudge or Kattis; docs/judging.md has the rest.
+problem-packages:
+	@scripts/ensure-packages build package
+	@$(MAKE) all
+	@packages/assemble $(BUILD)/permkit $(BUILD)/packages
 
 package:
 	@scripts/ensure-packages build package
