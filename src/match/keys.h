@@ -15,6 +15,9 @@ pk_status pk_check_layout(const pk_keys *list);
  * is not valid. */
 void pk_get_keys(const pk_keys *list, size_t first, size_t count, pk_string *views);
 
+/* The same for keys that are not null and lie anywhere in the list. Their cache misses overlap. */
+void pk_gather_keys(const pk_keys *list, const uint32_t *indexes, size_t count, pk_string *views);
+
 static inline bool is_null_key(pk_string view) {
     return view.size == PK_NULL_KEY;
 }

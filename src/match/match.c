@@ -6,7 +6,9 @@
 #include "match/partition.h"
 
 enum {
-    KEYS_PER_PART = 2048, /* at most, while there are parts to spare */
+    KEYS_PER_PART = 2048,    /* at most, while there are parts to spare */
+    FEW_KEYS_PER_PART = 256, /* the same, for the first CHEAP_PARTS, which need little memory */
+    CHEAP_PARTS = 256,
     KEYS_PER_SEGMENT = 96,
     SMALLEST_BLOCK = 4096,
     KEYS_PER_THREAD = 1 << 15,        /* of both lists; fewer do not repay starting one */
@@ -18,8 +20,10 @@ enum {
 static void plan(struct matching *job) {
     size_t total = job->lists[REF].keys->count + job->lists[DATA].keys->count;
     job->rounds = total > MOST_KEYS_IN_ONE_ROUND ? 2 : 1;
-    job->part_bits =
-        bit_width(min_size(longer_count(job) / KEYS_PER_PART, job->rounds * MOST_PARTS - 1) | 1);
+    size_t longer = longer_count(job);
+    size_t wanted_parts =
+        max_size(min_size(longer / FEW_KEYS_PER_PART, CHEAP_PARTS - 1), longer / KEYS_PER_PART);
+    job->part_bits = bit_width(min_size(wanted_parts, job->rounds * MOST_PARTS - 1) | 1);
     size_t all_parts = (size_t)1 << job->part_bits;
     job->parts = all_parts / job->rounds;
     job->block_size =

@@ -25,7 +25,8 @@ enum { MOST_PARTS = 1024, LARGEST_BLOCK = 1 << 15 };
 /* A note for the collector only: this key of the reference has an earlier one as its partner. */
 enum { NOTE_PARTNER_IN_REF = 0x100 };
 
-/* A key: its signature until the join has seen it, and then its outcome. */
+/* A key: its scrambled signature until the join has seen it, and then its outcome. The signature's
+ * last byte is folded into the highest of `hash`, which is otherwise the same throughout a part. */
 struct __attribute__((packed, aligned(4))) entry {
     union __attribute__((packed)) {
         uint64_t hash;
@@ -76,6 +77,10 @@ static inline void *scratch_of(const struct matching *job, uint32_t worker) {
 
 static inline size_t longer_count(const struct matching *job) {
     return max_size(job->lists[REF].keys->count, job->lists[DATA].keys->count);
+}
+
+static inline size_t longest_exact_key(const struct matching *job) {
+    return job->part_bits >= 8 ? LONGEST_EXACT_KEY : ENTRY_KEY_BYTES;
 }
 
 static inline uint16_t *bounds_of(const struct matching *job, const struct list *list,

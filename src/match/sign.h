@@ -14,6 +14,12 @@ struct signing {
     bool has_hashed_keys, has_invalid_key;
 };
 
+/* Keys often lie in order. The address is a number, since it may be outside the caller's bytes. */
+PK_INLINE void prefetch_after(pk_string key) {
+    enum { LOOKAHEAD = 2048 };
+    __builtin_prefetch((const void *)((uintptr_t)key.data + LOOKAHEAD)); /* NOLINT(*-int-to-ptr) */
+}
+
 /* Appends the entries of these keys to the block. */
 void pk_sign_keys(struct signing *block, const pk_string *keys, size_t count);
 

@@ -9,26 +9,26 @@
 /* Every processor with AVX512BW has AVX512DQ, and so a 64-bit multiplication. */
 #define TARGET PK_TARGET_AVX512 __attribute__((target("avx512dq")))
 
-enum { WIDTH = 8, LOOKAHEAD = 2048 };
+enum { WIDTH = 8 };
 
 TARGET PK_INLINE __m512i each(uint64_t value) {
     return _mm512_set1_epi64((int64_t)value);
 }
 
-/* Returns false unless all eight keys have from 1 to LONGEST_EXACT_KEY bytes. */
-TARGET PK_INLINE bool load_sizes(const pk_string *keys, __m512i *sizes) {
+/* Returns false unless all eight keys have from 1 to `longest` bytes. */
+TARGET PK_INLINE bool load_sizes(const pk_string *keys, size_t longest, __m512i *sizes) {
     __m512i low = _mm512_loadu_si512(keys);
     __m512i high = _mm512_loadu_si512(keys + WIDTH / 2);
     __m512i starts = _mm512_unpacklo_epi64(low, high);
     *sizes = _mm512_permutex2var_epi64(low, _mm512_setr_epi64(1, 3, 5, 7, 9, 11, 13, 15), high);
     return _mm512_mask_cmplt_epu64_mask(_mm512_test_epi64_mask(starts, starts),
                                         _mm512_sub_epi64(*sizes, each(1)),
-                                        each(LONGEST_EXACT_KEY)) == UINT8_MAX;
+                                        each(longest)) == UINT8_MAX;
 }
 
 TARGET PK_INLINE __m128i load_key(pk_string key) {
-    static const __mmask16 masks[LONGEST_EXACT_KEY + 1] = {0,  1,   3,   7,   15,  31,
-                                                           63, 127, 255, 511, 1023};
+    static const __mmask16 masks[LONGEST_EXACT_KEY + 1] = {0,  1,   3,   7,   15,   31,
+                                                           63, 127, 255, 511, 1023, 2047};
     return _mm_maskz_loadu_epi8(_load_mask16((__mmask16 *)&masks[key.size]), key.data);
 }
 
@@ -60,24 +60,31 @@ TARGET size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *
                                         size_t count) {
     const struct hashing hashing = block->job->hashing;
     const __m512i part_shift = each(64 - block->job->part_bits);
+    const size_t longest = longest_exact_key(block->job);
+    const __m512i least_by_size =
+        _mm512_setr_epi64(0, 0, KINDS << 8, 1 << 16, 0, 0, 0, 0); /* from 8 */
     struct entry *entries = block->entries + block->count;
     uint16_t *parts = block->parts + block->count;
     __m512i indexes = _mm512_slli_epi64(
         _mm512_add_epi64(each(block->count), _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7)), 16);
     size_t done = 0;
-    for (__m512i sizes; done + WIDTH <= count && load_sizes(keys + done, &sizes); done += WIDTH) {
-        /* Keys often lie in order. */
-        __builtin_prefetch(keys[done].data + LOOKAHEAD);
-        __builtin_prefetch(keys[done + WIDTH / 2].data + LOOKAHEAD);
+    for (__m512i sizes; done + WIDTH <= count && load_sizes(keys + done, longest, &sizes);
+         done += WIDTH) {
+        prefetch_after(keys[done]);
+        prefetch_after(keys[done + WIDTH / 2]);
         __m512i even = load_four(keys + done);
         __m512i odd = load_four(keys + done + 1);
         __m512i rests = _mm512_unpackhi_epi64(even, odd);
-        __mmask8 is_shorter = _mm512_cmplt_epu64_mask(sizes, each(LONGEST_EXACT_KEY));
-        if (!_kortestc_mask8_u8(is_shorter, _mm512_cmpge_epu64_mask(rests, each(KINDS << 8))))
+        __mmask8 is_shorter = _mm512_cmplt_epu64_mask(sizes, each(ENTRY_KEY_BYTES));
+        __m512i least_rests =
+            _mm512_maskz_permutexvar_epi64((__mmask8)~is_shorter, sizes, least_by_size);
+        if (_mm512_cmplt_epu64_mask(rests, least_rests))
             break;
         rests = _mm512_mask_or_epi64(rests, is_shorter, rests, _mm512_slli_epi64(sizes, 8));
         __m512i hashes = scramble_eight(_mm512_unpacklo_epi64(even, odd), rests, &hashing);
-        store_entries(entries + done, hashes, _mm512_or_si512(rests, indexes));
+        __m512i last_bytes = _mm512_slli_epi64(_mm512_srli_epi64(rests, 16), 56);
+        store_entries(entries + done, _mm512_xor_si512(hashes, last_bytes),
+                      _mm512_mask_mov_epi16(indexes, 0x11111111, rests));
         _mm_storeu_si128((void *)(parts + done),
                          _mm512_cvtepi64_epi16(_mm512_srlv_epi64(hashes, part_shift)));
         indexes = _mm512_add_epi64(indexes, each(WIDTH << 16));

@@ -1,6 +1,5 @@
 #include "match/signature.h"
 
-#include "match/quick_hash.h"
 #include "support/entropy.h"
 #include "support/random.h"
 
@@ -28,11 +27,9 @@ static uint64_t evaluate(pk_string key, uint64_t random) {
     return value;
 }
 
-struct signature pk_hashed_signature(pk_string key, const struct hashing *hashing) {
-    if (!hashing->is_universal)
-        return (struct signature){pk_quick_hash(key, hashing->seed), KIND_HASHED << 8};
+struct signature pk_universal_signature(pk_string key, const struct hashing *hashing) {
     /* A second value fills the bits that the first leaves free. */
     uint64_t second = evaluate(key, hashing->factors[0]);
     return (struct signature){evaluate(key, hashing->seed) | second >> 8 << 61,
-                              (uint16_t)(KIND_HASHED << 8 | (second & UINT8_MAX))};
+                              KIND_HASHED << 8 | (uint8_t)second};
 }

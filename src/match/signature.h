@@ -1,20 +1,22 @@
-/* Ten bytes that stand for a key, so that matching need not go back to the key's own. A short key
- * is its signature; a long one has a hash there, which can agree with another's by chance. */
+/* Eleven bytes that stand for a key, so that matching need not go back to the key's own. A short
+ * key is its signature; a long one has a hash there, which can agree with another's by chance. */
 #ifndef MATCH_SIGNATURE_H
 #define MATCH_SIGNATURE_H
 
-#include "permkit.h"
+#include "match/quick_hash.h"
 #include "support/bits.h"
 
-enum { SHORTEST_USUAL_KEY = 4, LONGEST_EXACT_KEY = 10 };
+/* An entry has room for ten bytes. With many parts, an entry's part implies one more. */
+enum { SHORTEST_USUAL_KEY = 4, ENTRY_KEY_BYTES = 10, LONGEST_EXACT_KEY = 11 };
 
-/* A short key's bytes, padded with zeros. The high byte of `rest` is the key's size, or one of
- * these kinds; from KINDS on, it is itself the last of a key's ten bytes. */
-enum { KIND_HASHED = LONGEST_EXACT_KEY, KIND_NULL, KINDS };
+/* A short key's bytes, padded with zeros. A key of under ten bytes has its size as the tenth, where
+ * other signatures have one of these kinds. So a longer key is exact only if its `rest` is at least
+ * KINDS << 8 (for ten bytes) or 1 << 16 (for eleven), as that of any text is. */
+enum { KIND_HASHED = ENTRY_KEY_BYTES, KIND_NULL, KINDS };
 
 struct signature {
     uint64_t word;
-    uint16_t rest;
+    uint32_t rest; /* three bytes */
 };
 
 /* Random numbers, drawn for each attempt at a match so that no input is slow on every run. */
@@ -26,27 +28,34 @@ struct hashing {
 
 struct hashing pk_fresh_hashing(bool is_universal);
 
+struct signature pk_universal_signature(pk_string key, const struct hashing *hashing);
+
 /* For a key that has no exact signature. */
-struct signature pk_hashed_signature(pk_string key, const struct hashing *hashing);
+PK_INLINE struct signature hashed_signature(pk_string key, const struct hashing *hashing) {
+    if (hashing->is_universal)
+        return pk_universal_signature(key, hashing);
+    return (struct signature){pk_quick_hash(key, hashing->seed), KIND_HASHED << 8};
+}
 
 /* Most keys are short and of mixed sizes, where a branch on the size would be mispredicted. So
- * overlapping loads, none of which leaves the key, serve all from 4 bytes on. Returns false for
- * other sizes, and for the rare ten bytes that would pass for another kind. */
-PK_INLINE bool sign_usual_key(pk_string key, struct signature *signature) {
+ * overlapping loads, none of which leaves the key, serve all from 4 bytes to `longest`. Returns
+ * false for other sizes, and for the rare bytes that would pass for another kind. */
+PK_INLINE bool sign_usual_key(pk_string key, size_t longest, struct signature *signature) {
     static const struct {
         uint8_t second_load, rest_shift;
-        uint16_t kind, least_rest;
+        uint16_t kind;
+        uint32_t least_rest;
     } by_size[LONGEST_EXACT_KEY + 1] = {
-        [4] = {0, 16, 4 << 8, 0}, {1, 16, 5 << 8, 0}, {2, 16, 6 << 8, 0},    {3, 16, 7 << 8, 0},
-        {4, 16, 8 << 8, 0},       {4, 8, 9 << 8, 0},  {4, 0, 0, KINDS << 8},
+        [4] = {0, 24, 4 << 8, 0}, {1, 24, 5 << 8, 0}, {2, 24, 6 << 8, 0},    {3, 24, 7 << 8, 0},
+        {4, 24, 8 << 8, 0},       {4, 16, 9 << 8, 0}, {4, 8, 0, KINDS << 8}, {4, 0, 0, 1 << 16},
     };
     size_t size = key.size;
-    if (size < SHORTEST_USUAL_KEY || size > LONGEST_EXACT_KEY || !key.data)
+    if (size < SHORTEST_USUAL_KEY || size > longest || !key.data)
         return false;
     uint32_t second = by_size[size].second_load;
-    uint32_t last_two = load32(key.data + size - 4) >> 16;
+    uint32_t last_three = load32(key.data + size - 4) >> 8;
     signature->word = load32(key.data) | (uint64_t)load32(key.data + second) << 8 * second;
-    signature->rest = (uint16_t)(last_two >> by_size[size].rest_shift | by_size[size].kind);
+    signature->rest = last_three >> by_size[size].rest_shift | by_size[size].kind;
     return signature->rest >= by_size[size].least_rest;
 }
 
@@ -54,12 +63,12 @@ PK_INLINE struct signature tiny_signature(pk_string key) {
     uint64_t word = 0;
     for (size_t i = 0; i < key.size; i++)
         word |= (uint64_t)(uint8_t)key.data[i] << 8 * i;
-    return (struct signature){word, (uint16_t)(key.size << 8)};
+    return (struct signature){word, (uint32_t)key.size << 8};
 }
 
 /* Unlike any other, since it holds the key's place. */
 PK_INLINE struct signature null_signature(size_t side, size_t index) {
-    return (struct signature){index, (uint16_t)(KIND_NULL << 8 | side)};
+    return (struct signature){index, KIND_NULL << 8 | (uint32_t)side};
 }
 
 /* Spreads a signature over the high bits of a word. Each step can be undone, so with `rest` the

@@ -228,17 +228,67 @@ static void policies_hold_across_rounds(void **state) {
     free(notes);
 }
 
-/* Such a byte in the middle of ten could pass for the size of a shorter key. */
-static void sizes_are_never_confused(void **state) {
+enum { LONGEST_CONFUSING = 13, SMALL_BYTES = 16 };
+
+/* Keys of zeros, with one small byte at any place, the longest first. A signature must not take
+ * such a byte for a size, nor lose it. Returns their number. */
+static size_t write_confusing_keys(char (*text)[LONGEST_CONFUSING], pk_string *keys) {
+    size_t count = 0;
+    for (size_t size = LONGEST_CONFUSING; size > 0; size--) {
+        for (size_t i = 0; i < size * SMALL_BYTES; i++) {
+            if (i % SMALL_BYTES == 0 && i > 0)
+                continue;
+            text[count][i / SMALL_BYTES] = (char)(i % SMALL_BYTES);
+            keys[count] = (pk_string){text[count], size};
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Long lists have longer exact signatures, so empty keys fill the lists up to either length. */
+static void signatures_tell_all_keys_apart(void **state) {
     (void)state;
-    enum { SIZES = 13, BYTES = 16, KEYS = (SIZES - 1) * BYTES };
-    char text[BYTES][SIZES];
-    pk_string keys[KEYS];
-    uint32_t positions[KEYS];
-    for (size_t i = 0; i < KEYS; i++)
-        keys[i] = (pk_string){memset(text[i % BYTES], (int)(i % BYTES), SIZES), 1 + i / BYTES};
-    assert_ok(pk_match_with(NULL, keys, KEYS, keys, KEYS, NULL,
-                            &(pk_match_result){.positions = positions}));
+    enum { MOST_KEYS = LONGEST_CONFUSING * LONGEST_CONFUSING * SMALL_BYTES, LONG_LIST = 70000 };
+    static char text[MOST_KEYS][LONGEST_CONFUSING];
+    static pk_string ref[LONG_LIST];
+    static pk_string data[LONG_LIST];
+    static uint32_t positions[LONG_LIST];
+    size_t count = write_confusing_keys(text, data);
+    const pk_match_policy policy = {PK_DUPLICATES_ERROR, true, true, true};
+    for (size_t n = count; n <= LONG_LIST; n += LONG_LIST - count) {
+        for (size_t i = 0; i < count; i++)
+            ref[count - 1 - i] = data[i];
+        for (pk_context *const *context = every_context(); *context; context++) {
+            pk_match_result result = {.positions = positions};
+            assert_ok(pk_match_with(*context, ref, n, data, n, &policy, &result));
+            for (size_t i = 0; i < count; i++)
+                assert_int_equal(positions[i], count - 1 - i);
+        }
+    }
+}
+
+/* The data is signed by vectors where there are any. Empty keys make the reference go without. */
+static void vectors_and_words_sign_alike(void **state) {
+    (void)state;
+    enum { N = 40000, WIDTH = 12, EMPTY_EVERY = 200 };
+    static char text[N][WIDTH];
+    static pk_string ref[N];
+    static pk_string data[N];
+    static uint32_t positions[N];
+    uint64_t seed = 5;
+    for (size_t i = 0; i < N; i++) {
+        for (size_t at = 0; at < WIDTH; at++)
+            text[i][at] = (char)(16 + draw_below(&seed, 240));
+        data[i] = (pk_string){text[i], 1 + draw_below(&seed, WIDTH - 1)};
+        ref[i] = i % EMPTY_EVERY ? data[i] : (pk_string){0};
+    }
+    pk_match_result result = {.positions = positions};
+    const pk_match_policy policy = {PK_DUPLICATES_FIRST, true, true, false};
+    assert_ok(pk_match_with(NULL, ref, N, data, N, &policy, &result));
+    for (size_t i = 0; i < N; i++)
+        assert_true(i % EMPTY_EVERY ? positions[i] < N && strings_equal(data[positions[i]], ref[i])
+                                    : positions[i] == PK_NONE);
 }
 
 static void errors_name_their_place(void **state) {
@@ -273,7 +323,8 @@ int main(void) {
         cmocka_unit_test(every_byte_of_a_key_counts),
         cmocka_unit_test(large_lists_pair_in_order),
         cmocka_unit_test(policies_hold_across_rounds),
-        cmocka_unit_test(sizes_are_never_confused),
+        cmocka_unit_test(signatures_tell_all_keys_apart),
+        cmocka_unit_test(vectors_and_words_sign_alike),
         cmocka_unit_test(errors_name_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
