@@ -305,7 +305,7 @@ PK_API pk_status pk_lehmer_to_inversion_table(pk_context *context, const uint32_
  * The arithmetic is GMP's, and that makes the one exception to the rules above: GMP takes its own
  * memory, and aborts if there is none, unless the program has called mp_set_memory_functions().
  * Nor can one of its multiplications or divisions be cancelled, so a rank takes longer to stop:
- * about 0.1 s at a million items, and a second or two at ten million. */
+ * about 0.1 s at a million items, and a few seconds at ten million. */
 
 /* The most items in a permutation that is ranked. */
 #define PK_MAX_RANK_ITEMS UINT32_C(10000000)

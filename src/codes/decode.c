@@ -19,6 +19,9 @@
 
 enum result { SLOT_BY_ENTRY, ENTRY_BY_SLOT, OTHER_CODE };
 
+/* So few results stay near the core, and prefetching them would only cost. */
+enum { MOST_CACHED_RESULTS = 1 << 18 };
+
 struct half {
     size_t begin, end;
     struct slot_tree tree;
@@ -38,7 +41,8 @@ struct decoding {
 };
 
 static void store_by_slot(const struct decoding *job, const struct half *half, size_t begin,
-                          const uint32_t *code, const uint32_t *slots, size_t count) {
+                          const uint32_t *slots, size_t count) {
+    const uint32_t *code = job->code + begin;
     uint32_t *out = half->out;
     bool other_code = job->result == OTHER_CODE;
     for (size_t k = 0; k < count; k++)
@@ -48,21 +52,22 @@ static void store_by_slot(const struct decoding *job, const struct half *half, s
 static void decode_half(void *shared, size_t index, uint32_t worker) {
     struct decoding *job = shared;
     struct half *half = &job->halves[index];
-    uint32_t code[SLOT_BATCH]; /* a copy, which no other thread can change once it is checked */
-    uint32_t batch[SLOT_BATCH];
-    half->tree.by_position = job->result == SLOT_BY_ENTRY ? NULL : half->out;
+    uint32_t batch[SLOT_BATCH]; /* a copy, which no other thread can change once it is checked */
+    if (job->result != SLOT_BY_ENTRY && job->n > MOST_CACHED_RESULTS)
+        half->tree.by_position = half->out;
     for (size_t at = half->begin; at < half->end; at += SLOT_BATCH) {
         size_t count = min_size(SLOT_BATCH, half->end - at);
-        memcpy(code, job->code + at, count * sizeof *code);
-        size_t fitting = half->tree.kernel->count_fitting(code, count, job->n - at);
+        memcpy(batch, job->code + at, count * sizeof *batch);
+        size_t fitting = half->tree.kernel->count_fitting(batch, count, job->n - at);
         if (fitting < count)
             half->first_fault = at + fitting;
         if (fitting < count || pk_is_cancelled(job->context, worker))
             return;
-        uint32_t *slots = job->result == SLOT_BY_ENTRY ? job->out + at : batch;
-        half->tree.kernel->take_ranks(&half->tree, code, count, slots);
-        if (job->result != SLOT_BY_ENTRY)
-            store_by_slot(job, half, at, code, slots, count);
+        half->tree.kernel->take_ranks(&half->tree, batch, count);
+        if (job->result == SLOT_BY_ENTRY)
+            memcpy(job->out + at, batch, count * sizeof *batch);
+        else
+            store_by_slot(job, half, at, batch, count);
         if (worker == 0)
             pk_report_progress(job->context, at + count - half->begin, half->end - half->begin);
     }

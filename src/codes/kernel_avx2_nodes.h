@@ -15,30 +15,30 @@ KERNEL_TARGET PK_INLINE void store_half(void *node, size_t half, __m256i lanes) 
 
 /* AVX2 has no unsigned comparison, but count > rank exactly when max(count, rank + 1) == count.
  * A true lane is -1, so adding the comparison is the update. */
-KERNEL_TARGET PK_INLINE size_t search_narrow(uint16_t *counts, uint32_t *rank) {
+KERNEL_TARGET PK_INLINE struct child search_narrow(uint16_t *counts, uint32_t rank) {
     /* Saturating, since rank + 1 may not fit; no count reaches 65535. */
-    __m256i above = _mm256_adds_epu16(_mm256_set1_epi16((int16_t)*rank), _mm256_set1_epi16(1));
+    __m256i above = _mm256_adds_epu16(_mm256_set1_epi16((int16_t)rank), _mm256_set1_epi16(1));
     __m256i lanes[2] = {load_half(counts, 0), load_half(counts, 1)};
     __m256i later[2];
     for (size_t half = 0; half < 2; half++)
         later[half] = _mm256_cmpeq_epi16(_mm256_max_epu16(lanes[half], above), lanes[half]);
     uint32_t byte_per_lane = (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(later[0], later[1]));
-    size_t child = (size_t)count_ones(~byte_per_lane) - 1;
-    *rank -= counts[child];
+    size_t index = (size_t)count_ones(~byte_per_lane) - 1;
+    struct child child = {index, counts[index]};
     for (size_t half = 0; half < 2; half++)
         store_half(counts, half, _mm256_add_epi16(lanes[half], later[half]));
     return child;
 }
 
-KERNEL_TARGET PK_INLINE size_t search_wide(uint32_t *counts, uint32_t *rank) {
-    __m256i above = _mm256_set1_epi32((int32_t)(*rank + 1));
+KERNEL_TARGET PK_INLINE struct child search_wide(uint32_t *counts, uint32_t rank) {
+    __m256i above = _mm256_set1_epi32((int32_t)(rank + 1));
     __m256i lanes[2] = {load_half(counts, 0), load_half(counts, 1)};
     __m256i later[2];
     for (size_t half = 0; half < 2; half++)
         later[half] = _mm256_cmpeq_epi32(_mm256_max_epu32(lanes[half], above), lanes[half]);
     uint32_t two_per_lane = (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi32(later[0], later[1]));
-    size_t child = WIDE_FANOUT - 1 - count_ones(two_per_lane) / 2;
-    *rank -= counts[child];
+    size_t index = WIDE_FANOUT - 1 - count_ones(two_per_lane) / 2;
+    struct child child = {index, counts[index]};
     for (size_t half = 0; half < 2; half++)
         store_half(counts, half, _mm256_add_epi32(lanes[half], later[half]));
     return child;

@@ -3,32 +3,28 @@
 
 #define KERNEL_TARGET
 
-PK_INLINE size_t search_narrow(uint16_t *counts, uint32_t *restrict rank) {
-    const uint16_t limit = (uint16_t)*rank;
+PK_INLINE struct child search_narrow(uint16_t *counts, uint32_t rank) {
     uint16_t later_children = 0;
-#pragma GCC unroll 1 /* unrolled first, the loop would stay scalar */
+#pragma GCC unroll 4 /* unrolled in full, the loop would stay scalar */
     for (uint32_t i = 0; i < NARROW_FANOUT; i++) {
-        uint16_t is_later = counts[i] > limit;
+        uint16_t is_later = counts[i] > (uint16_t)rank;
         counts[i] -= is_later;
         later_children += is_later;
     }
-    size_t child = NARROW_FANOUT - 1U - later_children;
-    *rank -= counts[child];
-    return child;
+    size_t index = NARROW_FANOUT - 1U - later_children;
+    return (struct child){index, counts[index]};
 }
 
-PK_INLINE size_t search_wide(uint32_t *counts, uint32_t *restrict rank) {
-    const uint32_t limit = *rank;
+PK_INLINE struct child search_wide(uint32_t *counts, uint32_t rank) {
     uint32_t later_children = 0;
-#pragma GCC unroll 1
+#pragma GCC unroll 4
     for (uint32_t i = 0; i < WIDE_FANOUT; i++) {
-        uint32_t is_later = counts[i] > limit;
+        uint32_t is_later = counts[i] > rank;
         counts[i] -= is_later;
         later_children += is_later;
     }
-    size_t child = WIDE_FANOUT - 1 - later_children;
-    *rank -= counts[child];
-    return child;
+    size_t index = WIDE_FANOUT - 1 - later_children;
+    return (struct child){index, counts[index]};
 }
 
 PK_INLINE void update_narrow(uint16_t *restrict counts, uint32_t child) {

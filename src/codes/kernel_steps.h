@@ -5,11 +5,10 @@
 #include "codes/slots.h"
 #include "support/bits.h"
 
-/* Queries on their way down: the node that each has reached, and its rank under that node. */
-struct descents {
-    uint32_t nodes[SLOT_BATCH];
-    uint32_t gap[CACHE_LINE]; /* a processor takes addresses 4 KiB apart for the same at first */
-    uint32_t ranks[SLOT_BATCH];
+/* What a search finds in a node. The vector kernels read `free_before` before they store the node,
+ * since reading part of a fresh vector stalls. */
+struct child {
+    size_t index, free_before;
 };
 
 #define FOUR_ONES 1, 1, 1, 1

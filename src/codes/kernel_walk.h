@@ -2,15 +2,14 @@
  *
  * A kernel file includes this after defining KERNEL_TARGET and these steps:
  *
- *   search_narrow, search_wide (counts, rank)   returns the child that holds `*rank`, makes that
- * the rank within it, and takes one from the later counts update_narrow, update_wide (counts,
- * child)  takes one from the counts after the child nth_one (word, rank), ones_in (word) select and
- * count in a leaf
+ *   search_narrow, search_wide (counts, rank)   finds the child that holds the rank, takes one from
+ *                                               the counts after it, and returns it
+ *   update_narrow, update_wide (counts, child)  takes one from the counts after the child
+ *   nth_one (word, rank), ones_in (word)        select and count in a leaf
  *
  * It may also define HAS_DESCEND_ROOT, and:
  *
- *   descend_root (tree, queries, count)         takes all queries through the root, or returns
- * false
+ *   descend_root (tree, queries, count)         takes all through the root, or returns false
  *
  * It then has KERNEL_FUNCTIONS for its struct slot_kernel. */
 #include "codes/kernel_steps.h"
@@ -22,57 +21,55 @@ enum { LAG = 24 };
 /* A tree no taller stays in the cache, and prefetching would only cost. */
 enum { MOST_CACHED_LEVELS = NARROW_LEVELS + 1 };
 
-KERNEL_TARGET PK_INLINE void descend(const struct slot_tree *tree, uint32_t level,
-                                     struct descents *queries, size_t i) {
-    size_t at = queries->nodes[i];
-    uint32_t rank = queries->ranks[i];
-    union slot_node *node = &tree->nodes[level][at];
-    size_t child =
-        level < NARROW_LEVELS ? search_narrow(node->narrow, &rank) : search_wide(node->wide, &rank);
-    at = at * (level < NARROW_LEVELS ? NARROW_FANOUT : WIDE_FANOUT) + child;
-    queries->nodes[i] = (uint32_t)at;
-    queries->ranks[i] = rank;
-    if (tree->levels <= MOST_CACHED_LEVELS)
-        return;
-    if (level == 0)
-        __builtin_prefetch(&tree->leaves[at]);
-    else if (level <= NARROW_LEVELS)
-        __builtin_prefetch(&tree->nodes[level - 1][at]);
+/* A query on its way down is one number: the first position under the node that it has reached,
+ * plus its rank under that node. So it starts as a rank, and ends as a position. */
+KERNEL_TARGET PK_INLINE uint32_t descend(const struct slot_tree *tree, uint32_t level,
+                                         size_t query) {
+    union slot_node *node = &tree->nodes[level][query >> child_bits(level + 1)];
+    uint32_t rank = (uint32_t)(query & low_ones(child_bits(level + 1)));
+    struct child child =
+        level < NARROW_LEVELS ? search_narrow(node->narrow, rank) : search_wide(node->wide, rank);
+    query += (child.index << child_bits(level)) - child.free_before;
+    if (tree->levels > MOST_CACHED_LEVELS && level == 0)
+        __builtin_prefetch(&tree->leaves[query >> LEAF_BITS]);
+    else if (tree->levels > MOST_CACHED_LEVELS && level <= NARROW_LEVELS)
+        __builtin_prefetch(&tree->nodes[level - 1][query >> child_bits(level)]);
+    return (uint32_t)query;
 }
 
-KERNEL_TARGET PK_INLINE uint32_t take_from_leaf(uint64_t *leaves, size_t leaf, uint32_t rank) {
-    uint32_t bit = nth_one(leaves[leaf], rank);
-    leaves[leaf] ^= UINT64_C(1) << bit;
-    return (uint32_t)leaf * LEAF_SLOTS + bit;
+KERNEL_TARGET PK_INLINE uint32_t take_from_leaf(const struct slot_tree *tree, size_t query) {
+    size_t leaf = query / LEAF_SLOTS;
+    uint32_t bit = nth_one(tree->leaves[leaf], query % LEAF_SLOTS);
+    tree->leaves[leaf] ^= UINT64_C(1) << bit;
+    size_t position = leaf * LEAF_SLOTS + bit;
+    if (tree->by_position)
+        __builtin_prefetch(&tree->by_position[position], 1, 2);
+    return (uint32_t)position;
 }
 
 /* One step of the pipeline. Unless it `is_full`, some levels have no query to serve. */
-KERNEL_TARGET PK_INLINE void advance(const struct slot_tree *tree, struct descents *queries,
-                                     size_t step, size_t count, bool is_full, uint32_t *positions) {
+KERNEL_TARGET PK_INLINE void advance(const struct slot_tree *tree, uint32_t *queries, size_t count,
+                                     size_t step, bool is_full) {
     size_t i = step; /* wraps around while a level waits for its first query */
 #pragma GCC unroll 6
     for (uint32_t depth = 0; depth < tree->levels; depth++, i -= LAG)
         if (is_full || i < count)
-            descend(tree, tree->levels - 1 - depth, queries, i);
-    if (!is_full && i >= count)
-        return;
-    positions[i] = take_from_leaf(tree->leaves, queries->nodes[i], queries->ranks[i]);
-    if (tree->by_position)
-        __builtin_prefetch(&tree->by_position[positions[i]], 1, 2);
+            queries[i] = descend(tree, tree->levels - 1 - depth, queries[i]);
+    if (is_full || i < count)
+        queries[i] = take_from_leaf(tree, queries[i]);
 }
 
 /* One query alone would wait for each level in turn. So this is a pipeline: in each step every
  * level serves a different query. A level still sees the queries in order, which is all that the
  * answers depend on. */
 KERNEL_TARGET PK_INLINE void take_ranks_through(uint32_t levels, struct slot_tree tree,
-                                                struct descents *queries, size_t count,
-                                                uint32_t *positions) {
+                                                uint32_t *queries, size_t count) {
     tree.levels = levels;
     size_t length = (size_t)levels * LAG;
     for (size_t step = 0; step < count + length; step++) {
         for (; step >= length && step < count; step++)
-            advance(&tree, queries, step, count, true, positions);
-        advance(&tree, queries, step, count, false, positions);
+            advance(&tree, queries, count, step, true);
+        advance(&tree, queries, count, step, false);
     }
 }
 
@@ -130,18 +127,13 @@ KERNEL_TARGET PK_INLINE void take_positions_through(uint32_t levels, struct slot
         }                                           \
     } while (0)
 
-KERNEL_TARGET static void take_ranks(const struct slot_tree *tree, const uint32_t *ranks,
-                                     size_t count, uint32_t *positions) {
-    struct descents queries;
-    for (size_t i = 0; i < count; i++) {
-        queries.nodes[i] = 0;
-        queries.ranks[i] = ranks[i];
-    }
+KERNEL_TARGET static void take_ranks(const struct slot_tree *tree, uint32_t *queries,
+                                     size_t count) {
     struct slot_tree rest = *tree;
 #ifdef HAS_DESCEND_ROOT
-    rest.levels -= descend_root(tree, &queries, count);
+    rest.levels -= descend_root(tree, queries, count);
 #endif
-    WALK_BY_HEIGHT(take_ranks_through, &rest, &queries, count, positions);
+    WALK_BY_HEIGHT(take_ranks_through, &rest, queries, count);
 }
 
 KERNEL_TARGET static size_t count_fitting(const uint32_t *ranks, size_t count, size_t free_slots) {

@@ -52,9 +52,8 @@ enum { SLOT_BATCH = 2048 };
 struct slot_kernel {
     /* How many ranks in a row are below the number of slots then free, from `free_slots` now. */
     size_t (*count_fitting)(const uint32_t *ranks, size_t count, size_t free_slots);
-    /* Each rank must be below the number of slots then free. */
-    void (*take_ranks)(const struct slot_tree *tree, const uint32_t *ranks, size_t count,
-                       uint32_t *positions);
+    /* Replaces ranks with positions. Each must be below the number of slots then free. */
+    void (*take_ranks)(const struct slot_tree *tree, uint32_t *queries, size_t count);
     /* Each position must be within the row. One taken twice spoils later ranks, and nothing else.
      */
     void (*take_positions)(const struct slot_tree *tree, const uint32_t *positions, size_t count,

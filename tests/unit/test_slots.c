@@ -37,14 +37,21 @@ static void make_queries(size_t n, uint32_t *ranks, uint32_t *positions) {
     }
 }
 
-typedef void walk_fn(const struct slot_tree *, const uint32_t *, size_t, uint32_t *);
+enum walk { TAKE_RANKS, TAKE_POSITIONS };
 
-static void check_walk(walk_fn *walk, size_t n, const uint32_t *in, const uint32_t *expected) {
+static void check_walk(const struct slot_kernel *kernel, enum walk walk, size_t n,
+                       const uint32_t *in, const uint32_t *expected) {
     static uint32_t out[QUERIES];
+    memcpy(out, in, sizeof out);
     struct slot_tree tree;
     assert_true(pk_slot_tree_init(NULL, &tree, n));
-    for (size_t at = 0; at < QUERIES; at += SLOT_BATCH)
-        walk(&tree, in + at, min_size(SLOT_BATCH, QUERIES - at), out + at);
+    for (size_t at = 0; at < QUERIES; at += SLOT_BATCH) {
+        size_t count = min_size(SLOT_BATCH, QUERIES - at);
+        if (walk == TAKE_RANKS)
+            kernel->take_ranks(&tree, out + at, count);
+        else
+            kernel->take_positions(&tree, in + at, count, out + at);
+    }
     pk_slot_tree_free(NULL, &tree);
     assert_numbers_equal(out, expected, QUERIES);
 }
@@ -55,8 +62,8 @@ static void check_size(size_t n) {
     make_queries(n, ranks, positions);
     const struct slot_kernel *kernels[4];
     for (size_t i = list_kernels(kernels); i-- > 0;) {
-        check_walk(kernels[i]->take_ranks, n, ranks, positions);
-        check_walk(kernels[i]->take_positions, n, positions, ranks);
+        check_walk(kernels[i], TAKE_RANKS, n, ranks, positions);
+        check_walk(kernels[i], TAKE_POSITIONS, n, positions, ranks);
     }
 }
 
