@@ -18,7 +18,7 @@
  *              numbers during a call, the result and the status are unspecified, but the call
  *              ends, and stays within its arrays.
  *   Few items  Up to 64 items, the functions on permutations allocate nothing and make no system
- *              call, apart from pk_apply_in_place() and an overlapping pk_apply().
+ *              call, apart from pk_apply() and pk_apply_in_place().
  *
  * The library never prints or exits. The only files it opens are those in which Linux states the
  * process's CPU quota, once, and only if it needs the default number of threads.

@@ -35,9 +35,14 @@ static bool is_comma(char byte) {
  * Reads two bytes past the text. */
 static bool may_have_empty_entry(pk_string text) {
     uint8_t doubts = 0;
-    for (const char *at = text.data; at < end_of(text); at++)
+    for (const char *at = text.data; at < end_of(text); at++) {
+        bool starts = is_comma(at[0]);
+        bool repeats = is_comma(at[1]);
+        bool has_gap = !is_digit(at[1]);
+        bool has_long_gap = !is_digit(at[2]);
         doubts |=
-            (uint8_t)(is_comma(at[0]) & !is_digit(at[1]) & (is_comma(at[1]) | !is_digit(at[2])));
+            (uint8_t)(starts & (repeats | (has_gap & has_long_gap))); /* no branch, to vectorise */
+    }
     return doubts;
 }
 

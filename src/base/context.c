@@ -82,16 +82,6 @@ uint32_t pk_error_first_index(const pk_context *context) {
     return settings(context)->error_first_index;
 }
 
-pk_status pk_fail_at(pk_context *context, pk_status status, size_t index) {
-    pk_set_error_detail(context, index, PK_NONE);
-    return status;
-}
-
-pk_status pk_fail_repeated(pk_context *context, size_t index, size_t first_index) {
-    pk_set_error_detail(context, index, first_index);
-    return PK_REPEATED;
-}
-
 pk_status pk_blame_second_array(pk_context *context, pk_status status) {
     if (context && status != PK_OK && context->error_index != PK_NONE)
         context->error_array = 1;

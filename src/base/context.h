@@ -44,8 +44,15 @@ static inline pk_status pk_begin(pk_context *context, size_t n, const void *firs
 #define PK_INPUT_CHANGED PK_INVALID_ARGUMENT
 
 /* Record the entry at fault, and return the status. */
-pk_status pk_fail_at(pk_context *context, pk_status status, size_t index);
-pk_status pk_fail_repeated(pk_context *context, size_t index, size_t first_index);
+static inline pk_status pk_fail_at(pk_context *context, pk_status status, size_t index) {
+    pk_set_error_detail(context, index, PK_NONE);
+    return status;
+}
+
+static inline pk_status pk_fail_repeated(pk_context *context, size_t index, size_t first_index) {
+    pk_set_error_detail(context, index, first_index);
+    return PK_REPEATED;
+}
 
 /* Passes on the status of a step that looked at the second of a call's two arrays. */
 pk_status pk_blame_second_array(pk_context *context, pk_status status);

@@ -19,7 +19,7 @@
 
 enum result { SLOT_BY_ENTRY, ENTRY_BY_SLOT, OTHER_CODE };
 
-/* So few results stay near the core, and prefetching them would only cost. */
+/* More results than this lie so far from the core that the tree prefetches them as it goes. */
 enum { MOST_CACHED_RESULTS = 1 << 18 };
 
 struct half {
@@ -45,8 +45,11 @@ static void store_by_slot(const struct decoding *job, const struct half *half, s
     const uint32_t *code = job->code + begin;
     uint32_t *out = half->out;
     bool other_code = job->result == OTHER_CODE;
-    for (size_t k = 0; k < count; k++)
+    for (size_t k = 0; k < count; k++) {
+        if (k + SCATTER_LOOKAHEAD < count)
+            __builtin_prefetch(&out[slots[k + SCATTER_LOOKAHEAD]], 1);
         out[slots[k]] = (uint32_t)(begin + k) + (other_code ? code[k] - slots[k] : 0);
+    }
 }
 
 static void decode_half(void *shared, size_t index, uint32_t worker) {

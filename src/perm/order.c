@@ -29,7 +29,8 @@ static void include_length(void *user, const struct stretch *stretch) {
 }
 
 static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
-    return b == 0 ? a : greatest_common_divisor(b, a % b); /* a few steps, for a small b */
+    uint32_t rest = a % b;
+    return rest == 0 ? b : greatest_common_divisor(b, rest); /* a few steps, for a small b */
 }
 
 /* No small permutation has an order above 2,042,040. */

@@ -39,8 +39,11 @@ static uint32_t count_descents(const pk_context *context, const uint32_t *perm, 
 
 /* Counting the inversions validates, for the steps after it. */
 pk_status pk_describe(pk_context *context, const uint32_t *perm, size_t n, pk_stats *stats) {
-    uint64_t inversions;
-    pk_status status = pk_count_inversions(context, perm, n, stats ? &inversions : NULL);
+    pk_status status = pk_begin(context, n, perm, perm);
+    if (status != PK_OK)
+        return status;
+    uint64_t inversions = 0;
+    status = stats ? pk_count_inversions(context, perm, n, &inversions) : PK_INVALID_ARGUMENT;
     if (status != PK_OK)
         return status;
     size_t longest_increasing;

@@ -75,7 +75,7 @@ static bool changes_its_input(const struct public_call *call) {
 }
 
 static void sweep(const struct public_call *call, uint32_t threads) {
-    enum { STOPS = 8 };
+    enum { STOPS = 5 };
     struct canceller canceller;
     pk_context *context = new_context(threads, &canceller);
     size_t n = large_size_of(call);

@@ -70,7 +70,7 @@ static void reading_stops_before_any_other_word(void **state) {
     uint64_t seed = 2;
     for (size_t byte = 0; byte < 256; byte++) {
         make_sample(&seed, 8, &sample);
-        size_t spoiled = 9 * draw_below(&seed, COUNT / 9); /* has eight digits */
+        size_t spoiled = (size_t)9 * draw_below(&seed, COUNT / 9); /* has eight digits */
         if (is_digit((char)byte))
             sample.text[sample.starts[spoiled] + 8] = (char)byte;
         else if (!is_space((char)byte) && byte != ',')
