@@ -9,7 +9,7 @@
 #include "base/ranges.h"
 #include "codes/halves.h"
 #include "codes/slots.h"
-#include "perm/validate.h"
+#include "perm/distinct.h"
 #include "support/bits.h"
 
 enum result { LEHMER_CODE, INVERSION_TABLE, SUM_ONLY };

@@ -3,9 +3,9 @@
 
 #include "base/context.h"
 #include "base/ranges.h"
+#include "perm/distinct.h"
 #include "perm/identity.h"
 #include "perm/small.h"
-#include "perm/validate.h"
 #include "perm/walk.h"
 
 #include <string.h>

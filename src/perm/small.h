@@ -3,7 +3,7 @@
 #ifndef PERM_SMALL_H
 #define PERM_SMALL_H
 
-#include "perm/validate.h"
+#include "perm/distinct.h"
 #include "support/bits.h"
 
 enum { MOST_SMALL_ITEMS = 64 };

@@ -1,6 +1,6 @@
 /* The checks behind pk_validate(). */
-#ifndef PERM_VALIDATE_H
-#define PERM_VALIDATE_H
+#ifndef PERM_DISTINCT_H
+#define PERM_DISTINCT_H
 
 #include "permkit.h"
 
