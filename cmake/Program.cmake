@@ -43,6 +43,7 @@ permkit_program_needs(ZLIB zlib.h z zlib1g-dev)
 permkit_program_needs(deflate libdeflate.h deflate libdeflate-dev)
 permkit_program_needs(zstd zstd.h zstd libzstd-dev)
 permkit_program_needs(utf8proc utf8proc.h utf8proc libutf8proc-dev)
+permkit_program_needs(unistring uninorm.h unistring libunistring-dev)
 target_link_libraries(permkit_cli PUBLIC Threads::Threads Iconv::Iconv m)
 permkit_configure(permkit_cli)
 

@@ -3,15 +3,8 @@
 #include "keys/unicode.h"
 #include "support/pages.h"
 
-/* Folding can undo a composition, and composing can change what folds: so compose, fold,
- * compose. */
 static pk_string canonical(const struct key_rules *rules, pk_string text, struct arena *arena) {
-    if (!rules->is_exact)
-        text = unicode_composed(text, arena);
-    if (!rules->ignores_case)
-        return text;
-    text = unicode_folded(text, arena);
-    return rules->is_exact ? text : unicode_composed(text, arena);
+    return unicode_canonical(text, !rules->is_exact, rules->ignores_case, arena);
 }
 
 struct key_recipe key_recipe_for(const struct key_rules *rules, struct arena *arena) {

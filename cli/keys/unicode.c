@@ -3,34 +3,31 @@
 #include "text/strings.h"
 
 #include <stdlib.h>
-#include <utf8proc.h>
+#include <unicase.h>
+#include <unictype.h>
+#include <uninorm.h>
+#include <unistr.h>
 
 enum { NEXT_LINE = 0x85, BYTE_ORDER_MARK = 0xfeff };
 
 /* The length of the first character, or 0 if it is not UTF-8. */
-static size_t decode(pk_string text, utf8proc_int32_t *code_point) {
-    utf8proc_ssize_t length =
-        utf8proc_iterate((const uint8_t *)text.data, (utf8proc_ssize_t)text.size, code_point);
+static size_t decode(pk_string text, ucs4_t *code_point) {
+    int length = text.size > 0 ? u8_mbtoucr(code_point, (const uint8_t *)text.data, text.size) : 0;
     return length > 0 ? (size_t)length : 0;
 }
 
 bool is_utf8(pk_string text) {
-    utf8proc_int32_t code_point;
-    for (size_t length; (length = decode(text, &code_point)) > 0;)
-        text = between(text.data + length, end_of(text));
-    return text.size == 0;
+    return u8_check((const uint8_t *)text.data, text.size) == NULL;
 }
 
 /* The length of the first character if it is white space, and otherwise 0. */
 static size_t leading_space(pk_string text) {
-    utf8proc_int32_t code_point;
+    ucs4_t code_point;
     size_t length = decode(text, &code_point);
     if (length <= 1)
         return length == 1 && is_space(*text.data);
-    utf8proc_category_t category = utf8proc_category(code_point);
-    bool is_white = category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
-                    category == UTF8PROC_CATEGORY_ZP || code_point == NEXT_LINE ||
-                    code_point == BYTE_ORDER_MARK;
+    bool is_white = uc_is_general_category_withtable(code_point, UC_CATEGORY_MASK_Z) ||
+                    code_point == NEXT_LINE || code_point == BYTE_ORDER_MARK;
     return is_white ? length : 0;
 }
 
@@ -51,20 +48,21 @@ pk_string unicode_trimmed(pk_string text) {
     return inner.size == text.size || is_utf8(text) ? inner : text;
 }
 
-static pk_string copy_of(pk_string text, struct arena *arena, pk_string fallback) {
-    char *copy = arena_take(arena, text.size);
-    return copy ? (pk_string){memcpy(copy, text.data, text.size), text.size} : fallback;
-}
-
-static pk_string mapped(pk_string text, utf8proc_option_t options, struct arena *arena) {
-    uint8_t *bytes = NULL;
-    utf8proc_ssize_t size =
-        utf8proc_map((const uint8_t *)text.data, (utf8proc_ssize_t)text.size, &bytes, options);
-    arena->has_failed |= size < 0 && size != UTF8PROC_ERROR_INVALIDUTF8;
-    pk_string result = {(const char *)bytes, (size_t)size};
-    if (size >= 0 && !strings_equal(result, text))
-        text = copy_of(result, arena, text);
-    free(bytes);
+/* Folding under NFC is Unicode's canonical caseless match: the library decomposes first. */
+static pk_string mapped(pk_string text, bool composes, bool folds, struct arena *arena) {
+    uint8_t nearby[256];
+    size_t size = sizeof nearby;
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    uint8_t *result =
+        folds ? u8_casefold(bytes, text.size, NULL, composes ? UNINORM_NFC : NULL, nearby, &size)
+              : u8_normalize(UNINORM_NFC, bytes, text.size, nearby, &size);
+    arena->has_failed |= !result;
+    bool has_changed = result && !strings_equal((pk_string){(const char *)result, size}, text);
+    char *copy = has_changed ? arena_take(arena, size) : NULL;
+    if (copy)
+        text = (pk_string){memcpy(copy, result, size), size};
+    if (result != nearby)
+        free(result);
     return text;
 }
 
@@ -77,11 +75,6 @@ static bool is_surely_composed(pk_string text) {
             return false;
     }
     return true;
-}
-
-pk_string unicode_composed(pk_string text, struct arena *arena) {
-    return is_surely_composed(text) ? text
-                                    : mapped(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE, arena);
 }
 
 static bool is_capital(char byte) {
@@ -100,10 +93,17 @@ static pk_string ascii_folded(pk_string text, struct arena *arena) {
     return (pk_string){copy, text.size};
 }
 
-pk_string unicode_folded(pk_string text, struct arena *arena) {
-    bool is_ascii = true;
+static bool is_ascii(pk_string text) {
+    uint8_t bits = 0;
     for (size_t i = 0; i < text.size; i++)
-        is_ascii &= (uint8_t)text.data[i] < 0x80;
-    return is_ascii || !is_utf8(text) ? ascii_folded(text, arena)
-                                      : mapped(text, UTF8PROC_CASEFOLD, arena);
+        bits |= (uint8_t)text.data[i];
+    return bits < 0x80;
+}
+
+pk_string unicode_canonical(pk_string text, bool composes, bool folds, struct arena *arena) {
+    if (!folds && (!composes || is_surely_composed(text)))
+        return text;
+    if (!is_ascii(text) && is_utf8(text))
+        return mapped(text, composes, folds, arena);
+    return folds ? ascii_folded(text, arena) : text;
 }

@@ -13,9 +13,7 @@ bool is_utf8(pk_string text);
 /* Without outer white space of any kind, no-break spaces and stray byte order marks included. */
 pk_string unicode_trimmed(pk_string text);
 
-/* In NFC. */
-pk_string unicode_composed(pk_string text, struct arena *arena);
-
-pk_string unicode_folded(pk_string text, struct arena *arena);
+/* In NFC, with its case folded, or both. */
+pk_string unicode_canonical(pk_string text, bool composes, bool folds, struct arena *arena);
 
 #endif

@@ -179,3 +179,21 @@ cured_by() {
     exits 1 'echo a | permkit match ref --missing fill -o p.npy' 'cannot hold NA'
     exits 1 'permkit compare p.npy p.npy' 'NumPy'
 }
+
+@test "composing keeps a Hangul vowel that joins no syllable" {
+    put ref '\xea\xb0\x80\xe1\x86\xa7\n\xea\xb0\x80\n'
+    gives 'tac ref | permkit match ref' '2\n1\n'
+}
+
+@test "case is ignored as in Unicode's canonical caseless match" {
+    put ref '\xe1\xbe\xb3\xcc\x88\n' # alpha with an iota below, then a diaeresis
+    gives "printf '\xce\x91\xcc\x88\xce\x99\n' | permkit match ref -i" '1\n'
+    exits 1 "printf '\xce\x91\xce\x99\xcc\x88\n' | permkit match ref -i" 'not in'
+}
+
+@test "a key may have any number of combining marks, in any order" {
+    marks() { yes "$1" | head -n 200000 | tr -d '\n'; }
+    { echo -n a && marks $'\xcc\x81' && marks $'\xcc\x96'; } >ref
+    { echo -n A && marks $'\xcc\x96' && marks $'\xcc\x81'; } >data
+    gives 'permkit match ref data -i' '1\n'
+}
