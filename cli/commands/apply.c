@@ -1,5 +1,5 @@
 #include "call/common_options.h"
-#include "commands/table_options.h"
+#include "commands/table_files.h"
 #include "formats/format.h"
 #include "forms/forms.h"
 #include "hints/remarks.h"
@@ -18,22 +18,23 @@ static bool fail_wrong_size(const struct table *data, size_t n) {
         return fail_no_memory();
     fail_at(data->input, NULL,
             "the permutation has %s, but the file has %s, not counting blank ones",
-            counted(n, "item").text, counted(data->count, "row").text);
+            counted(n, "item").text, counted(data->count, data->layout.format->noun).text);
     if (data->count == n + 1 && !data->layout.header)
-        return explain("If its first row is a header, give --header.");
+        return explain("If its first row is a header, give --header. If its last is a footer, give "
+                       "--footer 1.");
     if (data->count + 1 == n && data->layout.header)
         return explain("If its first row is no header, leave out --header.");
     if (data->count > n)
-        explain("Declare a title with --skip N, and a header with --header.");
+        explain(
+            "Declare a title with --skip N, a header with --header, and a footer with --footer N.");
     return false;
 }
 
-static bool apply_to(const struct call *call, struct table *data) {
+static int apply_to(const struct call *call, struct table *data) {
     struct permutation perm;
-    if (!read_without_keys(call->context, data))
-        return report_fault(data);
+
     if (!read_permutation(call, call_text(call, &operand_perm), data->count, &perm))
-        return false;
+        return EXIT_FAILED;
     bool ok = fit_to_count(call->context, data, perm.n) || fail_wrong_size(data, perm.n);
     report_doubts(data);
     if (ok && call_has(call, &option_undo))
@@ -42,30 +43,21 @@ static bool apply_to(const struct call *call, struct table *data) {
                    call->context, call->output, data,
                    &(struct item_order){.positions = perm.values, .count = perm.n});
     pk_pages_free(perm.values);
-    return ok;
+    return exit_status(ok);
 }
 
 static int run_apply(const struct call *call) {
     struct file_settings settings;
-    int status = read_file_settings(call, DATA, &settings);
+    int status = read_file_settings(call, SIDE_BOTH, &settings);
+    settings.use = FOR_MOVING;
     if (status == EXIT_DONE)
         status = check_forms(call, FORM_ONE_LINE);
-    if (status != EXIT_DONE)
-        return status;
-    struct input input;
-    if (!input_open(&input, call_text(call, &operand_data)))
-        return EXIT_FAILED;
-    settings.prefix = "";
-    struct table data = {.input = &input, .settings = &settings};
-    bool ok = apply_to(call, &data);
-    table_clear(&data);
-    return exit_status(input_close(&input) && ok);
+    return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, apply_to) : status;
 }
 
 static const struct option_group own_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_undo, &option_from, &option_size, &option_base, &option_header,
-                          &option_no_header, &option_skip, &option_delimiter),
+    .options = PARAMETERS(&option_undo, &option_from, &option_size, &option_base),
 };
 
 const struct command command_apply = {
@@ -79,7 +71,7 @@ const struct command command_apply = {
                "$ printf 'ash\\noak\\nelm\\n' | permkit apply order.txt\n"
                "oak\nelm\nash\n",
     .operands = PARAMETERS(&operand_perm, &operand_data),
-    .groups = GROUPS(&own_options),
+    .groups = GROUPS(&own_options, &layout_options),
     .section = &forms_section,
     .run = run_apply,
 };

@@ -5,6 +5,8 @@ extern const struct command command_convert, command_invert, command_compose, co
 extern const struct command command_random, command_stats, command_match, command_reorder;
 extern const struct command command_apply, command_compare, command_concat_sort, command_enumerate;
 
+extern const struct command command_inspect;
+
 #define GROUP(title, ...)                        \
     &(const struct command_group) {              \
         title, (const struct command *const[]) { \
@@ -18,6 +20,6 @@ const struct command_group *const command_groups[] = {
     GROUP("Permutations", &command_convert, &command_invert, &command_compose, &command_power,
           &command_random, &command_enumerate, &command_stats),
     GROUP("Lists and tables", &command_match, &command_reorder, &command_apply, &command_compare,
-          &command_concat_sort),
+          &command_inspect, &command_concat_sort),
     NULL,
 };

@@ -1,6 +1,5 @@
 #include "call/common_options.h"
-#include "commands/table_options.h"
-#include "commands/two_files.h"
+#include "commands/table_files.h"
 #include "compare/ranking.h"
 #include "io/progress.h"
 #include "plot/plot.h"
@@ -33,7 +32,10 @@ static const struct parameter option_duplicates = {
     .help = "For a key that repeats: fail (the default), or pair the k-th mention with the k-th.",
 };
 
-static const struct policy_options policy = {NULL, NULL, &option_duplicates};
+static const struct pair_command command = {
+    .duplicates = &option_duplicates,
+    .uses = {FOR_RANKING, FOR_RANKING},
+};
 
 static bool write_figures(const struct call *call, const struct ranking *ranking) {
     pk_distances distances;
@@ -106,7 +108,7 @@ static int compare_files(const struct call *call, struct join *join) {
     bool ok =
         call_has(call, &option_ranks)
             ? rank_by_rank_vectors(join, call_base(call), is_quiet, &ranking)
-            : join_or_explain(call, &policy, join) && rank_by_row_order(join, is_quiet, &ranking);
+            : join_or_explain(call, &command, join) && rank_by_row_order(join, is_quiet, &ranking);
     int status =
         ok && plot(call, join, &ranking) ? write_result(call, join, &ranking) : EXIT_FAILED;
     ranking_free(&ranking);
@@ -118,7 +120,7 @@ static int run_compare(const struct call *call) {
         (call_has(call, &option_moves) || call_has(call, &option_json)))
         return wrong_call(call,
                           "--check prints one sentence, so it goes without --moves and --json");
-    return run_on_two_files(call, &policy, compare_files);
+    return run_on_two_files(call, &command, compare_files);
 }
 
 static const struct option_group own_options = {
@@ -141,6 +143,6 @@ const struct command command_compare = {
                "$ printf 'b\\nc\\nd\\na\\n' | permkit compare before.txt --moves\n"
                "a\n",
     .operands = PARAMETERS(&operand_ref, &operand_data),
-    .groups = GROUPS(&own_options, &reading_options, &column_options, &equality_options),
+    .groups = GROUPS(&own_options, &paired_reading_options, &column_options, &equality_options),
     .run = run_compare,
 };

@@ -1,5 +1,5 @@
-#include "commands/table_options.h"
-#include "commands/two_files.h"
+#include "commands/table_files.h"
+#include "formats/rows.h"
 #include "hints/remarks.h"
 #include "reading/items.h"
 #include "support/pages.h"
@@ -31,7 +31,12 @@ static const struct parameter option_duplicates = {
             "or give every mention the first row, the last or all of them.",
 };
 
-static const struct policy_options policy = {&option_missing, &option_extra, &option_duplicates};
+static const struct pair_command command = {
+    .missing = &option_missing,
+    .extra = &option_extra,
+    .duplicates = &option_duplicates,
+    .uses = {FOR_KEYS, FOR_COPYING},
+};
 
 static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
     uint32_t *items = pk_pages_new(count, sizeof *items);
@@ -41,18 +46,48 @@ static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
     return items;
 }
 
+/* Without quotes, a delimiter in a filled field would shift the fields after it. */
+static bool check_filling(struct join *join) {
+    struct table *ref = &join->tables[REF];
+    const struct layout *layout = &join->tables[DATA].layout;
+    if (layout->dialect.quotes != QUOTES_NONE || is_list(layout))
+        return true;
+    if (!can_be_written(join->policy.fill, layout->dialect))
+        return fail("without quotes, %s cannot be a field of this table",
+                    quote(join->policy.fill).text);
+    for (size_t item = 0; item < ref->count; item++) {
+        if (join->result.positions[item] != PK_NONE)
+            continue;
+        struct item_fields key = fields_of(ref, item, &ref->arena);
+        for (const struct field *part = key.fields; part < key.fields + key.key_parts; part++)
+            if (!can_be_written(trimmed(part->content), layout->dialect))
+                return fail_at(
+                    ref->input, part->raw.data,
+                    "without quotes, the missing key %s cannot be a field of the other file",
+                    quote(part->content).text);
+    }
+    return true;
+}
+
 static int write_in_order(const struct call *call, struct join *join) {
     struct table *ref = &join->tables[REF];
     const struct table *data = &join->tables[DATA];
-    if (!join_or_explain(call, &policy, join))
+    if (!join_or_explain(call, &command, join))
         return EXIT_FAILED;
     bool fills = join->policy.missing == MISSING_FILL && join->result.missing > 0;
     if (fills && !find_rows(call->context, ref))
         return exit_status(report_fault(ref));
+    if (fills && !check_filling(join))
+        return EXIT_FAILED;
     size_t extra = join->policy.extra == EXTRA_APPEND ? join->result.extra : 0;
     uint32_t *appended = list_extra_items(&join->result, extra);
-    struct item_order order = {join->result.positions, ref->count, join->result.next,
-                               fills ? ref : NULL,     appended,   extra};
+    struct item_order order = {join->result.positions,
+                               ref->count,
+                               join->result.next,
+                               fills ? ref : NULL,
+                               join->policy.fill,
+                               appended,
+                               extra};
     bool ok = appended ? data->layout.format->write(call->context, call->output, data, &order)
                        : fail_no_memory();
     pk_pages_free(appended);
@@ -60,12 +95,13 @@ static int write_in_order(const struct call *call, struct join *join) {
 }
 
 static int run_reorder(const struct call *call) {
-    return run_on_two_files(call, &policy, write_in_order);
+    return run_on_two_files(call, &command, write_in_order);
 }
 
 static const struct option_group own_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_missing, &option_extra, &option_duplicates, &option_quiet),
+    .options =
+        PARAMETERS(&option_missing, &option_fill, &option_extra, &option_duplicates, &option_quiet),
 };
 
 const struct command command_reorder = {
@@ -80,6 +116,6 @@ const struct command command_reorder = {
                "$ permkit reorder ids.txt trees.csv -k id\n"
                "n,id\n2,oak\n3,elm\n1,ash\n",
     .operands = PARAMETERS(&operand_ref, &operand_data),
-    .groups = GROUPS(&own_options, &reading_options, &column_options, &equality_options),
+    .groups = GROUPS(&own_options, &paired_reading_options, &column_options, &equality_options),
     .run = run_reorder,
 };

@@ -4,22 +4,25 @@
 #include "reading/items.h"
 #include "support/pages.h"
 #include "text/json.h"
+#include "keys/keys.h"
 
 /* A key that needs its quotes to stay on one line, or to keep its parts apart, keeps them. */
 static void write_plain_key(struct output *output, struct table *ref, size_t item) {
-    struct field fields[MOST_KEY_COLUMNS];
-    size_t parts = key_fields(ref, item, fields);
+    const struct item_fields key = fields_of(ref, item, &ref->arena);
+const struct field *fields = key.fields;
+const size_t parts = key.key_parts;
     for (size_t part = 0; part < parts; part++) {
         bool as_written = parts > 1 || !is_one_line(fields[part].content);
         pk_string text = as_written ? fields[part].raw : field_text(fields[part], &ref->arena);
-        output_bytes(output, &ref->layout.dialect.delimiter, part > 0);
+        output_bytes(output, &(char){separator_of(ref->layout.dialect)}, part > 0);
         output_bytes(output, text.data, text.size);
     }
 }
 
 static void write_json_key(struct output *output, struct table *ref, size_t item) {
-    struct field fields[MOST_KEY_COLUMNS];
-    size_t parts = key_fields(ref, item, fields);
+    const struct item_fields key = fields_of(ref, item, &ref->arena);
+const struct field *fields = key.fields;
+const size_t parts = key.key_parts;
     output_text(output, parts > 1 ? "[" : "");
     for (size_t part = 0; part < parts; part++) {
         output_text(output, part > 0 ? ", " : "");

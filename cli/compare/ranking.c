@@ -1,7 +1,7 @@
 #include "compare/ranking.h"
 
 #include "hints/remarks.h"
-#include "reading/doubts.h"
+#include "keys/lookup.h"
 #include "reading/items.h"
 #include "support/pages.h"
 #include "text/decimal.h"
@@ -33,7 +33,7 @@ static bool could_be_rank_vectors(const struct join *join, uint32_t base) {
     if (result->missing + result->extra + result->ref_repeats > 0 || ref->count == 0)
         return false;
     for (size_t i = 0; i < ref->count; i++)
-        if (rank_in(ref->keys[i], base) >= ref->count)
+        if (rank_in(key_at(ref, i), base) >= ref->count)
             return false;
     return true;
 }
@@ -47,27 +47,11 @@ static void note_surprises(const struct join *join) {
         if (table->count == 0)
             note("%s has no keys", table->input->name.text);
         else if (unmatched_in(join, role) > 0 &&
-                 find_key((pk_string){"", 0}, table->keys, table->count) < table->count)
+                 find_key(table, (pk_string){"", 0}) < table->count)
             note("%s has an empty key, which matches nothing", table->input->name.text);
     }
 }
 
-static void warn_of_shared_header(const struct join *join) {
-    for (enum role role = REF; role < ROLES; role++) {
-        const struct table *table = &join->tables[role];
-        if (table->layout.header || table->settings->header != HEADER_UNSAID || table->count < 2)
-            return;
-    }
-    const struct table *ref = &join->tables[REF];
-    if (join->result.positions[0] != 0 ||
-        !(may_have_header(ref) || may_have_header(&join->tables[DATA])))
-        return;
-    struct row_shape row = first_row(&ref->layout);
-    warn_at(ref->input, row.start,
-            "both files seem to start with a header, which is being ranked: %s",
-            quote(between(row.start, row.line_end)).text);
-    explain("Give --header if it is one, or --no-header if it is not.");
-}
 
 /* Renumbers DATA's rows to leave out those that REF lacks. */
 static bool close_gaps(const struct join *join, struct ranking *ranking) {
@@ -97,7 +81,6 @@ bool rank_by_row_order(const struct join *join, bool is_quiet, struct ranking *r
         ranking->places[k] = result->positions[item];
         k += result->positions[item] != PK_NONE;
     }
-    warn_of_shared_header(join);
     if (!is_quiet)
         note_surprises(join);
     return result->extra == 0 || close_gaps(join, ranking);
@@ -106,7 +89,7 @@ bool rank_by_row_order(const struct join *join, bool is_quiet, struct ranking *r
 /* A vector pasted as one line is a list of numbers, not a key. */
 static bool is_on_one_line(const struct table *table) {
     return table->count == 1 && is_list(&table->layout) &&
-           table->layout.body == table->input->text.data;
+           table->layout.start == table->input->text.data;
 }
 
 static bool read_ranks(const struct join *join, uint32_t base, const struct table *table,
@@ -119,17 +102,15 @@ static bool read_ranks(const struct join *join, uint32_t base, const struct tabl
     if (!ranks->values)
         return fail_no_memory();
     for (size_t i = 0; i < table->count; i++)
-        ranks->values[i] = rank_in(table->keys[i], base);
+        ranks->values[i] = rank_in(key_at(table, i), base);
     return true;
 }
 
-static pk_string written_rank(const struct table *table, const struct number_list *ranks,
+static pk_string written_rank(struct table *table, const struct number_list *ranks,
                               size_t index) {
     if (is_on_one_line(table))
         return number_list_entry(ranks, index);
-    struct field fields[MOST_KEY_COLUMNS];
-    key_fields(table, index, fields);
-    return fields[0].content;
+    return fields_of(table, index, &table->arena).fields[0].content;
 }
 
 static bool check_ranks(const struct join *join, uint32_t base, struct table *table,

@@ -1,114 +1,171 @@
-/* The columns of delimited text. Each row is copied with its fields, byte for byte, in a new order.
- */
-#include "formats/delimited.h"
+/* The columns of delimited text. Each row is copied with its fields, byte for byte, in a new order. */
+#include "formats/copy.h"
+#include "formats/row_scan.h"
+#include "formats/rows.h"
+#include "io/fatal.h"
 #include "support/pages.h"
 
 struct writing {
-    const struct table *data;
+    const struct table *table;
     const struct item_order *order;
     pk_string line_end;
     size_t per_chunk;
     struct field *fields; /* a row's worth for each worker */
 };
 
+enum line_kind { DATA_ROW, NAMES_ROW, OTHER_HEADER_ROW, RULE };
+
 /* One row on its way out. */
 struct line {
     const struct writing *job;
     struct chunk *chunk;
-    const struct field *fields;
+    enum line_kind kind;
+    struct dialect dialect;
+    struct field *fields;
     size_t width, written;
     size_t first_item;
-    bool is_header;
 };
 
 /* Separators stay where they were, which matters when they are runs of spaces. */
-static void emit_separator(struct line *line) {
+static void append_separator(struct line *line) {
     size_t place = line->written++;
-    const char *delimiter = &line->job->data->layout.dialect.delimiter;
-    pk_string gap = {delimiter, place > 0};
-    if (*delimiter == SPACES && place > 0 && place < line->width)
+    const char separator = separator_of(line->dialect);
+    pk_string gap = {&separator, place > 0};
+    if (line->dialect.delimiter == SPACES && place > 0 && place < line->width)
         gap = between(end_of(line->fields[place - 1].raw), line->fields[place].raw.data);
     chunk_append(line->chunk, gap.data, gap.size);
 }
 
-static void emit_column(struct line *line, size_t column) {
-    emit_separator(line);
+static void append_column(struct line *line, size_t column) {
+    append_separator(line);
     chunk_append(line->chunk, line->fields[column].raw.data, line->fields[column].raw.size);
 }
 
-static void emit_filled_column(struct line *line, size_t place) {
-    emit_separator(line);
-    struct field key[MOST_KEY_COLUMNS];
-    if (line->is_header && key_fields(line->job->order->fill_from, place, key) > 0)
-        emit_field(line->chunk, key[0], line->job->data->layout.dialect);
-    else
-        chunk_append(line->chunk, "NA", 2);
+static void append_filled_column(struct line *line, size_t place) {
+    const struct item_order *order = line->job->order;
+    struct arena scratch = {0};
+    struct field field = plain_field(line->kind == RULE ? string_of("---") : order->fill);
+    if (line->kind == NAMES_ROW)
+        field = fields_of(order->fill_from, place, &scratch).fields[0];
+    append_separator(line);
+    append_field(line->chunk, field, line->dialect);
+    end_scratch(&scratch);
 }
 
-static void emit_items(struct line *line) {
+static void append_items(struct line *line) {
     const struct item_order *order = line->job->order;
     for (size_t place = 0; place < order->count; place++) {
         uint32_t item = order->positions[place];
         if (item == PK_NONE && order->fill_from)
-            emit_filled_column(line, place);
+            append_filled_column(line, place);
         for (; item != PK_NONE; item = order->next ? order->next[item] : PK_NONE)
-            emit_column(line, line->first_item + item);
+            append_column(line, line->first_item + item);
     }
     for (size_t i = 0; i < order->appended_count; i++)
-        emit_column(line, line->first_item + order->appended[i]);
+        append_column(line, line->first_item + order->appended[i]);
 }
 
-/* `text` is a whole row, with any line end. */
-static void emit_line(const struct writing *job, pk_string text, struct chunk *chunk) {
-    const struct table *data = job->data;
-    const struct layout *layout = &data->layout;
-    struct field *fields = job->fields + chunk->worker * layout->width;
-    struct line line = {job, chunk, fields, .is_header = text.data == layout->header};
-    line.width = split_row(layout->dialect, line.is_header ? layout->names : text.data, layout->end,
-                           fields, layout->width);
-    line.first_item = data->first_item + (line.is_header ? 0 : layout->header_shift);
-    chunk_append(chunk, text.data, (size_t)(fields[0].raw.data - text.data));
-    for (size_t column = 0; column < line.first_item; column++)
-        emit_column(&line, column);
-    emit_items(&line);
-    for (size_t column = line.first_item + data->count; column < line.width; column++)
-        emit_column(&line, column);
-    const char *rest = end_of(fields[line.width - 1].raw);
-    chunk_append(chunk, rest, rest < end_of(text) ? (size_t)(end_of(text) - rest) : 0);
+/* Splits a whole row from `from` on, and no further than its end, whatever the file now holds.
+ * Returns false if the row lacks a column that moves. A header's row may lack the rows' names. */
+static bool split_line(struct line *line, pk_string text, const char *from) {
+    const struct table *table = line->job->table;
+    const struct layout *layout = &table->layout;
+    line->fields = line->job->fields + line->chunk->worker * layout->width;
+    line->width = split_row(line->dialect, from, end_of(text), line->fields, layout->width);
+    bool has_first = line->kind == DATA_ROW || (line->kind != NAMES_ROW && line->width == layout->width);
+    line->first_item = table->first_item + (has_first ? layout->header_shift : 0);
+    return line->width >= line->first_item + table->count;
+}
+
+static void append_line(struct line *line, pk_string text) {
+    const struct field *last = &line->fields[line->width - 1];
+    chunk_append(line->chunk, text.data, (size_t)(line->fields[0].raw.data - text.data));
+    for (size_t column = 0; column < line->first_item; column++)
+        append_column(line, column);
+    append_items(line);
+    for (size_t column = line->first_item + line->job->table->count; column < line->width; column++)
+        append_column(line, column);
+    chunk_append(line->chunk, end_of(last->raw), (size_t)(end_of(text) - end_of(last->raw)));
+}
+
+static void end_line(const struct writing *job, pk_string text, struct chunk *chunk) {
     if (!is_line_end(end_of(text)[-1]))
         chunk_append(chunk, job->line_end.data, job->line_end.size);
 }
 
-/* Chunk 0 is the header. */
-static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
-    const struct writing *job = shared;
-    const struct table *data = job->data;
-    if (index == 0) {
-        emit_line(job, between(data->layout.header, data->layout.body), chunk);
-        return;
-    }
-    size_t end = min_size(index * job->per_chunk, data->row_count);
-    for (size_t row = (index - 1) * job->per_chunk; row < end; row++)
-        emit_line(job, row_text(&data->layout, data->rows[row]), chunk);
+/* A rule moves with the columns if it has a part for each, and is otherwise copied like any line. */
+static void append_moved(const struct writing *job, pk_string text, enum line_kind kind, struct chunk *chunk) {
+    const struct layout *layout = &job->table->layout;
+    struct line line = {job, chunk, kind, .dialect = layout->dialect};
+    if (kind == RULE && memchr(text.data, '+', text.size))
+        line.dialect.delimiter = '+';
+    if (split_line(&line, text, kind == NAMES_ROW ? layout->names : text.data))
+        append_line(&line, text);
+    else if (kind == RULE || measure_row(line.dialect, text.data, end_of(text)).filled == 0)
+        chunk_append(chunk, text.data, text.size);
+    else
+        fatal_input_changed(text.data);
+    end_line(job, text, chunk);
 }
 
-static bool write_columns(const pk_context *context, struct output *output,
-                          const struct table *data, const struct item_order *order) {
+/* The title or the footer, in which only the rules of a table that has them move. */
+static void append_margin(const struct writing *job, pk_string lines, struct chunk *chunk) {
+    while (lines.size > 0) {
+        pk_string line = between(lines.data, next_line(lines.data, end_of(lines)));
+        lines = between(end_of(line), end_of(lines));
+        if (job->table->layout.has_rule && is_rule(line)) {
+            append_moved(job, line, RULE, chunk);
+        } else {
+            chunk_append(chunk, line.data, line.size);
+            end_line(job, line, chunk);
+        }
+    }
+}
+
+static void append_header(const struct writing *job, struct chunk *chunk) {
+    const struct layout *layout = &job->table->layout;
+    for (const char *at = layout->header; at && at < layout->body;) {
+        pk_string row = between(at, measure_row(layout->dialect, at, layout->body).next);
+        at = end_of(row);
+        bool has_names = layout->names >= row.data && layout->names < at;
+        append_moved(job, row, has_names ? NAMES_ROW : layout->has_rule && is_rule(row) ? RULE : OTHER_HEADER_ROW, chunk);
+    }
+}
+
+/* The first chunk has all above the rows too, and the last all below them. */
+static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
+    const struct writing *job = shared;
+    const struct table *table = job->table;
+    if (index == 0) {
+        append_margin(job, title_of(table), chunk);
+        append_header(job, chunk);
+    }
+    size_t end = min_size((index + 1) * job->per_chunk, table->row_count);
+    for (size_t row = index * job->per_chunk; row < end; row++)
+        append_moved(job, row_at(table, row), DATA_ROW, chunk);
+    if (end == table->row_count)
+        append_margin(job, footer_of(table), chunk);
+}
+
+static bool write_columns(const pk_context *context, struct output *output, const struct table *table, const struct item_order *order) {
     uint32_t threads = (uint32_t)min_size(pk_context_threads(context), MOST_WRITERS);
-    struct writing job = {data, order, line_end_of(data), rows_per_chunk(data),
-                          pk_pages_new(threads * data->layout.width, sizeof *job.fields)};
+    struct writing job = {table, order, line_end_of(table), rows_per_chunk(table), pk_pages_new(threads * table->layout.width, sizeof *job.fields)};
     if (!job.fields)
         return fail_no_memory();
-    emit_title(output, data);
-    output_chunks(output, threads, 1 + divide_up(data->row_count, job.per_chunk), fill_chunk, &job);
+    output_text(output, table->input->had_bom ? BYTE_ORDER_MARK : "");
+    output_chunks(output, threads, max_size(divide_up(table->row_count, job.per_chunk), 1), fill_chunk, &job);
     pk_pages_free(job.fields);
     return true;
 }
 
-static size_t name_of_column(const struct table *table, size_t item,
-                             struct field fields[MOST_KEY_COLUMNS]) {
-    fields[0] = table->names[table->first_item + item];
-    return 1;
+static void get_name(const struct table *table, size_t item, struct arena *unused, struct item_fields *fields) {
+    (void)unused;
+    *fields = (struct item_fields){{table->names[table->first_item + item]}, 1};
 }
 
-const struct format format_columns = {"column", scan_rows, name_of_column, write_columns};
+const struct format format_columns = {
+    .noun = "column",
+    .scan = scan_rows,
+    .get_fields = get_name,
+    .write = write_columns,
+};

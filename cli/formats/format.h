@@ -2,8 +2,7 @@
 #ifndef FORMATS_FORMAT_H
 #define FORMATS_FORMAT_H
 
-#include "io/output.h"
-#include "keys/keys.h"
+#include "io/chunks.h"
 #include "table/table.h"
 
 /* The order in which to write a table's items. */
@@ -12,29 +11,37 @@ struct item_order {
     size_t count;
     const uint32_t *next;          /* if not NULL, each item brings its chain with it */
     const struct table *fill_from; /* whose key stands in an empty place; NULL leaves it out */
+    pk_string fill;                /* stands beside such a key */
     const uint32_t *appended;      /* items that follow all the places */
     size_t appended_count;
 };
 
+
+
+/* The columns of one item that the settings ask for: the parts of its key first. */
+struct item_fields {
+    struct field fields[MOST_COLUMNS];
+    size_t key_parts;
+};
+
 struct format {
     const char *noun; /* "row" */
-    /* Finds the items of a table whose layout is known: their keys unless `recipe` is NULL, and
-     * their rows if those are wanted. Prints nothing. */
-    bool (*scan)(const pk_context *context, struct table *table, const struct key_recipe *recipe,
-                 bool wants_rows);
-    /* The fields of an item's key, as written; returns their number. Needs `rows`. */
-    size_t (*key_fields)(const struct table *table, size_t item,
-                         struct field fields[MOST_KEY_COLUMNS]);
+    /* Finds the items of a table whose layout is known. Prints nothing. */
+    bool (*scan)(const pk_context *context, struct table *table, uint32_t wanted);
+    /* Needs `rows`. Text that must be decoded goes to the arena. */
+    void (*get_fields)(const struct table *table, size_t item, struct arena *arena, struct item_fields *fields);
     /* Writes the whole file, with its items in a new order. */
-    bool (*write)(const pk_context *context, struct output *output, const struct table *table,
-                  const struct item_order *order);
+    bool (*write)(const pk_context *context, struct output *output, const struct table *table, const struct item_order *order);
+    /* Appends an item that has only this key. */
+    void (*write_filled)(const struct table *table, const struct item_fields *key, pk_string fill, struct chunk *chunk);
 };
 
 extern const struct format format_rows, format_columns;
 
-static inline size_t key_fields(const struct table *table, size_t item,
-                                struct field fields[MOST_KEY_COLUMNS]) {
-    return table->layout.format->key_fields(table, item, fields);
+static inline struct item_fields fields_of(const struct table *table, size_t item, struct arena *arena) {
+    struct item_fields fields;
+    table->layout.format->get_fields(table, item, arena, &fields);
+    return fields;
 }
 
 #endif

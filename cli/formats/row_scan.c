@@ -1,14 +1,13 @@
-/* Scans all the rows of delimited text, on several threads.
- *
- * The body is cut into pieces at line starts. A first pass counts each piece's rows, and a second
+/* The body is cut into pieces at line starts. A first pass counts each piece's rows, and a second
  * fills arrays of that size.
  *
  * A cut may fall inside a quoted line break, which shows when the piece before it runs past its
  * end. The piece is then counted again from the right place, so no result depends on the cuts. */
-#include "formats/delimited.h"
+#include "formats/row_scan.h"
 
 #include "io/fatal.h"
 #include "io/progress.h"
+#include "keys/keys.h"
 #include "support/pages.h"
 #include "text/pieces.h"
 
@@ -17,53 +16,69 @@ struct piece {
     bool has_quotes;
     size_t first, room; /* its part of the arrays */
     size_t count;
-    const char *bad_row; /* the first one, where the scan stopped */
-    const char *joined_row;
+    pk_string last_row;
+    const char *odd_rows[ODD_ROW_KINDS];
     struct arena arena;
 };
 
 struct scan {
+    const struct table *table;
     const struct layout *layout;
-    const struct key_recipe *recipe;
     const struct scanner *scanner;
     struct byte_set line_ends;
-    size_t least_width; /* to hold the key */
+    size_t least_width;
     struct piece *pieces;
     size_t piece_count;
-    packed_row *rows;
-    pk_string *keys;
+    union span *rows, *keys; /* NULL if not wanted */
 };
 
-PK_INLINE size_t finish_row(struct row_reader *reader) {
-    size_t fields = 0;
-    for (; !reader->has_ended; fields++)
-        read_field(reader);
-    return fields;
+PK_INLINE void notice(struct piece *piece, enum odd_row kind, const char *row) {
+    if (!piece->odd_rows[kind])
+        piece->odd_rows[kind] = row;
 }
 
-/* Between tabs, two ditto marks read as one quoted field. That shows in a row of several lines, the
- * first two of which are as wide as a row each. */
+/* Moves to the row's line end, and returns the fields that were left. */
+PK_INLINE size_t finish_row(struct row_reader *reader, bool has_quotes) {
+    size_t fields = 0;
+    if (has_quotes || reader->dialect.delimiter == SPACES || reader->has_ended) {
+        for (; !reader->has_ended; fields++)
+            read_field(reader);
+        return fields;
+    }
+    const char *end = find_stop(reader->at, reader->end, NO_DELIMITER);
+    for (const char *at = reader->at; at < end; at++)
+        fields += *at == reader->dialect.delimiter;
+    reader->at = end;
+    return fields + 1;
+}
+
+/* Between tabs or spaces, two ditto or inch marks may read as one quoted field. That shows in a row
+ * of several lines, the first two of which are as wide as a row each. */
 static bool joins_two_rows(const struct layout *layout, pk_string row) {
-    struct dialect plain = {layout->dialect.delimiter, .has_quotes = false};
-    if (plain.delimiter != '\t' || find_stop(row.data, end_of(row), NO_DELIMITER) == end_of(row))
+    struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE};
+    if ((plain.delimiter != '\t' && plain.delimiter != SPACES) || is_one_line(row))
         return false;
     struct row_shape first = measure_row(plain, row.data, layout->end);
-    return first.width == layout->width &&
-           measure_row(plain, first.next, layout->end).width == layout->width;
+    return first.width >= layout->width &&
+           measure_row(plain, first.next, layout->end).width >= layout->width;
 }
 
 /* Moves the piece's end to that of its last row. */
 static void count_by_reading(const struct scan *scan, struct piece *piece) {
     const char *at = piece->begin;
-    piece->joined_row = NULL;
+    piece->odd_rows[JOINED_ROW] = NULL;
     for (piece->room = 0; at < piece->end; piece->room++) {
         struct row_reader reader = start_row(scan->layout->dialect, at, scan->layout->end);
-        finish_row(&reader);
-        if (!piece->joined_row && joins_two_rows(scan->layout, between(at, reader.at)))
-            piece->joined_row = at;
+        finish_row(&reader, true);
+        if (joins_two_rows(scan->layout, between(at, reader.at)))
+            notice(piece, JOINED_ROW, at);
         at = skip_line_end(reader.at, reader.end);
     }
     piece->end = at;
+}
+
+static pk_string text_of_piece(const struct scan *scan, size_t index) {
+    return nth_piece(between(scan->layout->body, scan->layout->end), index, &scan->line_ends);
 }
 
 /* The count includes rows of white space or bare delimiters, which the second pass drops. */
@@ -71,12 +86,12 @@ static void count_piece(void *shared, size_t index, uint32_t worker) {
     (void)worker;
     const struct scan *scan = shared;
     const struct layout *layout = scan->layout;
-    pk_string text = nth_piece(between(layout->body, layout->end), index, &scan->line_ends);
+    pk_string text = text_of_piece(scan, index);
     struct piece *piece = &scan->pieces[index];
     piece->begin = text.data;
     piece->end = end_of(text);
-    piece->has_quotes = layout->dialect.has_quotes && memchr(text.data, '"', text.size);
-    if (piece->has_quotes || layout->keeps_blanks)
+    piece->has_quotes = layout->dialect.quotes != QUOTES_NONE && memchr(text.data, '"', text.size);
+    if (piece->has_quotes || layout->empty_rows != DROP_EMPTY_ROWS)
         count_by_reading(scan, piece);
     else
         piece->room = scan->scanner->count_words(&scan->line_ends, text);
@@ -89,10 +104,8 @@ static size_t join_pieces(const struct scan *scan) {
     for (size_t i = 0; i < scan->piece_count; i++) {
         struct piece *piece = &scan->pieces[i];
         if (piece->begin < reached) {
-            pk_string text =
-                nth_piece(between(scan->layout->body, scan->layout->end), i, &scan->line_ends);
             piece->begin = reached;
-            piece->end = end_of(text);
+            piece->end = end_of(text_of_piece(scan, i));
             count_by_reading(scan, piece);
         }
         reached = piece->end;
@@ -103,131 +116,143 @@ static size_t join_pieces(const struct scan *scan) {
 }
 
 struct row {
-    const char *next;
+    pk_string text;
+    size_t width; /* 0 if the row was not read to its end */
     bool may_be_blank, is_sound;
 };
 
-/* Stores the key's fields in `parts`, and reads no more of the row than the checks need. */
+/* Stores the key's fields in `parts`, and reads no more of the row than the checks need: a field
+ * too many or too few can shift any column but a first one that starts the line. */
 PK_INLINE struct row read_row(const struct scan *scan, const struct layout *layout, const char *at,
                               bool has_quotes, struct field *parts) {
     struct row_reader reader = start_row(layout->dialect, at, layout->end);
     char lead = *reader.at;
+    bool is_measured = has_quotes || layout->must_be_even || layout->has_rule ||
+                       scan->least_width > 1 || reader.at > at;
     size_t width = 0;
     for (; width < scan->least_width && !reader.has_ended; width++) {
         struct field field = read_field(&reader);
         for (size_t part = 0; part < layout->key_parts; part++)
-            if (layout->key_columns[part] == width)
+            if (layout->columns[part] == width)
                 parts[part] = field;
     }
-    if (has_quotes || layout->must_be_even)
-        width += finish_row(&reader);
-    else if (!reader.has_ended)
+    is_measured |= reader.has_ended;
+    if (is_measured)
+        width += finish_row(&reader, has_quotes);
+    else
         reader.at = find_stop(reader.at, reader.end, NO_DELIMITER);
     return (struct row){
-        .next = skip_line_end(reader.at, reader.end),
+        .text = between(at, skip_line_end(reader.at, reader.end)),
+        .width = is_measured ? width : 0,
         .may_be_blank = (uint8_t)lead <= ',' || lead == ';' || lead == layout->dialect.delimiter,
         .is_sound = !reader.bad_quote && width >= scan->least_width &&
                     (!layout->must_be_even || width == layout->width),
     };
 }
 
-PK_INLINE void store_row(const struct scan *scan, const struct layout *layout, size_t index,
-                         pk_string text, const struct field *parts, struct arena *arena) {
-    const struct key_recipe *recipe = scan->recipe;
+static void notice_width(const struct layout *layout, struct piece *piece, struct row row) {
+    notice(piece, row.width > layout->named_width ? LONG_ROW : SHORT_ROW, row.text.data);
+    if (row.width == 1)
+        notice(piece, UNSPLIT_ROW, row.text.data);
+}
+
+/* Decides on a row without a filled field. */
+static bool keeps_blank_row(const struct layout *layout, struct piece *piece, pk_string row) {
+    bool is_line = trimmed(row).size == 0 &&
+                   !memchr(row.data, layout->dialect.delimiter, first_line(row).size);
+    if (layout->empty_rows == KEEP_BLANK_LINES ||
+        (layout->empty_rows == KEEP_EMPTY_ROWS && (!is_line || is_list(layout))))
+        return true;
+    notice(piece, is_line ? BLANK_LINE : EMPTY_ROW, row.data);
+    return false;
+}
+
+PK_INLINE void store_row(const struct scan *scan, struct piece *piece, pk_string row,
+                         pk_string key) {
+    if (piece->count == piece->room)
+        fatal_input_changed(row.data);
+    size_t index = piece->first + piece->count++;
+    pk_string file = scan->table->input->text;
     if (scan->rows)
-        scan->rows[index] =
-            (uint64_t)(text.data - layout->body) << ROW_SIZE_BITS | min_size(text.size, LONG_ROW);
-    if (recipe && layout->key_parts == 1)
-        scan->keys[index] = key_of_field(recipe, parts[0], arena);
-    else if (recipe)
-        scan->keys[index] = key_of_fields(recipe, parts, layout->key_parts, arena);
+        scan->rows[index] = span_of(file, row, &piece->arena);
+    if (scan->keys)
+        scan->keys[index] = span_of(file, key, &piece->arena);
+    piece->last_row = row;
 }
 
 static void fill_piece(void *shared, size_t index, uint32_t worker) {
     (void)worker;
-    const struct scan *scan = shared;
-    const struct layout *layout = scan->layout;
-    struct piece piece = scan->pieces[index];
-    struct field parts[MOST_KEY_COLUMNS];
-    for (size_t part = 0; part < MOST_KEY_COLUMNS; part++)
-        parts[part] = (struct field){{piece.begin, 0}, {piece.begin, 0}};
-    for (const char *at = piece.begin, *next; at < piece.end && !piece.bad_row; at = next) {
-        struct row row = read_row(scan, layout, at, piece.has_quotes, parts);
-        next = row.next;
-        bool is_blank =
-            row.may_be_blank && measure_row(layout->dialect, at, layout->end).filled == 0;
-        if (is_blank && !layout->keeps_blanks)
-            continue;
-        if (!row.is_sound && !is_blank)
-            piece.bad_row = at;
-        else if (piece.count == piece.room)
-            fatal_input_changed(at);
-        else
-            store_row(scan, layout, piece.first + piece.count++, between(at, next), parts,
-                      &piece.arena);
+    const struct scan scan = *(const struct scan *)shared;
+    const struct layout layout = *scan.layout;
+    struct piece piece = scan.pieces[index];
+    struct key_maker maker = key_maker_for(&scan.table->settings->rules, &piece.arena);
+    struct field parts[MOST_COLUMNS] = {0};
+    const pk_string no_key = {piece.begin, 0};
+    for (const char *at = piece.begin; at < piece.end && !piece.odd_rows[BAD_ROW];) {
+        struct row row = read_row(&scan, &layout, at, piece.has_quotes, parts);
+        if (row.may_be_blank && measure_row(layout.dialect, at, layout.end).filled == 0) {
+            if (keeps_blank_row(&layout, &piece, row.text))
+                store_row(&scan, &piece, row.text, no_key);
+        } else if (row.is_sound) {
+            if (row.width != 0 && row.width != layout.named_width)
+                notice_width(&layout, &piece, row);
+            store_row(&scan, &piece, row.text,
+                      scan.keys ? key_of_fields(&maker, parts, layout.key_parts) : no_key);
+        } else {
+            notice(&piece, BAD_ROW, at);
+        }
+        at = end_of(row.text);
     }
-    scan->pieces[index] = piece;
-    progress_update(NULL, index, scan->piece_count);
+    scan.pieces[index] = piece;
+    progress_update(NULL, index, scan.piece_count);
+}
+
+static void move_down(union span *spans, size_t to, const struct piece *piece) {
+    if (spans && piece->first > to)
+        memmove(spans + to, spans + piece->first, piece->count * sizeof *spans);
 }
 
 /* Closes the gap that dropped rows have left before each piece. */
 static bool gather(const struct scan *scan, struct table *table) {
-    size_t count = 0;
+    table->row_count = 0;
     for (struct piece *piece = scan->pieces; piece < scan->pieces + scan->piece_count; piece++) {
-        if (scan->rows && piece->first > count)
-            memmove(scan->rows + count, scan->rows + piece->first,
-                    piece->count * sizeof *scan->rows);
-        if (scan->keys && piece->first > count)
-            memmove(scan->keys + count, scan->keys + piece->first,
-                    piece->count * sizeof *scan->keys);
-        count += piece->count;
+        move_down(scan->rows, table->row_count, piece);
+        move_down(scan->keys, table->row_count, piece);
+        table->row_count += piece->count;
+        if (piece->count > 0)
+            table->last_row = piece->last_row;
         arena_adopt(&table->arena, &piece->arena);
-        table->bad_row = table->bad_row ? table->bad_row : piece->bad_row;
-        table->joined_row = table->joined_row ? table->joined_row : piece->joined_row;
+        for (size_t kind = 0; kind < ODD_ROW_KINDS; kind++)
+            if (!table->odd_rows[kind])
+                table->odd_rows[kind] = piece->odd_rows[kind];
     }
-    table->row_count = count;
-    return !table->bad_row && !table->arena.has_failed && check_item_count(table, count);
+    return !table->odd_rows[BAD_ROW] && !table->arena.has_failed &&
+           check_item_count(table, table->row_count);
 }
 
 static bool scan_pieces(const pk_context *context, struct scan *scan, struct table *table,
-                        bool wants_rows) {
+                        uint32_t wanted) {
     run_on_pieces(context, scan->piece_count, count_piece, scan);
-    size_t room = join_pieces(scan);
-    if (wants_rows && !(table->rows = scan->rows = pk_pages_new(room, sizeof *scan->rows)))
-        return run_out_of_memory(table);
-    if (scan->recipe && !(table->keys = scan->keys = pk_pages_new(room, sizeof *scan->keys)))
-        return run_out_of_memory(table);
+    if (!allocate_items(table, join_pieces(scan), wanted))
+        return false;
+    scan->rows = wanted & WANT_ROWS ? table->rows : NULL;
+    scan->keys = wanted & WANT_KEYS ? table->keys : NULL;
     run_on_pieces(context, scan->piece_count, fill_piece, scan);
     return gather(scan, table);
 }
 
-bool scan_rows(const pk_context *context, struct table *table, const struct key_recipe *recipe,
-               bool wants_rows) {
+bool scan_rows(const pk_context *context, struct table *table, uint32_t wanted) {
     const struct layout *layout = &table->layout;
     struct scan scan = {
+        .table = table,
         .layout = layout,
-        .recipe = recipe,
         .scanner = scanner_for(context),
         .line_ends = byte_set_of(LINE_ENDS),
-        .least_width = width_for_key(layout),
+        .least_width = least_width(layout),
         .piece_count = count_pieces(between(layout->body, layout->end)),
     };
-    if (bit_width(table->input->text.size) > 64 - ROW_SIZE_BITS)
-        return set_fault(table, NULL, "a table can have at most 16 TiB");
     scan.pieces = pk_pages_new(scan.piece_count, sizeof *scan.pieces);
-    bool ok =
-        scan.pieces ? scan_pieces(context, &scan, table, wants_rows) : run_out_of_memory(table);
+    bool ok = scan.pieces ? scan_pieces(context, &scan, table, wanted) : run_out_of_memory(table);
     pk_pages_free(scan.pieces);
     return ok;
-}
-
-size_t key_fields_at(const struct layout *layout, const char *at,
-                     struct field fields[MOST_KEY_COLUMNS]) {
-    for (size_t part = 0; part < layout->key_parts; part++) {
-        struct row_reader reader = start_row(layout->dialect, at, layout->end);
-        for (size_t column = 0; column < layout->key_columns[part] && !reader.has_ended; column++)
-            read_field(&reader);
-        fields[part] = reader.has_ended ? (struct field){{at, 0}, {at, 0}} : read_field(&reader);
-    }
-    return layout->key_parts;
 }

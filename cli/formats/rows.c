@@ -1,81 +1,96 @@
-/* The rows of delimited text, which are copied byte for byte. */
-#include "formats/delimited.h"
+#include "formats/rows.h"
 
-enum { LOOKAHEAD = 24 };
+#include "formats/copy.h"
+#include "formats/row_scan.h"
+#include "keys/keys.h"
 
-struct writing {
-    const struct table *data;
-    struct item_order order;
-    pk_string line_end;
-    size_t per_chunk;
-};
+struct item_fields fields_in_row(const struct layout *layout, pk_string row) {
+    struct item_fields found = {.key_parts = layout->key_parts};
+    for (size_t i = 0; i < layout->column_count; i++)
+        found.fields[i] = field_in(layout->dialect, row, layout->columns[i]);
+    return found;
+}
 
-static void emit_filled_row(const struct writing *job, size_t place, struct chunk *chunk) {
-    const struct layout *layout = &job->data->layout;
-    struct field key[MOST_KEY_COLUMNS];
-    size_t parts = key_fields(job->order.fill_from, place, key);
-    for (size_t column = 0; column < max_size(layout->width, width_for_key(layout)); column++) {
-        chunk_append(chunk, &layout->dialect.delimiter, column > 0);
+static void get_row_fields(const struct table *table, size_t item, struct arena *unused, struct item_fields *fields) {
+    (void)unused;
+    *fields = fields_in_row(&table->layout, row_at(table, item));
+}
+
+static bool has_byte(pk_string text, char byte) {
+    return memchr(text.data, byte, text.size) != NULL;
+}
+
+/* Whether the text would fall apart, or vanish, without quotes. */
+static bool breaks_field(pk_string text, char delimiter) {
+    if (!is_one_line(text) || (text.size == 0 && (delimiter == SPACES || delimiter == NO_DELIMITER)))
+        return true;
+    return delimiter == SPACES ? has_byte(text, ' ') || has_byte(text, '\t') : has_byte(text, delimiter);
+}
+
+bool can_be_written(pk_string text, struct dialect dialect) {
+    return dialect.quotes != QUOTES_NONE || !breaks_field(text, dialect.delimiter);
+}
+
+static bool needs_quotes(pk_string text, bool had_quotes, struct dialect dialect) {
+    if (breaks_field(text, dialect.delimiter))
+        return true;
+    if (dialect.quotes == QUOTES_NONE)
+        return false;
+    return dialect.delimiter == NO_DELIMITER ? had_quotes || *text.data == '"' : has_byte(text, '"');
+}
+
+void append_field(struct chunk *chunk, struct field field, struct dialect dialect) {
+    struct arena scratch = {0};
+    pk_string text = is_quoted(field) ? field_text(field, &scratch) : trimmed(field.content);
+    bool quotes = needs_quotes(text, is_quoted(field), dialect);
+    chunk_append(chunk, "\"", quotes);
+    for (const char *at = text.data; at < end_of(text); at++) {
+        chunk_append(chunk, dialect.quotes == QUOTES_BACKSLASH ? "\\" : "\"", quotes && *at == '"');
+        chunk_append(chunk, at, 1);
+    }
+    chunk_append(chunk, "\"", quotes);
+    end_scratch(&scratch);
+}
+
+/* R refuses a table in which two rows have one name, so the name has every part of the key. */
+static void append_row_name(struct chunk *chunk, const struct item_fields *key, struct dialect dialect) {
+    struct arena scratch = {0};
+    size_t size = 0;
+    for (size_t part = 0; part < key->key_parts; part++)
+        size += key->fields[part].content.size + 1;
+    char *name = arena_take(&scratch, size);
+    char *end = name;
+    for (size_t part = 0; name && part < key->key_parts; part++) {
+        pk_string text = trimmed(field_text(key->fields[part], &scratch));
+        end = mempcpy(mempcpy(end, ".", part > 0), text.data, text.size);
+    }
+    if (name)
+        append_field(chunk, plain_field(between(name, end)), dialect);
+    end_scratch(&scratch);
+}
+
+static void write_filled_row(const struct table *table, const struct item_fields *key, pk_string fill, struct chunk *chunk) {
+    const struct layout *layout = &table->layout;
+    const char separator = separator_of(layout->dialect);
+    size_t width = max_size(layout->width, least_width(layout));
+    for (size_t column = 0; column < width; column++) {
+        chunk_append(chunk, &separator, column > 0);
         size_t part = 0;
-        while (part < parts && layout->key_columns[part] != column)
+        while (part < key->key_parts && layout->columns[part] != column)
             part++;
-        if (part < parts)
-            emit_field(chunk, key[part], layout->dialect);
-        else
-            chunk_append(chunk, "NA", 2);
-    }
-    chunk_append(chunk, job->line_end.data, job->line_end.size);
-}
-
-/* A row costs two cache misses, one after the other: where it is, and then its bytes. */
-PK_INLINE void prefetch_ahead(const struct table *data, const uint32_t *positions, size_t left) {
-    if (left > (size_t)2 * LOOKAHEAD && positions[(size_t)2 * LOOKAHEAD] != PK_NONE)
-        __builtin_prefetch(&data->rows[positions[(size_t)2 * LOOKAHEAD]]);
-    if (left > LOOKAHEAD && positions[LOOKAHEAD] != PK_NONE) {
-        const char *row = row_start(&data->layout, data->rows[positions[LOOKAHEAD]]);
-        __builtin_prefetch(row);
-        __builtin_prefetch(row + CACHE_LINE - 1);
+        if (part < key->key_parts)
+            append_field(chunk, key->fields[part], layout->dialect);
+        else if (column == 0 && layout->has_row_names)
+            append_row_name(chunk, key, layout->dialect);
+        else if (!is_boxed(layout) || (column > 0 && column + 1 < width))
+            append_field(chunk, plain_field(fill), layout->dialect);
     }
 }
 
-static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
-    const struct writing job = *(const struct writing *)shared;
-    const struct table data = *job.data;
-    size_t end = min_size((index + 1) * job.per_chunk, job.order.count);
-    for (size_t place = index * job.per_chunk; place < end; place++) {
-        prefetch_ahead(&data, job.order.positions + place, end - place);
-        uint32_t row = job.order.positions[place];
-        if (row == PK_NONE && job.order.fill_from)
-            emit_filled_row(shared, place, chunk);
-        for (; row != PK_NONE; row = job.order.next ? job.order.next[row] : PK_NONE)
-            emit_row(chunk, row_text(&data.layout, data.rows[row]), job.line_end);
-    }
-}
-
-static void write_places(const pk_context *context, struct output *output, const struct table *data,
-                         struct item_order order) {
-    struct writing job = {data, order, line_end_of(data), rows_per_chunk(data)};
-    output_chunks(output, pk_context_threads(context), divide_up(order.count, job.per_chunk),
-                  fill_chunk, &job);
-}
-
-static bool write_rows(const pk_context *context, struct output *output, const struct table *data,
-                       const struct item_order *order) {
-    const struct layout *layout = &data->layout;
-    emit_title(output, data);
-    if (layout->header)
-        output_bytes(output, layout->header, (size_t)(layout->body - layout->header));
-    if (layout->header && !is_line_end(layout->body[-1]))
-        output_bytes(output, line_end_of(data).data, line_end_of(data).size);
-    write_places(context, output, data, *order);
-    write_places(context, output, data,
-                 (struct item_order){.positions = order->appended, .count = order->appended_count});
-    return true;
-}
-
-static size_t key_of_row(const struct table *table, size_t item,
-                         struct field fields[MOST_KEY_COLUMNS]) {
-    return key_fields_at(&table->layout, row_start(&table->layout, table->rows[item]), fields);
-}
-
-const struct format format_rows = {"row", scan_rows, key_of_row, write_rows};
+const struct format format_rows = {
+    .noun = "row",
+    .scan = scan_rows,
+    .get_fields = get_row_fields,
+    .write = copy_items,
+    .write_filled = write_filled_row,
+};

@@ -3,7 +3,9 @@
 #include "hints/remarks.h"
 #include "io/progress.h"
 #include "keys/unicode.h"
-#include "reading/doubts.h"
+#include "reading/footer_looks.h"
+#include "reading/looks.h"
+#include "reading/margins.h"
 
 enum { LONGEST_TITLE_GUESSED = 10, KEYS_CHECKED_FOR_ENCODING = 10000 };
 
@@ -17,7 +19,7 @@ bool may_have_near_misses(const struct join *join) {
 
 struct remedy find_remedy(const struct join *join) {
     progress_stage("looking for the cause");
-    struct score base = score_of(join->context, join->tables);
+    struct score base = score_of(join);
     struct remedy best =
         may_have_near_misses(join) ? remedy_by_rules(join, base) : (struct remedy){0};
     if (!*best.options.text || best.score.unmatched > 0) {
@@ -40,7 +42,8 @@ static void hint_at_top_rows(const struct join *join, enum role role) {
         (role == DATA || !has_column_items(&join->tables[DATA])))
         explain("To leave the leading columns in place, give --keep %s.",
                 quote(table->names[table->first_item + top - 1].content).text);
-    if (top == 0 || top == table->count || top > LONGEST_TITLE_GUESSED || layout->header)
+    if (top == 0 || top == table->count || top > LONGEST_TITLE_GUESSED || layout->header ||
+        !layout->dialect.delimiter)
         return;
     struct row_shape last = {.next = layout->body};
     for (size_t row = 0; row < top; row++)
@@ -57,13 +60,27 @@ static void hint_at_top_rows(const struct join *join, enum role role) {
                 table->input->name.text, table->settings->prefix, line);
 }
 
+/* Likewise a last row such as a total, which has as many fields as any. */
+static void hint_at_last_row(const struct join *join, enum role role) {
+    const struct table *table = &join->tables[role];
+    const struct layout *layout = &table->layout;
+    if (!layout->dialect.delimiter || is_list(layout) || has_column_items(table) ||
+        table->count < 2 || unmatched_in(join, role) != 1 ||
+        !(notes_of(join, role)[table->count - 1] & PK_NOTE_UNMATCHED) || find_likely_footer(layout))
+        return;
+    const char *last = table->last_row.data;
+    explain("If line %zu of %s is a footer, give --%sfooter %zu.",
+            input_line_of(table->input, last), table->input->name.text, table->settings->prefix,
+            count_filled_lines(between(last, end_of(table->input->text))));
+}
+
 static bool has_unmatched_outside_utf8(const struct join *join, enum role role) {
     const struct table *table = &join->tables[role];
     for (size_t item = 0, checked = 0; item < table->count && checked < KEYS_CHECKED_FOR_ENCODING;
          item++) {
         if (!(notes_of(join, role)[item] & PK_NOTE_UNMATCHED))
             continue;
-        if (!is_utf8(table->keys[item]))
+        if (!is_utf8(key_at(table, item)))
             return true;
         checked++;
     }
@@ -90,6 +107,7 @@ void explain_hints(const struct join *join, const struct remedy *remedy) {
                 counted(remedy->score.met, "more key").text);
     for (enum role role = REF; role < ROLES; role++) {
         hint_at_top_rows(join, role);
+        hint_at_last_row(join, role);
         hint_at_encoding(join, role);
     }
 }

@@ -16,7 +16,7 @@ struct culprits {
 
 static const char *place_of(const struct table *table, size_t item) {
     return has_column_items(table) ? table->layout.header
-                                   : row_start(&table->layout, table->rows[item]);
+                                   : row_at(table, item).data;
 }
 
 static size_t column_number(const struct table *table, size_t item) {
@@ -26,22 +26,23 @@ static size_t column_number(const struct table *table, size_t item) {
 static struct shown describe(struct culprits culprits, size_t item) {
     const struct table *table = culprits.table;
     struct shown shown = {""};
-    struct field fields[MOST_KEY_COLUMNS];
-    for (size_t part = 0, parts = key_fields(table, item, fields); part < parts; part++)
-        shown_append(&shown, "%s%s", part > 0 ? ", " : "", quote(fields[part].content).text);
+    struct arena scratch = {0};
+struct item_fields key = fields_of(table, item, &scratch);
+for (size_t part = 0; part < key.key_parts; part++)
+shown_append(&shown, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
+arena_free(&scratch);
     if (has_column_items(table))
         shown_append(&shown, " in column %zu", column_number(table, item));
-    if (table->keys[item].size == 0)
+    if (key_at(table, item).size == 0)
         shown_append(&shown, " (an empty key matches nothing)");
     if (culprits.note == PK_NOTE_UNMATCHED && culprits.notes[item] & PK_NOTE_REPEATED)
         shown_append(&shown, " (a repeat)");
-    if (!has_column_items(table) &&
-        measure_row(table->layout.dialect, place_of(table, item), table->layout.end).width >
+    if (table->layout.format == &format_rows && measure_row(table->layout.dialect, place_of(table, item), table->layout.end).width >
             table->layout.width)
         shown_append(&shown, " (in a row with too many fields)");
     if (culprits.note != PK_NOTE_REPEATED)
         return shown;
-    size_t first = find_key(table->keys[item], table->keys, item);
+    size_t first = find_key(table, key_at(table, item));
     if (has_column_items(table))
         shown_append(&shown, ", first in column %zu", column_number(table, first));
     else
@@ -115,20 +116,32 @@ static void warn_of_near_misses(const struct join *join) {
     }
 }
 
-void note_what_was_allowed(struct join *join) {
+/* A dropped column may well be one that was meant to stay in front. */
+static void name_dropped_columns(const struct table *data, const uint8_t *notes, size_t count) {
+    struct shown names = {""};
+    for (size_t item = 0, shown = 0; shown < min_size(count, MOST_KEYS_SHOWN); item++)
+        if (notes[item] & PK_NOTE_UNMATCHED)
+            shown_append(&names, "%s%s", shown++ > 0 ? ", " : "", quote(data->names[data->first_item + item].content).text);
+    explain("%s%s. To keep leading columns in front, give --keep with the last of them.", names.text, count > MOST_KEYS_SHOWN ? " and more" : "");
+}
+
+void note_what_was_allowed(const struct join *join) {
     const pk_match_result *result = &join->result;
     const char *ref = join->tables[REF].input->name.text;
     const char *data = join->tables[DATA].input->name.text;
     const char *noun = join->tables[DATA].layout.format->noun;
     if (join->policy.missing != MISSING_COUNT && result->missing > 0)
-        note("%s %s of %s not found in %s",
-             join->policy.missing == MISSING_FILL ? "filled in NA for" : "left out",
-             counted(result->missing, "key").text, ref, data);
-    if (join->policy.extra == EXTRA_DROP && result->extra > 0)
+        note("%s %s of %s not found in %s", join->policy.missing == MISSING_FILL ? "filled in for" : "left out", counted(result->missing, "key").text, ref, data);
+    if (join->policy.extra == EXTRA_DROP && result->extra > 0) {
         note("left out %s of %s not found in %s", counted(result->extra, noun).text, data, ref);
+        if (has_column_items(&join->tables[DATA]))
+            name_dropped_columns(&join->tables[DATA], result->data_notes, result->extra);
+    }
     if (result->passed_over > 0)
-        note("left out %s of %s with a repeated key", counted(result->passed_over, noun).text,
-             data);
+        note("left out %s of %s with a repeated key", counted(result->passed_over, noun).text, data);
+}
+
+void warn_of_what_was_allowed(struct join *join) {
     for (enum role role = REF; role < ROLES; role++) {
         if (unmatched_in(join, role) > 0 && *notes_of(join, role) & PK_NOTE_UNMATCHED)
             doubt_first_row(&join->tables[role]);

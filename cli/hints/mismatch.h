@@ -5,10 +5,13 @@
 #include "join/join.h"
 
 /* Reports every kind of fault that the policy forbids, with the first few keys, and hints. Needs
- * REF's rows. */
+ * both tables' rows. */
 void report_mismatch(const struct join *join);
 
 /* Counts what the policy has left out or filled in. */
-void note_what_was_allowed(struct join *join);
+void note_what_was_allowed(const struct join *join);
+
+/* Warns where the policy may be hiding a wrong reading. */
+void warn_of_what_was_allowed(struct join *join);
 
 #endif

@@ -32,12 +32,12 @@ static void describe_keys(const struct table *table, struct shown *text) {
                      quote(table->names[table->first_item - 1].content).text);
     for (size_t part = 0; part < layout->key_parts && !is_list(layout); part++)
         shown_append(text, "%s%zu", part == 0 ? ", and the key in column " : ",",
-                     layout->key_columns[part] + 1);
+                     layout->columns[part] + 1);
 }
 
 void explain_reading(const struct table *table) {
     const struct layout *layout = &table->layout;
-    if (is_list(layout) && !layout->header)
+    if (!layout->dialect.delimiter || (is_list(layout) && !layout->header))
         return;
     struct shown text = {""};
     if (is_list(layout))

@@ -3,17 +3,26 @@
 #define HINTS_TRIAL_H
 
 #include "join/join.h"
-#include "keys/keys.h"
+#include "keys/lookup.h"
 
 struct remedy {
     struct shown options; /* as the user would give them; empty if there is no remedy */
     struct score score;
 };
 
-struct score score_of(pk_context *context, const struct table tables[ROLES]);
+/* Settings for both files, to be copied and changed. */
+struct trial {
+    struct file_settings files[ROLES];
+};
 
-/* All zeros for settings under which the files cannot be read. */
-struct score try_settings(const struct join *join, const struct table_settings *settings);
+static inline struct trial trial_of(const struct join *join) {
+    return (struct trial){{join->settings[REF], join->settings[DATA]}};
+}
+
+struct score score_of(const struct join *join);
+
+/* All zeros if the files cannot be read so, or the budget does not allow the trial. */
+struct score try_settings(const struct join *join, const struct trial *trial);
 
 /* More keys meet, and not by merging keys that were distinct. */
 static inline bool improves_on(struct score score, struct score base) {

@@ -16,8 +16,8 @@ static size_t next_unmatched(const struct join *join, enum role role, size_t ite
     const struct table *table = &join->tables[role];
     const uint8_t *notes = notes_of(join, role);
     while (item < table->count &&
-           (!(notes[item] & PK_NOTE_UNMATCHED) || table->keys[item].size == 0 ||
-            table->keys[item].size > LONGEST_KEY))
+           (!(notes[item] & PK_NOTE_UNMATCHED) || key_at(table, item).size == 0 ||
+            key_at(table, item).size > LONGEST_KEY))
         item++;
     return item;
 }
@@ -44,11 +44,11 @@ static size_t size_of(struct decoration decoration) {
 }
 
 /* Keeps the smallest wrapping, so that "k1" finds "k1.bam" and not "k1.b.bam". */
-static void consider_wrapping(pk_string a, pk_string b, struct decoration *best) {
+static void consider_wrapping(struct budget *budget, pk_string a, pk_string b, struct decoration *best) {
     pk_string inner = a.size < b.size ? a : b;
     pk_string outer = a.size < b.size ? b : a;
     size_t spare = outer.size - inner.size;
-    if (spare == 0 || (size_of(*best) > 0 && spare >= size_of(*best)))
+    if (spare == 0 || (size_of(*best) > 0 && spare >= size_of(*best)) || !spend(budget, spare * inner.size / 8))
         return;
     for (size_t at = 0; at <= spare; at++)
         if (same_but_for_case(outer.data + at, inner.data, inner.size) && is_boundary(outer, at) &&
@@ -62,13 +62,15 @@ static struct decoration guess_wrapping(const struct join *join) {
     const struct table *ref = &join->tables[REF];
     const struct table *data = &join->tables[DATA];
     struct decoration best = {0};
-    size_t key = next_unmatched(join, REF, 0);
+struct budget allowance = {ref->budget->left / 4}; /* the rest is for trying what is found */
+size_t key = next_unmatched(join, REF, 0);
     for (size_t tried = 0; tried < KEYS_TRIED && key < ref->count && size_of(best) == 0; tried++) {
         for (size_t row = next_unmatched(join, DATA, 0); row < data->count;
              row = next_unmatched(join, DATA, row + 1))
-            consider_wrapping(ref->keys[key], data->keys[row], &best);
+            consider_wrapping(&allowance, key_at(ref, key), key_at(data, row), &best);
         key = next_unmatched(join, REF, key + 1);
-    }
+}
+spend(ref->budget, ref->budget->left / 4 - allowance.left);
     return best;
 }
 
@@ -78,13 +80,13 @@ static struct decoration guess_shared_affixes(const struct join *join, enum role
     size_t item = next_unmatched(join, role, 0);
     if (item == table->count)
         return (struct decoration){0};
-    pk_string first = table->keys[item];
+    pk_string first = key_at(table, item);
     pk_string prefix = first;
     pk_string suffix = first;
     for (; item < table->count; item = next_unmatched(join, role, item + 1)) {
-        while (!starts_with(table->keys[item], prefix))
+        while (!starts_with(key_at(table, item), prefix))
             prefix.size--;
-        while (!ends_with(table->keys[item], suffix))
+        while (!ends_with(key_at(table, item), suffix))
             suffix = between(suffix.data + 1, end_of(suffix));
     }
     while (suffix.size > 0 && !ispunct((uint8_t)*suffix.data))
@@ -166,19 +168,20 @@ static void apply(struct change change, struct key_rules *rules, struct shown *o
 }
 
 static struct remedy try_changes(const struct join *join, const struct changes *changes) {
-    struct table_settings settings = join->settings;
+    struct trial trial = trial_of(join);
     struct remedy remedy = {0};
     for (size_t i = 0; i < changes->count; i++)
         if (!changes->list[i].is_dropped)
-            apply(changes->list[i], &settings.rules, &remedy.options);
+            apply(changes->list[i], &trial.files[REF].rules, &remedy.options);
+trial.files[DATA].rules = trial.files[REF].rules;
     if (*remedy.options.text)
-        remedy.score = try_settings(join, &settings);
+        remedy.score = try_settings(join, &trial);
     return remedy;
 }
 
 static struct remedy fewest_changes(const struct join *join, struct score base,
                                     const struct decoration decorations[ROLES]) {
-    struct changes changes = possible_changes(&join->settings.rules, decorations);
+    struct changes changes = possible_changes(&join->settings[REF].rules, decorations);
     struct remedy best = try_changes(join, &changes);
     for (size_t i = 0; i < changes.count && best.score.unmatched < base.unmatched; i++) {
         changes.list[i].is_dropped = true;

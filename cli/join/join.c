@@ -1,6 +1,7 @@
 #include "join/join.h"
 
 #include "support/pages.h"
+#include "keys/lookup.h"
 
 static bool allocate_result(struct join *join) {
     size_t ref_count = join->tables[REF].count;
@@ -16,18 +17,30 @@ static bool allocate_result(struct join *join) {
     return true;
 }
 
+/* Rows that are dropped anyway cannot be mistaken for each other. */
+static void forgive_dropped_repeats(pk_match_result *result, size_t data_count) {
+    for (size_t row = 0; row < data_count && result->data_repeats > 0; row++) {
+        if (result->data_notes[row] == (PK_NOTE_UNMATCHED | PK_NOTE_REPEATED)) {
+            result->data_notes[row] = PK_NOTE_UNMATCHED;
+            result->data_repeats--;
+        }
+    }
+}
+
 bool join_keys(struct join *join) {
-    const struct table *ref = &join->tables[REF];
-    const struct table *data = &join->tables[DATA];
-    const pk_match_policy lenient = {join->policy.duplicates, true, true, true};
+    const struct policy policy = join->policy;
+    const pk_match_policy lenient = {policy.duplicates, true, true, true};
+    const pk_keys keys[ROLES] = {keys_of(&join->tables[REF]), keys_of(&join->tables[DATA])};
+    pk_match_result *result = &join->result;
     if (!allocate_result(join))
         return false;
-    pk_status status = pk_match_with(join->context, ref->keys, ref->count, data->keys, data->count,
-                                     &lenient, &join->result);
+    pk_status status = pk_match_keys(join->context, &keys[REF], &keys[DATA], &lenient, result);
+    if (status == PK_REPEATED && policy.extra == EXTRA_DROP)
+        forgive_dropped_repeats(result, keys[DATA].count);
     join->fault = (struct join_fault){
-        .has_missing = join->policy.missing == MISSING_ERROR && join->result.missing > 0,
-        .has_extra = join->policy.extra == EXTRA_ERROR && join->result.extra > 0,
-        .has_repeats = status == PK_REPEATED,
+        .has_missing = policy.missing == MISSING_ERROR && result->missing > 0,
+        .has_extra = policy.extra == EXTRA_ERROR && result->extra > 0,
+        .has_repeats = status == PK_REPEATED && result->ref_repeats + result->data_repeats > 0,
     };
     return status == PK_OK || status == PK_REPEATED;
 }

@@ -11,6 +11,7 @@ struct policy {
     enum missing_rule missing;
     enum extra_rule extra;
     pk_duplicates duplicates;
+pk_string fill; /* under MISSING_FILL */
 };
 
 /* What the policy forbids and the files have. */
@@ -20,7 +21,7 @@ struct join_fault {
 
 struct join {
     pk_context *context;
-    struct table_settings settings;
+    struct file_settings settings[ROLES];
     struct table tables[ROLES];
     struct policy policy;
     pk_match_result result;

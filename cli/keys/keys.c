@@ -1,23 +1,23 @@
 #include "keys/keys.h"
 
 #include "keys/unicode.h"
-#include "support/pages.h"
 
 static pk_string canonical(const struct key_rules *rules, pk_string text, struct arena *arena) {
     return unicode_canonical(text, !rules->is_exact, rules->ignores_case, arena);
 }
 
-struct key_recipe key_recipe_for(const struct key_rules *rules, struct arena *arena) {
-    struct key_recipe recipe = {
+struct key_maker key_maker_for(const struct key_rules *rules, struct arena *arena) {
+    struct key_maker maker = {
+.arena = arena,
         .rules = *rules,
         .only_trims = !rules->is_exact && !rules->ignores_case && !rules->ignores_zeros &&
                       rules->prefixes.count == 0 && rules->suffixes.count == 0,
     };
     for (size_t i = 0; i < rules->prefixes.count; i++)
-        recipe.rules.prefixes.texts[i] = canonical(rules, rules->prefixes.texts[i], arena);
+        maker.rules.prefixes.texts[i] = canonical(rules, rules->prefixes.texts[i], arena);
     for (size_t i = 0; i < rules->suffixes.count; i++)
-        recipe.rules.suffixes.texts[i] = canonical(rules, rules->suffixes.texts[i], arena);
-    return recipe;
+        maker.rules.suffixes.texts[i] = canonical(rules, rules->suffixes.texts[i], arena);
+    return maker;
 }
 
 /* Takes off the longest affix that fits, again and again but each only once, so that the order of
@@ -51,9 +51,9 @@ static pk_string without_leading_zeros(pk_string text) {
     return text;
 }
 
-pk_string key_of_text(const struct key_recipe *recipe, pk_string text, struct arena *arena) {
-    const struct key_rules *rules = &recipe->rules;
-    text = canonical(rules, rules->is_exact ? text : unicode_trimmed(text), arena);
+pk_string key_of_text(struct key_maker *maker, pk_string text) {
+const struct key_rules *rules = &maker->rules;
+    text = canonical(rules, rules->is_exact ? text : unicode_trimmed(text), maker->arena);
     text = stripped(stripped(text, &rules->prefixes, true), &rules->suffixes, false);
     return rules->ignores_zeros ? without_leading_zeros(text) : text;
 }
@@ -66,8 +66,11 @@ pk_string field_text(struct field field, struct arena *arena) {
     if (!copy)
         return text;
     size_t size = 0;
-    for (size_t i = 0; i < text.size; i += text.data[i] == '"' ? 2 : 1)
+    char escape = field.quotes == QUOTES_BACKSLASH ? '\\' : '"';
+    for (size_t i = 0; i < text.size; i++) {
+        i += text.data[i] == escape && i + 1 < text.size && text.data[i + 1] == '"';
         copy[size++] = text.data[i];
+    }
     return (pk_string){copy, size};
 }
 
@@ -84,15 +87,14 @@ static char *write_size(char *out, size_t size) {
 }
 
 /* Each part follows its size, since any byte that could separate parts could also be in one. */
-pk_string key_of_fields(const struct key_recipe *recipe, const struct field *fields, size_t count,
-                        struct arena *arena) {
-    pk_string parts[MOST_KEY_COLUMNS];
+pk_string composite_key(struct key_maker *maker, const struct field *fields, size_t count) {
+pk_string parts[MOST_COLUMNS];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        parts[i] = key_of_field(recipe, fields[i], arena);
+        parts[i] = key_of_field(maker, fields[i]);
         size += length_of_size(parts[i].size) + parts[i].size;
     }
-    char *key = size > count ? arena_take(arena, size) : NULL;
+    char *key = size > count ? arena_take(maker->arena, size) : NULL;
     if (!key)
         return (pk_string){"", 0};
     char *out = key;
@@ -101,15 +103,3 @@ pk_string key_of_fields(const struct key_recipe *recipe, const struct field *fie
     return (pk_string){key, size};
 }
 
-bool score_keys(pk_context *context, const pk_string *ref, size_t ref_count, const pk_string *data,
-                size_t data_count, struct score *score) {
-    static const pk_match_policy lenient = {PK_DUPLICATES_FIRST, true, true, true};
-    pk_match_result result = {.positions = pk_pages_new(ref_count, sizeof *result.positions)};
-    bool ok = result.positions &&
-              pk_match_with(context, ref, ref_count, data, data_count, &lenient, &result) == PK_OK;
-    pk_pages_free(result.positions);
-    *score =
-        (struct score){data_count - result.extra - result.passed_over,
-                       result.missing + result.extra, result.ref_repeats + result.data_repeats};
-    return ok;
-}

@@ -4,44 +4,24 @@
 #define KEYS_KEYS_H
 
 #include "table/arena.h"
-#include "table/fields.h"
 #include "table/settings.h"
 
-/* The rules, with their prefixes and suffixes in the form that keys have when they are stripped. */
-struct key_recipe {
-    struct key_rules rules;
+/* What one thread needs to make keys. */
+struct key_maker {
+    struct key_rules rules; /* with affixes in the form that keys have when they are stripped */
     bool only_trims;
+    struct arena *arena; /* keeps the keys that are not in the file as they are */
 };
 
-struct key_recipe key_recipe_for(const struct key_rules *rules, struct arena *arena);
+struct key_maker key_maker_for(const struct key_rules *rules, struct arena *arena);
 
-/* For any text. */
-pk_string key_of_text(const struct key_recipe *recipe, pk_string text, struct arena *arena);
+pk_string key_of_text(struct key_maker *maker, pk_string text);
 
-/* A field's text with its doubled quotes made single. */
+/* A field's text, without the escapes of its quotes. */
 pk_string field_text(struct field field, struct arena *arena);
 
 /* The key of several fields; empty if all of them are. */
-pk_string key_of_fields(const struct key_recipe *recipe, const struct field *fields, size_t count,
-                        struct arena *arena);
-
-/* The first place of a key among some; `count` if it has none. */
-static inline size_t find_key(pk_string key, const pk_string *keys, size_t count) {
-    size_t place = 0;
-    while (place < count && !strings_equal(keys[place], key))
-        place++;
-    return place;
-}
-
-/* How two lists of keys meet. */
-struct score {
-    size_t met; /* distinct keys that both have */
-    size_t unmatched, repeats;
-};
-
-/* Returns false without memory. */
-bool score_keys(pk_context *context, const pk_string *ref, size_t ref_count, const pk_string *data,
-                size_t data_count, struct score *score);
+pk_string composite_key(struct key_maker *maker, const struct field *fields, size_t count);
 
 /* Reads up to 7 bytes past the text. */
 PK_INLINE bool is_ascii_in_input(pk_string text) {
@@ -53,11 +33,15 @@ PK_INLINE bool is_ascii_in_input(pk_string text) {
     return (bits & UINT64_C(0x8080808080808080)) == 0;
 }
 
-PK_INLINE pk_string key_of_field(const struct key_recipe *recipe, struct field field,
-                                 struct arena *arena) {
-    if (recipe->only_trims && !is_quoted(field) && is_ascii_in_input(field.content))
+
+PK_INLINE pk_string key_of_field(struct key_maker *maker, struct field field) {
+    if (maker->only_trims && !is_quoted(field) && is_ascii_in_input(field.content))
         return trimmed(field.content);
-    return key_of_text(recipe, field_text(field, arena), arena);
+    return key_of_text(maker, field_text(field, maker->arena));
+}
+
+PK_INLINE pk_string key_of_fields(struct key_maker *maker, const struct field *fields, size_t count) {
+    return count == 1 ? key_of_field(maker, *fields) : composite_key(maker, fields, count);
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "reading/column_names.h"
 
 #include "keys/keys.h"
+#include "keys/unicode.h"
 
 #include <stdio.h>
 
@@ -10,11 +11,11 @@ struct name_hits {
 };
 
 static pk_string loosely(pk_string text, struct arena *arena) {
-    static const struct key_recipe recipe = {.rules.ignores_case = true};
+    
     text = trimmed(text);
     while (text.size > 0 && *text.data == '#')
         text = between(text.data + 1, end_of(text));
-    return key_of_text(&recipe, text, arena);
+    return unicode_canonical(unicode_trimmed(text), true, true, arena);
 }
 
 static void add_hit(struct name_hits *hits, size_t index) {
@@ -37,19 +38,24 @@ static struct name_hits find_name(struct table *table, pk_string name, struct di
         else if (loose_name.size > 0 && strings_equal(loosely(text, &scratch), loose_name))
             add_hit(&loose, index);
     }
-    table->arena.has_failed |= scratch.has_failed;
+    spend(table->budget, (size_t)(reader.at - at));
+table->arena.has_failed |= scratch.has_failed;
     arena_free(&scratch);
     return exact.count > 0 ? exact : loose;
 }
 
-bool holds_key_names(void *table, struct dialect dialect, const char *at, const char *end) {
+bool holds_name(struct table *table, pk_string name, struct dialect dialect, const char *at, const char *end) {
+    return find_name(table, name, dialect, at, end).count > 0;
+}
+
+size_t holds_column_names(void *table, struct dialect dialect, const char *at, const char *end) {
     const struct file_settings *settings = ((const struct table *)table)->settings;
-    for (size_t part = 0; part < settings->key_parts; part++) {
-        struct column_choice choice = settings->key[part];
-        if (choice.number == 0 && find_name(table, choice.name, dialect, at, end).count == 0)
-            return false;
+    for (size_t i = 0; i < settings->column_count; i++) {
+        struct column_choice choice = settings->columns[i];
+        if (choice.number == 0 && !holds_name(table, choice.name, dialect, at, end))
+            return 0;
     }
-    return true;
+    return 1;
 }
 
 static bool fail_no_such_column(struct table *table, pk_string name) {

@@ -1,54 +1,61 @@
 #include "reading/columns.h"
 
 #include "keys/keys.h"
+#include "keys/lookup.h"
 #include "reading/column_names.h"
 #include "reading/header_search.h"
 #include "reading/layout.h"
+#include "reading/looks.h"
 #include "support/pages.h"
-
-/* Every row that is tried costs a pass over the other file's keys. */
-enum { MOST_KEYS_TRIED = 200 << 20 };
 
 /* Splits the row at `at` into the table's names and keys. */
 static bool take_names(struct table *table, struct dialect dialect, const char *at,
-                       const struct key_rules *rules) {
-    const char *end = end_of(table->input->text);
+                       const char *end) {
     size_t width = measure_row(dialect, at, end).width;
     table->names = pk_pages_new(width, sizeof *table->names);
-    table->keys = pk_pages_new(width, sizeof *table->keys);
-    if (!table->names || !table->keys)
-        return false;
+    if (!table->names || !allocate_items(table, width, WANT_KEYS))
+        return run_out_of_memory(table);
     table->count = table->name_count = split_row(dialect, at, end, table->names, width);
-    struct key_recipe recipe = key_recipe_for(rules, &table->arena);
+    struct key_maker maker = key_maker_for(&table->settings->rules, &table->arena);
     for (size_t i = 0; i < table->count; i++)
-        table->keys[i] = key_of_field(&recipe, table->names[i], &table->arena);
-    return !table->arena.has_failed;
+        table->keys[i] =
+            span_of(table->input->text, key_of_field(&maker, table->names[i]), &table->arena);
+    return !table->arena.has_failed && check_item_count(table, table->count);
 }
 
 struct key_search {
     pk_context *context;
     struct table *table;
     const struct table *other;
-    const struct key_rules *rules;
-    size_t keys_tried;
 };
 
-static bool names_a_key(void *wanted, struct dialect dialect, const char *at, const char *end) {
+static bool keeps_by_name(const struct file_settings *settings) {
+    return settings->keep.name.size > 0 && settings->keep.number == 0;
+}
+
+static size_t holds_kept_name(void *wanted, struct dialect dialect, const char *at,
+                              const char *end) {
+    struct table *table = ((struct key_search *)wanted)->table;
+    return !keeps_by_name(table->settings) ||
+           holds_name(table, table->settings->keep.name, dialect, at, end);
+}
+
+static size_t count_keys_named(void *wanted, struct dialect dialect, const char *at,
+                               const char *end) {
+    enum { COST_OF_A_MATCH = 256 };
     struct key_search *search = wanted;
-    const struct table *other = search->other;
     /* A line that this delimiter does not split can only head rows that it does. */
-    if (search->keys_tried > MOST_KEYS_TRIED ||
-        (measure_row(dialect, at, end).width == 1 &&
-         measure_row(dialect, next_line(at, end), end).width == 1))
-        return false;
-    search->keys_tried += other->count + 1000;
-    struct table row = {.input = search->table->input};
-    struct score score = {0};
-    if (!take_names(&row, dialect, at, search->rules) ||
-        !score_keys(search->context, other->keys, other->count, row.keys, row.count, &score))
-        run_out_of_memory(search->table);
-    table_clear(&row);
-    return score.met > 0;
+    if ((measure_row(dialect, at, end).width == 1 &&
+         measure_row(dialect, next_line(at, end), end).width == 1) ||
+        !holds_kept_name(wanted, dialect, at, end))
+        return 0;
+    struct table row = table_under(search->table, search->table->settings);
+    size_t met = take_names(&row, dialect, at, end)
+                     ? score_keys(search->context, &row, search->other).met
+                     : 0;
+    spend(row.budget, COST_OF_A_MATCH + row.count + search->other->count);
+    table_end_trial(search->table, &row, false);
+    return met;
 }
 
 /* As wide as the table; or one short, if it is tabbed or quoted as R's headers are. */
@@ -58,51 +65,71 @@ static bool is_full_row(const struct layout *layout, struct row_shape row) {
            (row.width == layout->width || (may_be_short && row.width + 1 == layout->width));
 }
 
+static bool advise_header_rows(struct table *table, const char *row) {
+    const char *prefix = table->settings->prefix;
+    size_t line = input_line_of(table->input, row);
+    size_t rows = table->layout.header_rows;
+    for (; (row = next_filled_row(table->layout.dialect, row, table->layout.header).start) <
+           table->layout.header;
+         rows++)
+        row = measure_row(table->layout.dialect, row, table->layout.header).next;
+    struct shown skip = {""};
+    if (line > 1)
+        shown_append(&skip, "--%sskip %zu ", prefix, line - 1);
+    return advise(table,
+                  "If it is to move with the columns, give %s--%sheader-rows %zu. If it is a "
+                  "title, give --%sskip %zu.",
+                  skip.text, prefix, rows, prefix,
+                  input_line_of(table->input, table->layout.header) - 1);
+}
+
 /* Taking a full row for a title would leave its fields behind when the columns move. It may also be
  * the real header, above a row in which a value happens to equal a key. */
 static bool refuse_rows_above_header(struct table *table) {
     const struct layout *layout = &table->layout;
-    const char *prefix = table->settings->prefix;
     for (const char *line = layout->start; line < layout->header;
          line = next_line(line, layout->end)) {
-        struct row_shape row = measure_row(layout->dialect, line, layout->end);
-        if (*line == '#' || !is_full_row(layout, row))
+        if (*line == '#' || !is_full_row(layout, measure_row(layout->dialect, line, layout->end)))
             continue;
-        size_t header_line = input_line_of(table->input, layout->header);
         set_fault(table, line, "this full row stands above line %zu, the first with a key: %s",
-                  header_line, quote(between(line, row.line_end)).text);
-        return advise(table,
-                      "If the lines above that are a title, which does not move with the columns, "
-                      "give --%sskip %zu. If the first row is the header, give --%sheader.",
-                      prefix, header_line - 1, prefix);
+                  input_line_of(table->input, layout->header), quote_line(table, line).text);
+        advise_header_rows(table, line);
+        return advise(table, "If the first row is the only header, give --%sheader.",
+                      table->settings->prefix);
     }
     return true;
 }
 
 /* When no row holds a key we still want a header, so that the message can say how its names differ
  * from the keys. */
-bool read_column_keys(pk_context *context, struct table *table, const struct table *other,
-                      const struct key_rules *rules) {
+static bool find_header(pk_context *context, struct table *table, const struct table *other) {
+    const struct file_settings *settings = table->settings;
     struct layout *layout = &table->layout;
-    *layout = empty_layout(table);
-    bool is_declared = table->settings->header_is_per_file;
-    struct key_search search = {context, table, other, rules, 0};
-    if (other && !is_declared &&
-        search_for_header(layout, table->settings->delimiter, names_a_key, &search) &&
-        !refuse_rows_above_header(table))
-        return false;
-    if (is_declared ||
-        (!layout->header && !search_for_any_header(layout, table->settings->delimiter)))
+    struct key_search search = {context, table, other};
+    bool is_first_row = settings->header_scope == PER_FILE && !settings->header_rows;
+    if (!is_first_row && other && search_for_header(table, layout, count_keys_named, &search))
+        return refuse_rows_above_header(table);
+    bool is_found =
+        !is_first_row &&
+        ((keeps_by_name(settings) && search_for_header(table, layout, holds_kept_name, &search)) ||
+         search_for_any_header(table, layout));
+    if (!is_found)
         *layout = split_layout(table);
-    if (!layout->header)
-        return set_fault(table, NULL, "expected a header, but the file has no rows");
-    layout->must_be_even = true;
-    if (!take_names(table, layout->dialect, layout->names, rules))
-        return run_out_of_memory(table);
-    /* Unnamed columns at the end are a spreadsheet's padding, and stay there. */
-    while (table->count > 0 && trimmed(table->names[table->count - 1].content).size == 0)
-        table->count--;
-    return check_item_count(table, table->count);
+    return layout->header || set_fault(table, NULL, "expected a header, but the file has no rows");
+}
+
+static bool check_header_rows(struct table *table) {
+    const struct layout *layout = &table->layout;
+    for (struct row_shape row = measure_row(layout->dialect, layout->header, layout->body);
+         row.start < layout->body; row = next_filled_row(layout->dialect, row.next, layout->body)) {
+        bool is_free = layout->header_rows == 1 || (layout->has_rule && row.next == layout->body);
+        if (!is_free && (row.width < table->name_count || row.width > layout->width))
+            return set_fault(
+                table, row.start, "this row of the header has %s, but the table has %s: %s",
+                counted(row.width, "field").text, counted(layout->width, "column").text,
+                quote_line(table, row.start).text);
+    }
+    return true;
 }
 
 static void set_aside(struct table *table, size_t count) {
@@ -112,50 +139,111 @@ static void set_aside(struct table *table, size_t count) {
     memmove(table->keys, table->keys + count, table->count * sizeof *table->keys);
 }
 
+bool read_column_keys(pk_context *context, struct table *table, const struct table *other) {
+    struct layout *layout = &table->layout;
+    if (!find_header(context, table, other) ||
+        !take_names(table, layout->dialect, layout->names, layout->end) ||
+        !check_header_rows(table))
+        return false;
+    layout->must_be_even = true;
+    /* Unnamed columns at the end are a spreadsheet's padding, and stay there. */
+    while (table->count > 0 && trimmed(table->names[table->count - 1].content).size == 0)
+        table->count--;
+    set_aside(table, is_boxed(layout));
+    return true;
+}
+
 static bool keep_through(struct table *table, struct column_choice choice) {
     size_t column;
+    if (choice.number == 0 && choice.name.size == 0)
+        return true;
     if (!resolve_column(table, choice, &column))
         return false;
     if (column >= table->layout.width)
         return set_fault(table, table->layout.header, "cannot keep %zu columns of %zu", column + 1,
                          table->layout.width);
-    set_aside(table, column + 1 - table->layout.header_shift);
+    set_aside(table, column + 1 - table->layout.header_shift - table->first_item);
     return true;
 }
 
 /* Under a short header the first column has no name, and was never an item. */
 static bool has_label_column(const struct table *table, const struct table *other) {
     return has_column_items(table) && table->count > 0 && !table->layout.header_shift &&
-           !(table->keys[0].size > 0 &&
-             find_key(table->keys[0], other->keys, other->count) < other->count);
+           !has_key(other, key_at(table, 0));
+}
+
+/* A first column of numbers may be a sample that the other file has left out. */
+static void doubt_label_column(struct table *table) {
+    const struct layout *layout = &table->layout;
+    size_t label = table->first_item;
+    pk_string name = trimmed(table->names[label].content);
+    if (name.size == 0 || table->count < 2 || looks_of_column(layout, label, 1) != HAS_NUMBERS ||
+        looks_of_column(layout, label + 1, 1) == HAS_WORDS ||
+        looks_of_column(layout, label + table->count - 1, 1) == HAS_WORDS)
+        return;
+    add_doubt(table, layout->header,
+              "the column %s is kept in front, though it holds numbers as the others do",
+              quote(name).text);
+    advise(table, "Give --keep 0 if it is one of them, or --keep %zu if it names the rows.",
+           label + 1);
 }
 
 /* REF's leading columns that DATA keeps in place are no keys either. */
-static void follow_kept_columns(struct table *ref, const struct table *data,
-                                const struct key_rules *rules) {
-    struct key_recipe recipe = key_recipe_for(rules, &ref->arena);
+static void follow_kept_columns(struct table *ref, const struct table *data) {
+    struct key_maker maker = key_maker_for(&data->settings->rules, &ref->arena);
     size_t kept = 0;
-    for (size_t i = 0; i < data->first_item; i++) {
-        pk_string name = key_of_field(&recipe, data->names[i], &ref->arena);
-        if (kept < ref->count && strings_equal(ref->keys[kept], name))
-            kept++;
-    }
+    for (size_t i = 0; i < data->first_item; i++)
+        kept += kept < ref->count &&
+                strings_equal(key_at(ref, kept), key_of_field(&maker, data->names[i]));
     set_aside(ref, kept);
 }
 
-bool set_aside_kept_columns(struct table tables[ROLES], const struct key_rules *rules) {
+/* Spaces split any sentence, and a comment is about the whole file, so such a line must be as wide
+ * as the table to count. */
+static bool has_labels_above_items(const struct table *table, const char *line) {
+    const struct layout *layout = &table->layout;
+    struct row_reader reader = start_row(layout->dialect, line, layout->header);
+    size_t labels = 0;
+    size_t width = 0;
+    for (; !reader.has_ended; width++)
+        labels += trimmed(read_field(&reader).content).size > 0 &&
+                  width >= layout->header_shift + table->first_item;
+    return labels >= 2 &&
+           (width == layout->width || (*line != '#' && layout->dialect.delimiter != SPACES));
+}
+
+static void doubt_labels_in_title(struct table *table) {
+    const struct layout *layout = &table->layout;
+    for (const char *line = layout->start; line < layout->header;
+         line = next_line(line, layout->end)) {
+        if (!has_labels_above_items(table, line))
+            continue;
+        add_doubt(
+            table, line,
+            "this is taken as a title, and stays as it is while the columns below it move: %s",
+            quote_line(table, line).text);
+        advise_header_rows(table, line);
+        return;
+    }
+}
+
+bool set_aside_kept_columns(struct table tables[ROLES]) {
     struct table *ref = &tables[REF];
     struct table *data = &tables[DATA];
-
+    struct table *keeper = has_column_items(data) ? data : ref;
     bool has_label[ROLES] = {has_label_column(ref, data), has_label_column(data, ref)};
+    if (keeper->settings->has_keep && !keep_through(keeper, keeper->settings->keep))
+        return false;
     for (enum role role = REF; role < ROLES; role++) {
-        const struct file_settings *settings = tables[role].settings;
-        if (settings->has_keep && !keep_through(&tables[role], settings->keep))
-            return false;
-        if (!settings->has_keep && has_label[role])
-            set_aside(&tables[role], 1);
+        if (!has_label[role] || tables[role].settings->has_keep)
+            continue;
+        if (&tables[role] == keeper)
+            doubt_label_column(keeper);
+        set_aside(&tables[role], 1);
     }
     if (has_column_items(ref) && has_column_items(data))
-        follow_kept_columns(ref, data, rules);
+        follow_kept_columns(ref, data);
+    if (has_column_items(data) && data->settings->use == FOR_COPYING)
+        doubt_labels_in_title(data);
     return true;
 }

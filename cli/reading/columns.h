@@ -6,10 +6,9 @@
 
 /* Finds the header by the keys of the `other` file (NULL: by its looks alone), and takes all its
  * names as items. */
-bool read_column_keys(pk_context *context, struct table *table, const struct table *other,
-                      const struct key_rules *rules);
+bool read_column_keys(pk_context *context, struct table *table, const struct table *other);
 
 /* Takes the leading columns that stay in place out of the items of one or both tables. */
-bool set_aside_kept_columns(struct table tables[ROLES], const struct key_rules *rules);
+bool set_aside_kept_columns(struct table tables[ROLES]);
 
 #endif

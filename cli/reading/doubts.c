@@ -1,59 +1,15 @@
 #include "reading/doubts.h"
 
-#include <ctype.h>
-#include <strings.h>
+#include "formats/format.h"
+#include "reading/column_names.h"
+#include "reading/footer_looks.h"
+#include "reading/items.h"
+#include "reading/looks.h"
+#include "reading/margins.h"
+#include "reading/survey.h"
 
-enum { COLUMNS_SEEN = 16, ROWS_SEEN = 10, LEAST_ROWS = 2 };
-
-/* "id", "Sample_ID", "gene name". */
-static bool ends_in_usual_name(pk_string text) {
-    static const char *const names[] = {"id",   "ids",    "iid",  "key",     "name",  "names",
-                                        "item", "sample", "gene", "label",   "title", "code",
-                                        "rank", "score",  "team", "country", "city",  "value"};
-    size_t size = 0;
-    while (size < text.size && isalpha((uint8_t)text.data[text.size - 1 - size]))
-        size++;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strlen(names[i]) == size && strncasecmp(end_of(text) - size, names[i], size) == 0)
-            return true;
-    return false;
-}
-
-/* For each of the row's first fields, one bit if it has a digit and another if it has a capital. */
-static uint32_t traits_of(struct dialect dialect, const char *at, const char *end) {
-    struct field fields[COLUMNS_SEEN];
-    uint32_t bits = 0;
-    for (size_t i = split_row(dialect, at, end, fields, COLUMNS_SEEN); i-- > 0;) {
-        for (size_t k = 0; k < fields[i].content.size; k++) {
-            uint8_t byte = (uint8_t)fields[i].content.data[k];
-            bits |= (isdigit(byte) ? 1U : isupper(byte) ? 2U : 0U) << 2 * i;
-        }
-    }
-    return bits;
-}
-
-/* "weight" above numbers, or "country" above names. */
-static bool lacks_what_all_below_have(struct dialect dialect, const char *at, const char *end) {
-    uint32_t columns = ~traits_of(dialect, at, end);
-    struct row_shape row = measure_row(dialect, at, end);
-    size_t rows = 0;
-    for (; rows < ROWS_SEEN && (row = next_filled_row(dialect, row.next, end)).start < end; rows++)
-        columns &= traits_of(dialect, row.start, end);
-    return rows >= LEAST_ROWS && columns != 0;
-}
-
-bool seems_to_be_header(struct dialect dialect, const char *at, const char *end) {
-    struct field fields[COLUMNS_SEEN];
-    for (size_t i = split_row(dialect, at, end, fields, COLUMNS_SEEN); i-- > 0;)
-        if (ends_in_usual_name(trimmed(fields[i].content)))
-            return true;
-    return lacks_what_all_below_have(dialect, at, end);
-}
-
-bool may_have_header(const struct table *table) {
-    const struct layout *layout = &table->layout;
-    return !layout->header && table->settings->header == HEADER_UNSAID && table->count >= 2 &&
-           seems_to_be_header(layout->dialect, first_row(layout).start, layout->end);
+static size_t line_of(const struct table *table, const char *at) {
+    return input_line_of(table->input, at);
 }
 
 void doubt_first_row(struct table *table) {
@@ -66,53 +22,209 @@ void doubt_first_row(struct table *table) {
     advise(table, "Give --%sheader if it is one, or --%sno-header if it is not.", prefix, prefix);
 }
 
-/* Beside a table, a shared option is probably meant for that alone. The line that it takes from the
- * list is no key of the table, or loading would have failed; but it may be a missing one. */
-static void doubt_lost_line(struct table *list, const struct table *other) {
-    const struct file_settings *settings = list->settings;
-    const struct layout *layout = &list->layout;
-    if (!is_list(layout) || is_list(&other->layout))
-        return;
-    bool is_skipped = settings->skip > 0 && !settings->skip_is_per_file && !layout->header;
-    bool is_header = layout->header && settings->header == HEADER_YES &&
-                     !settings->header_is_per_file &&
-                     !seems_to_be_header(layout->dialect, layout->header, layout->end);
-    const char *line = is_skipped ? list->input->text.data : layout->header;
-    if ((!is_skipped && !is_header) ||
-        starts_with(other->input->text,
-                    first_line(between(line, layout->end)))) /* the same title or name in both */
-        return;
-    add_doubt(list, line, "%s is taken as this list's %s, not as a key",
-              quote_line(list, line).text, is_skipped ? "title" : "header");
-    advise(list, "If it is a key, give --%s%s.", settings->prefix,
-           is_skipped ? "skip 0" : "no-header");
+/* pandas leaves the name of its index empty. */
+static bool is_as_full(struct dialect dialect, struct row_shape row, struct row_shape header) {
+    size_t corner =
+        trimmed(field_in(dialect, between(row.start, row.line_end), 0).content).size == 0;
+    return (row.filled == header.filled && row.filled > 1) ||
+           (row.width == header.width && row.filled > 1 && row.filled + corner >= header.filled);
 }
 
-static void doubt_rows(struct table *table) {
+/* A header that was searched for may be a row of data, in which a value equals a name. */
+static void doubt_title(struct table *table) {
     const struct layout *layout = &table->layout;
-    if (layout->may_be_shifted && (has_named_key(table->settings) || has_column_items(table)))
-        add_doubt(
-            table, layout->header,
-            "each row has one more field than this header, but an empty one, so the names are "
-            "taken to start at column 1");
-    if (table->joined_row) {
-        add_doubt(table, table->joined_row,
-                  "quotes join this line to the next, though each looks like a row: %s",
-                  quote_line(table, table->joined_row).text);
+    if (!layout->header || has_column_items(table))
+        return;
+    struct row_shape header = measure_row(layout->dialect, layout->names, layout->end);
+    const char *rival = layout->rival_header;
+    for (const char *line = layout->start; line < layout->header && !rival;
+         line = next_line(line, layout->end))
+        if (is_as_full(layout->dialect, measure_row(layout->dialect, line, layout->header), header))
+            rival = line;
+    if (!rival && table->count == 0 && title_of(table).size > 0 && layout->header > layout->start)
+        rival = layout->start;
+    if (!rival)
+        return;
+    add_doubt(table, layout->header,
+              "this is taken as the header, though line %zu above it could start a table: %s",
+              line_of(table, rival), quote_line(table, layout->header).text);
+    advise(table,
+           "If all above it is a title, give --%sskip %zu. If the header is further up, give the "
+           "key as that has it.",
+           table->settings->prefix, line_of(table, layout->header) - 1);
+}
+
+/* A title may mention the key's name, and be as wide as a row. */
+static void doubt_name_in_first_row(struct table *table) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    const char *first = first_row(layout).start;
+    if (!layout->header || is_list(layout) || layout->has_rule || settings->header_rows ||
+        settings->skip_scope || !has_named_column(settings) ||
+        !holds_column_names(table, layout->dialect, first, layout->end))
+        return;
+    add_doubt(table, first,
+              "this is taken as a row, though it has the key's name as the header does: %s",
+              quote_line(table, first).text);
+    advise(table, "Give --%sskip %zu if it is the header, or --%sskip %zu if it is not.",
+           settings->prefix, line_of(table, first) - 1, settings->prefix,
+           line_of(table, layout->header) - 1);
+}
+
+static void doubt_short_header(struct table *table) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    if (!layout->is_one_short || layout->has_row_names || settings->row_names != UNSAID ||
+        !(has_named_column(settings) || has_column_items(table)))
+        return;
+    add_doubt(table, layout->header,
+              "the rows have one more field than this header, and its names are taken to start at "
+              "column %zu",
+              1 + layout->header_shift);
+    advise(table,
+           "Give --%srow-names if column 1 has no name, or --%sno-row-names if it has the first.",
+           settings->prefix, settings->prefix);
+}
+
+/* Units or types below the names. Such a row has no partner, unless the other file has one too. */
+static void doubt_second_header_row(struct table *table, const struct table *other) {
+    const struct layout *layout = &table->layout;
+    if (!other || !layout->header || layout->has_rule || table->settings->header_rows ||
+        has_column_items(table) || is_list(layout) || !starts_with_words_above_numbers(layout))
+        return;
+    const char *first = first_row(layout).start;
+    bool is_in_both = other->layout.header && !is_list(&other->layout) &&
+                      starts_with_words_above_numbers(&other->layout);
+    if (!is_in_both && is_key_of(table, first, other))
+        return;
+    add_doubt(table, first, "this has words above columns of numbers, but is taken as a row: %s",
+              quote_line(table, first).text);
+    struct shown skip = {""};
+    if (layout->header > layout->start && title_of(table).size > 0)
+        shown_append(&skip, "--%sskip %zu with ", table->settings->prefix,
+                     line_of(table, layout->header) - 1);
+    advise(table, "Give %s--%sheader-rows 2 if it belongs to the header, or 1 if it does not.",
+           skip.text, table->settings->prefix);
+}
+
+/* A field too many or too few shifts the columns after it. A ruled table has no quotes, so there
+ * even a first field may have been cut. */
+static void doubt_uneven_rows(struct table *table, const char *footer) {
+    const struct layout *layout = &table->layout;
+    const struct file_settings *settings = table->settings;
+    const char *model = layout->header ? "the header" : "the first";
+    const char *row = table->odd_rows[LONG_ROW];
+    bool may_shift = least_width(layout) > 1 || (layout->has_rule && layout->column_count > 0);
+    if (row && (!footer || row < footer) && may_shift && !settings->dialect.quotes &&
+        (layout->header || !layout->is_delimiter_given)) {
+        add_doubt(table, row,
+                  "this row has more fields than %s, which may have shifted its key: %s", model,
+                  quote_line(table, row).text);
+        advise(table,
+               "Quote a field that holds a delimiter, or say how quotes work with --%squotes "
+               "double, backslash or none.",
+               settings->prefix);
+    }
+    row = table->odd_rows[SHORT_ROW];
+    if (row && (!footer || row < footer) &&
+        (may_shift || (*row == ' ' && layout->column_count > 0)) &&
+        layout->dialect.delimiter == SPACES && !layout->is_delimiter_given) {
+        add_doubt(table, row,
+                  "this row has fewer fields than %s, which may have shifted its key: %s", model,
+                  quote_line(table, row).text);
+        advise(table,
+               "Give --%sdelimiter single-space if a field can be empty, or --%sdelimiter space if "
+               "not.",
+               settings->prefix, settings->prefix);
     }
 }
 
-static bool lacks_named_key(const struct table *table) {
-    return has_named_key(table->settings) && !table->layout.header && table->count > 0;
+static void doubt_joined_row(struct table *table) {
+    const char *row = table->odd_rows[JOINED_ROW];
+    if (!row || table->settings->dialect.quotes)
+        return;
+    add_doubt(table, row, "quotes join this line to the next, though each looks like a row: %s",
+              quote_line(table, row).text);
+    advise(table, "Give --%squotes none if they are plain characters, or --%squotes double if not.",
+           table->settings->prefix, table->settings->prefix);
 }
 
-void doubt_pair(struct table tables[ROLES]) {
-    for (enum role role = REF; role < ROLES; role++) {
-        doubt_rows(&tables[role]);
-        doubt_lost_line(&tables[role], &tables[other_role(role)]);
-    }
-    if (lacks_named_key(&tables[REF]) && lacks_named_key(&tables[DATA]))
-        add_doubt(&tables[DATA], NULL,
-                  "neither file has a column named %s, so whole lines are the keys",
-                  quote(tables[DATA].settings->key[0].name).text);
+/* Whether the key of the first row is another between spaces. A lone bar there is a delimiter. */
+static bool has_other_key_between_spaces(const struct layout *layout, struct dialect spaces) {
+    struct row_shape first = first_row(layout);
+    pk_string row = between(first.start, first.line_end);
+    if (memmem(row.data, row.size, " | ", 3) ||
+        measure_row(spaces, row.data, end_of(row)).width < least_width(layout))
+        return false;
+    for (size_t i = 0; i < layout->column_count; i++)
+        if (!strings_equal(trimmed(field_in(layout->dialect, row, layout->columns[i]).content),
+                           field_in(spaces, row, layout->columns[i]).content))
+            return true;
+    return false;
+}
+
+/* Many ids have bars inside them. A name in the header would have settled it. */
+static void doubt_bars(struct table *table) {
+    const struct layout *layout = &table->layout;
+    const struct dialect spaces = {SPACES, layout->dialect.quotes};
+    if (layout->dialect.delimiter != '|' || layout->is_delimiter_given || layout->has_rule ||
+        has_named_column(table->settings) || !has_other_key_between_spaces(layout, spaces) ||
+        fit_of(table->budget, spaces, between(layout->start, layout->end),
+               layout->header != NULL) <= FIT_RAGGED)
+        return;
+    add_doubt(table, first_row(layout).start,
+              "the rows are split at bars, though spaces split them as evenly: %s",
+              quote_line(table, first_row(layout).start).text);
+    advise(table, "Give --%sdelimiter '|' or --%sdelimiter space.", table->settings->prefix,
+           table->settings->prefix);
+}
+
+static void doubt_empty_rows(struct table *table) {
+    const struct file_settings *settings = table->settings;
+    const char *row = settings->use == FOR_POSITIONS || settings->use == FOR_MOVING
+                          ? table->odd_rows[EMPTY_ROW]
+                          : NULL;
+    const char *line = settings->use == FOR_MOVING ? table->odd_rows[BLANK_LINE] : NULL;
+    row = !row || (line && line < row) ? line : row;
+    if (!row || table->count == 0 || row > table->last_row.data || settings->empty_rows_scope ||
+        has_column_items(table))
+        return;
+    add_doubt(table, row,
+              "this empty row is left out, so the rows below it have other positions than in "
+              "pandas or R");
+    advise(table, "Give --%sempty-rows keep to count it, or --%sempty-rows drop.", settings->prefix,
+           settings->prefix);
+}
+
+void doubt_footer(struct table *table, const char *footer) {
+    add_doubt(table, footer, "this is unlike the rows above it, but is taken as one: %s",
+              quote_line(table, footer).text);
+    advise_footer(table, footer);
+    advise(table, "If it does not, give --%sfooter 0.", table->settings->prefix);
+}
+
+/* A row that the other file names is an item, unless that file ends in the same way. */
+static const char *find_doubtful_footer(struct table *table, const struct table *other) {
+    if (table->settings->footer_scope || has_column_items(table))
+        return NULL;
+    const char *footer = find_likely_footer(&table->layout);
+    bool is_named = footer && other && is_key_of(table, table->last_row.data, other) &&
+                    (!other->layout.dialect.delimiter || !find_likely_footer(&other->layout));
+    return is_named ? NULL : footer;
+}
+
+void find_doubts(struct table *table, const struct table *other) {
+    if (!table->layout.dialect.delimiter)
+        return; /* the items are records, whose bounds are certain */
+    const char *footer = find_doubtful_footer(table, other);
+    doubt_title(table);
+    doubt_name_in_first_row(table);
+    doubt_short_header(table);
+    doubt_second_header_row(table, other);
+    doubt_bars(table);
+    doubt_joined_row(table);
+    doubt_uneven_rows(table, footer);
+    doubt_empty_rows(table);
+    if (footer)
+        doubt_footer(table, footer);
 }

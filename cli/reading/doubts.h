@@ -1,17 +1,19 @@
-/* Records where a reading may not be the one that the user expects. */
+/* Records where a second reading is plausible and would change the result, and which option
+ * decides. */
 #ifndef READING_DOUBTS_H
 #define READING_DOUBTS_H
 
 #include "table/table.h"
 
-/* Each choice that the two files could not settle between them. */
-void doubt_pair(struct table tables[ROLES]);
+/* For a table that has been read. `other` is the file beside it, or NULL. */
+void find_doubts(struct table *table, const struct table *other);
 
-/* Whether nothing was said of a header, and the first row looks like one. */
-bool may_have_header(const struct table *table);
+/* The first row looks like a header. Among keys that is a doubt only if the row has no partner. */
 void doubt_first_row(struct table *table);
 
-/* Whether a row that was not declared a header looks like one. Only ever decides a message. */
-bool seems_to_be_header(struct dialect dialect, const char *at, const char *end);
+/* The rows from `footer` on look like one. */
+void doubt_footer(struct table *table, const char *footer);
+
+
 
 #endif

@@ -3,55 +3,58 @@
  * the top of a table. The first that passes is kept in case none does. */
 #include "reading/header_search.h"
 
+#include "reading/header.h"
+#include "reading/margins.h"
 #include "reading/survey.h"
 
 enum {
     LONGEST_TITLE = 4 << 20,
     /* How far below a doubtful header a better one may stand; further down, it is likelier data. */
     SECOND_CHANCE_LINES = 30,
-    /* Each reading that passes the test costs a survey of hundreds of rows. */
-    MOST_SURVEYS = 1000,
 };
 
 struct candidate {
     struct dialect dialect;
     const char *row;
     enum fit fit;
+    size_t evidence; /* what the test said */
 };
 
 struct search {
     const char *delimiters;
+    enum quotes quotes;
     header_test_fn *test;
     void *wanted;
     const char *end;
-    size_t surveys;
+    struct budget *budget;
+    struct candidate first;
 };
 
 /* Spaces split any sentence, so they need even rows, or no rival that has them. */
-static bool is_plausible(struct candidate candidate, const char *end) {
+static bool is_plausible(const struct search *search, struct candidate candidate) {
     if (candidate.dialect.delimiter != SPACES || candidate.fit != FIT_RAGGED)
         return candidate.fit != FIT_NONE;
+    pk_string below = between(next_line(candidate.row, search->end), search->end);
     for (const char *rival = USUAL_DELIMITERS; *rival != SPACES; rival++)
-        if (fit_of((struct dialect){*rival, true}, next_line(candidate.row, end), end, false) >
+        if (fit_of(search->budget, (struct dialect){*rival, search->quotes}, below, false) >
             FIT_RAGGED)
             return false;
     return true;
 }
 
-static struct candidate best_reading_of(struct search *search, const char *line) {
+static struct candidate best_reading_of(const struct search *search, const char *line) {
     struct candidate best = {0};
     for (const char *delimiter = search->delimiters; *delimiter; delimiter++) {
-        struct candidate candidate = {{*delimiter, true}, line, FIT_NONE};
-        if (!search->test(search->wanted, candidate.dialect, line, search->end))
+        struct candidate candidate = {{*delimiter, search->quotes}, line, FIT_NONE, 0};
+        candidate.evidence = search->test(search->wanted, candidate.dialect, line, search->end);
+        if (candidate.evidence == 0)
             continue;
-        search->surveys++;
-        candidate.fit = fit_of(candidate.dialect, line, search->end, true);
+        candidate.fit = fit_of(search->budget, candidate.dialect, between(line, search->end), true);
         /* A header that only this delimiter splits into its names is evidence enough. */
         if (candidate.fit == FIT_NONE && *delimiter != SPACES &&
             measure_row(candidate.dialect, line, search->end).width > 1)
             candidate.fit = FIT_RAGGED;
-        if (fits_better(*delimiter, candidate.fit, best.fit) &&
-            is_plausible(candidate, search->end))
+        if (fits_better(*delimiter, candidate.fit, best.fit) && is_plausible(search, candidate))
             best = candidate;
     }
     return best;
@@ -79,50 +82,86 @@ static bool starts_a_table(struct candidate candidate, const char *from, const c
     return next_filled_row(candidate.dialect, row.next, end).start < end;
 }
 
+static struct candidate find_best(struct search *search, pk_string stretch) {
+    size_t lines_after_first = 0;
+    for (const char *line = stretch.data;
+         line < end_of(stretch) && lines_after_first <= SECOND_CHANCE_LINES &&
+         search->budget->left > 0;
+         line = next_line(line, search->end)) {
+        struct candidate candidate = best_reading_of(search, line);
+        if (candidate.row && is_convincing(candidate, search->end) &&
+            (!search->first.row || starts_a_table(candidate, search->first.row, search->end)))
+            return candidate;
+        if (!search->first.row)
+            search->first = candidate;
+        lines_after_first += search->first.row != NULL;
+    }
+    return search->first;
+}
+
+/* Under --header-rows, only the row with the names is left to find. */
+static struct candidate find_among(const struct search *search, const char *start, uint64_t rows) {
+    const struct dialect lines = {NO_DELIMITER, search->quotes};
+    struct candidate best = {0};
+    for (struct row_shape row = next_filled_row(lines, start, search->end);
+         rows-- > 0 && row.start < search->end && search->budget->left > 0;
+         row = next_filled_row(lines, row.next, search->end)) {
+        struct candidate candidate = best_reading_of(search, row.start);
+        best = candidate.evidence > best.evidence ? candidate : best;
+    }
+    return best;
+}
+
+/* Whether a row that was passed over splits as the header does, or has a row of its own below it.
+ */
+static bool is_rival(struct candidate passed, struct candidate header) {
+    struct row_shape row = measure_row(passed.dialect, passed.row, header.row);
+    struct row_shape below = next_filled_row(passed.dialect, row.next, header.row);
+    return is_more_than_a_title(row) && (passed.dialect.delimiter == header.dialect.delimiter ||
+                                         (below.start < header.row && below.width >= row.width));
+}
+
 static bool holds_any(pk_string text, const char *delimiters) {
     for (; *delimiters; delimiters++)
-        if (memchr(text.data, *delimiters, text.size))
+        if (*delimiters == SPACES
+                ? memchr(text.data, ' ', text.size) || memchr(text.data, '\t', text.size)
+                : memchr(text.data, *delimiters, text.size) != NULL)
             return true;
     return false;
 }
 
-static struct candidate find_best(struct search *search, pk_string stretch) {
-    struct candidate first = {0};
-    size_t lines_after_first = 0;
-    for (const char *line = stretch.data;
-         line < end_of(stretch) && lines_after_first <= SECOND_CHANCE_LINES &&
-         search->surveys < MOST_SURVEYS;
-         line = next_line(line, search->end)) {
-        struct candidate candidate = best_reading_of(search, line);
-        if (candidate.row && is_convincing(candidate, search->end) &&
-            (!first.row || starts_a_table(candidate, first.row, search->end)))
-            return candidate;
-        if (!first.row)
-            first = candidate;
-        lines_after_first += first.row != NULL;
-    }
-    return first;
-}
-
-bool search_for_header(struct layout *layout, char delimiter, header_test_fn *test, void *wanted) {
-    const char given[] = {delimiter, '\0'};
-    struct search search = {delimiter ? given : USUAL_DELIMITERS, test, wanted, layout->end, 0};
+bool search_for_header(const struct table *table, struct layout *layout, header_test_fn *test,
+                       void *wanted) {
+    *layout = outer_layout(table);
+    const char given[] = {layout->dialect.delimiter, '\0'};
+    struct search search = {*given ? given : USUAL_DELIMITERS,
+                            layout->dialect.quotes,
+                            test,
+                            wanted,
+                            layout->end,
+                            .budget = table->budget};
     pk_string stretch = between(layout->start, layout->end);
     stretch.size = min_size(stretch.size, LONGEST_TITLE);
-    if (!holds_any(stretch, delimiter == SPACES ? " \t" : search.delimiters))
+    if (!holds_any(stretch, search.delimiters))
         return false; /* a long list of ids is told at once */
-    struct candidate found = find_best(&search, stretch);
-    if (found.row)
-        place_header(layout, found.dialect, found.row);
-    return found.row != NULL;
+    uint64_t rows = table->settings->header_rows;
+    struct candidate found =
+        rows ? find_among(&search, layout->start, rows) : find_best(&search, stretch);
+    if (!found.row)
+        return false;
+    layout->dialect = found.dialect;
+    place_header(table, layout, found.row);
+    if (search.first.row && search.first.row < found.row && is_rival(search.first, found))
+        layout->rival_header = search.first.row;
+    return true;
 }
 
-static bool could_be_any_header(void *unused, struct dialect dialect, const char *at,
-                                const char *end) {
+static size_t could_be_any_header(void *unused, struct dialect dialect, const char *at,
+                                  const char *end) {
     (void)unused;
     return is_more_than_a_title(measure_row(dialect, at, end));
 }
 
-bool search_for_any_header(struct layout *layout, char delimiter) {
-    return search_for_header(layout, delimiter, could_be_any_header, NULL);
+bool search_for_any_header(const struct table *table, struct layout *layout) {
+    return search_for_header(table, layout, could_be_any_header, NULL);
 }

@@ -4,13 +4,15 @@
 
 #include "table/table.h"
 
-/* Whether the row at `at`, read in this dialect, holds what the header is known to hold. */
-typedef bool header_test_fn(void *wanted, struct dialect dialect, const char *at, const char *end);
+/* How much of what the header is known to hold is in the row at `at`, read in this dialect; 0 if it
+ * cannot be the header. */
+typedef size_t header_test_fn(void *wanted, struct dialect dialect, const char *at, const char *end);
 
-/* Places the header in an empty layout; false if no row passes the test. `delimiter` may be 0. */
-bool search_for_header(struct layout *layout, char delimiter, header_test_fn *test, void *wanted);
+/* Sets `*layout` to the table under the row that is found. If no row passes the test, it returns
+ * false, and sets an outer layout. */
+bool search_for_header(const struct table *table, struct layout *layout, header_test_fn *test, void *wanted);
 
 /* The same, for the first row that looks like the top of a table. */
-bool search_for_any_header(struct layout *layout, char delimiter);
+bool search_for_any_header(const struct table *table, struct layout *layout);
 
 #endif

@@ -1,25 +1,44 @@
 #include "reading/items.h"
 
-static bool fail_bad_quote(struct table *table, const char *open) {
-    set_fault(table, open, "the quote that starts %s is never closed at the end of a field",
-              quote_line(table, open).text);
-    return advise(table, "Close the field, and double any quote inside it.");
+#include "formats/rows.h"
+#include "keys/keys.h"
+#include "keys/lookup.h"
+
+#include "reading/footer_looks.h"
+#include "reading/margins.h"
+
+bool advise_footer(struct table *table, const char *footer) {
+    size_t lines = count_filled_lines(between(footer, end_of(table->input->text)));
+    return advise(table, "If line %zu starts a footer, give --%sfooter %zu.",
+                  input_line_of(table->input, footer), table->settings->prefix, lines);
 }
 
-static bool fail_uneven(struct table *table, struct row_shape row) {
+static void describe_bad_row(struct table *table, struct row_shape row) {
     const struct layout *layout = &table->layout;
+    struct shown text = quote(between(row.start, row.line_end));
+    const char *model =
+        layout->header && !layout->header_shift ? layout->names : first_row(layout).start;
+    if (row.bad_quote)
+        set_fault(table, row.bad_quote,
+                  "the quote that starts %s is never closed at the end of a field",
+                  quote_line(table, row.bad_quote).text);
+    else if (row.width < least_width(layout))
+        set_fault(table, row.start, "%s in column %zu, but this row has only %s: %s",
+                  layout->column_count == layout->key_parts ? "the key is" : "a value is needed",
+                  least_width(layout), counted(row.width, "field").text, text.text);
+    else
+        set_fault(table, row.start, "split at %s, this row has %s, but line %zu has %zu: %s",
+                  name_of_delimiter(layout->dialect.delimiter)->plural,
+                  counted(row.width, "field").text, input_line_of(table->input, model),
+                  layout->width, text.text);
+}
+
+static bool advise_on_uneven_row(struct table *table) {
     const char *prefix = table->settings->prefix;
-    const char *model = layout->header && !layout->header_shift
-                            ? layout->header
-                            : next_filled_row(layout->dialect, layout->body, layout->end).start;
-    set_fault(table, row.start, "split at %s, this row has %s, but line %zu has %zu: %s",
-              name_of_delimiter(layout->dialect.delimiter)->plural,
-              counted(row.width, "field").text, input_line_of(table->input, model), layout->width,
-              quote(between(row.start, row.line_end)).text);
-    if (layout->header_shift)
+    if (table->layout.header_shift)
         return advise(table,
                       "The header is one name short, which is clear only if all rows are even.");
-    if (layout->key_parts == 0)
+    if (has_column_items(table))
         return advise(table, "Columns can be told apart only if all rows are even.");
     return advise(table,
                   "Uneven rows leave the delimiter in doubt. Confirm it with --%sdelimiter, or "
@@ -31,45 +50,47 @@ static bool fail_bad_row(struct table *table, const char *at) {
     const struct layout *layout = &table->layout;
     const char *prefix = table->settings->prefix;
     struct row_shape row = measure_row(layout->dialect, at, layout->end);
+    describe_bad_row(table, row);
+    const char *footer = find_likely_footer(layout);
+    if (footer && footer <= at)
+        advise_footer(table, footer);
     if (row.bad_quote)
-        return fail_bad_quote(table, row.bad_quote);
-    if (row.width >= width_for_key(layout))
-        return fail_uneven(table, row);
-    set_fault(table, at, "the key is in column %zu, but this row has only %s: %s",
-              width_for_key(layout), counted(row.width, "field").text,
-              quote(between(at, row.line_end)).text);
-    if (width_for_key(layout) > layout->width && layout->width > 1)
+        return advise(table,
+                      "Close the field, and double any quote inside it. If quotes are plain "
+                      "characters here, give --%squotes none.",
+                      prefix);
+    if (row.width >= least_width(layout))
+        return advise_on_uneven_row(table);
+    if (least_width(layout) > layout->width && layout->width > 1)
         advise(table, "For a column whose name is made of digits, write name: before them.");
-    else if (at == next_filled_row(layout->dialect, layout->start, layout->end).start)
+    else if (!layout->header && at == first_row(layout).start)
         advise(table, "If it is a title, declare it with --%sskip.", prefix);
     return false;
 }
 
-static bool scan(const pk_context *context, struct table *table, const struct key_recipe *recipe,
-                 bool wants_rows) {
-    return table->layout.format->scan(context, table, recipe, wants_rows) ||
-           (table->bad_row && fail_bad_row(table, table->bad_row));
+static bool scan(const pk_context *context, struct table *table, uint32_t wanted) {
+    return table->layout.format->scan(context, table, wanted) ||
+           (table->odd_rows[BAD_ROW] && fail_bad_row(table, table->odd_rows[BAD_ROW]));
 }
 
-bool read_items(const pk_context *context, struct table *table, const struct key_rules *rules,
-                bool wants_rows) {
-    struct key_recipe recipe =
-        rules ? key_recipe_for(rules, &table->arena) : (struct key_recipe){0};
-    bool ok = scan(context, table, rules ? &recipe : NULL, wants_rows);
+bool read_items(const pk_context *context, struct table *table, uint32_t wanted) {
+    bool ok = scan(context, table, wanted);
     table->count = table->row_count;
     return ok;
 }
 
 bool find_rows(const pk_context *context, struct table *table) {
-    return table->rows || (scan(context, table, NULL, true) &&
-                           (has_column_items(table) || table->row_count == table->count ||
-                            set_fault(table, NULL, "the file changed while it was being read")));
+    if (table->rows)
+        return true;
+    return scan(context, table, WANT_ROWS) &&
+           (has_column_items(table) || table->row_count == table->count ||
+            set_fault(table, NULL, "the file changed while it was being read"));
 }
 
-bool has_key(struct table *table, const struct key_rules *rules, const struct field *fields,
-             size_t count) {
-    struct key_recipe recipe = key_recipe_for(rules, &table->arena);
-    pk_string key = count == 1 ? key_of_field(&recipe, *fields, &table->arena)
-                               : key_of_fields(&recipe, fields, count, &table->arena);
-    return key.size > 0 && find_key(key, table->keys, table->count) < table->count;
+bool is_key_of(struct table *table, const char *at, const struct table *other) {
+    struct item_fields found =
+        fields_in_row(&table->layout, between(at, end_of(table->input->text)));
+    struct key_maker maker = key_maker_for(&table->settings->rules, &table->arena);
+    return found.key_parts > 0 &&
+           has_key(other, key_of_fields(&maker, found.fields, found.key_parts));
 }

@@ -4,15 +4,16 @@
 
 #include "formats/format.h"
 
-/* Finds the items' keys unless `rules` is NULL, and their rows if those are wanted. */
-bool read_items(const pk_context *context, struct table *table, const struct key_rules *rules,
-                bool wants_rows);
+/* `wanted` is WANT_KEYS, WANT_ROWS or both. */
+bool read_items(const pk_context *context, struct table *table, uint32_t wanted);
 
 /* Makes sure of `rows`. */
 bool find_rows(const pk_context *context, struct table *table);
 
-/* Whether some fields, read as a key, are one of the table's. */
-bool has_key(struct table *table, const struct key_rules *rules, const struct field *fields,
-             size_t count);
+/* Whether the row at `at`, which need be no item, has a key of the other file. */
+bool is_key_of(struct table *table, const char *at, const struct table *other);
+
+/* Tells the last fault or doubt how to make a footer of the lines from `footer` on. */
+bool advise_footer(struct table *table, const char *footer);
 
 #endif

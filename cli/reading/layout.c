@@ -1,37 +1,26 @@
 #include "reading/layout.h"
 
-#include "formats/format.h"
 #include "reading/column_names.h"
+#include "reading/header.h"
 #include "reading/header_search.h"
+#include "reading/margins.h"
 #include "reading/survey.h"
 
-struct layout empty_layout(const struct table *table) {
-    struct layout layout = {
-        .format = has_column_items(table) ? &format_columns : &format_rows,
-        .start = table->input->text.data,
-        .end = end_of(table->input->text),
-    };
-    for (uint64_t line = 0; line < table->settings->skip && layout.start < layout.end; line++)
-        layout.start = next_line(layout.start, layout.end);
-    return layout;
-}
-
-static void place_first_row(struct layout *layout, struct dialect dialect, bool is_header) {
-    const char *first = next_filled_row(dialect, layout->start, layout->end).start;
-    place_header(layout, dialect, is_header && first < layout->end ? first : NULL);
+static bool has_header(const struct file_settings *settings, const struct layout *layout) {
+    return settings->header == UNSAID ? !settings->is_literal && starts_with_ruled_header(layout) : settings->header == SAID_YES;
 }
 
 struct layout list_layout(struct table *table) {
     const struct file_settings *settings = table->settings;
-    struct layout layout = empty_layout(table);
+    struct layout layout = outer_layout(table);
+    layout.dialect.delimiter = NO_DELIMITER;
     /* Under a key the file is a table of one column, which may be quoted as any column is. */
-    struct dialect dialect = {NO_DELIMITER, .has_quotes = settings->key_parts > 0};
-    const char *first = next_filled_row(dialect, layout.start, layout.end).start;
-    bool is_named = has_named_key(settings) && holds_key_names(table, dialect, first, layout.end);
-    place_first_row(&layout, dialect,
-                    settings->header == HEADER_YES ||
-                        (settings->header == HEADER_UNSAID && is_named));
-    layout.key_parts = 1;
+    if (settings->column_count == 0 && !settings->dialect.quotes)
+        layout.dialect.quotes = QUOTES_NONE;
+    const char *first = next_filled_row(layout.dialect, layout.start, layout.end).start;
+    bool is_named = settings->header == UNSAID && has_named_column(settings) && holds_column_names(table, layout.dialect, first, layout.end);
+    place_first_row(table, &layout, is_named || has_header(settings, &layout));
+    layout.key_parts = layout.column_count = 1;
     return layout;
 }
 
@@ -40,14 +29,14 @@ static bool take_as_list(struct table *table) {
     return true;
 }
 
-static struct dialect guess_dialect(const struct layout *layout, bool has_header) {
-    struct dialect best = {NO_DELIMITER, true};
+static char guess_delimiter(const struct table *table, const struct layout *layout, bool is_header) {
+    char best = NO_DELIMITER;
     enum fit best_fit = FIT_NONE;
     for (const char *delimiter = USUAL_DELIMITERS; *delimiter; delimiter++) {
-        struct dialect dialect = {*delimiter, true};
-        enum fit fit = fit_of(dialect, layout->start, layout->end, has_header);
+        struct dialect dialect = {*delimiter, layout->dialect.quotes};
+        enum fit fit = fit_of(table->budget, dialect, between(layout->start, layout->end), is_header);
         if (fits_better(*delimiter, fit, best_fit)) {
-            best = dialect;
+            best = *delimiter;
             best_fit = fit;
         }
     }
@@ -55,20 +44,31 @@ static struct dialect guess_dialect(const struct layout *layout, bool has_header
 }
 
 struct layout split_layout(const struct table *table) {
-    struct layout layout = empty_layout(table);
-    bool has_header = table->settings->header == HEADER_YES;
-    struct dialect given = {table->settings->delimiter, true};
-    place_first_row(&layout, given.delimiter ? given : guess_dialect(&layout, has_header),
-                    has_header);
+    struct layout layout = outer_layout(table);
+    bool is_header = has_header(table->settings, &layout);
+    if (!layout.dialect.delimiter)
+        layout.dialect.delimiter = guess_delimiter(table, &layout, is_header);
+    place_first_row(table, &layout, is_header);
     return layout;
 }
 
-static bool resolve_key(struct table *table) {
-    table->layout.key_parts = table->settings->key_parts;
-    for (size_t part = 0; part < table->layout.key_parts; part++)
-        if (!resolve_column(table, table->settings->key[part], &table->layout.key_columns[part]))
+static bool resolve_columns(struct table *table) {
+    const struct file_settings *settings = table->settings;
+    table->layout.key_parts = settings->key_parts;
+    table->layout.column_count = settings->column_count;
+    for (size_t i = 0; i < settings->column_count; i++)
+        if (!resolve_column(table, settings->columns[i], &table->layout.columns[i]))
             return false;
     return true;
+}
+
+/* A shared key may be meant for the other file, and this one be a plain list. */
+static bool may_be_list(const struct file_settings *settings) {
+    return settings->key_scope == SHARED && settings->column_count == settings->key_parts;
+}
+
+static struct survey survey_all(const struct table *table, const struct layout *layout) {
+    return survey_rows(table->budget, layout->dialect, between(layout->start, layout->end));
 }
 
 /* Without a name to go by, only even rows show that a delimiter is the right one; the scan reports
@@ -76,71 +76,70 @@ static bool resolve_key(struct table *table) {
 static bool find_numbered_layout(struct table *table) {
     struct layout *layout = &table->layout;
     *layout = split_layout(table);
-    struct survey rows = survey_rows(layout->dialect, layout->start, layout->end);
-    if ((rows.split_rows == 0 || is_list(layout)) && !table->settings->key_is_per_file)
+    if (may_be_list(table->settings) && (is_list(layout) || survey_all(table, layout).split_rows == 0))
         return take_as_list(table);
-    layout->must_be_even |= !table->settings->delimiter && layout->dialect.delimiter != SPACES;
-    return resolve_key(table);
+    layout->must_be_even |= !layout->is_delimiter_given && layout->dialect.delimiter != SPACES;
+    return resolve_columns(table);
 }
 
-static bool fail_no_named_header(struct table *table) {
+/* Says which name the likeliest header lacks. It has them all only in a file of one column. */
+static bool require_named_header(struct table *table) {
     const struct file_settings *settings = table->settings;
-    if (!table->layout.header)
-        place_first_row(&table->layout, (struct dialect){NO_DELIMITER, true}, true);
+    if (!table->layout.header) {
+        table->layout.dialect.delimiter = NO_DELIMITER;
+        place_first_row(table, &table->layout, true);
+    }
     if (!table->layout.header)
         return set_fault(table, NULL, "expected a header, but the file has no rows");
-    if (resolve_key(table))
+    if (resolve_columns(table))
         return true;
-    const char *other = strcmp(settings->prefix, "ref-") == 0 ? "data-" : "ref-";
-    if (settings->skip > 0)
-        advise(table, "The header was looked for below the %s to skip.",
-               counted(settings->skip, "line").text);
-    if (!settings->key_is_per_file)
-        advise(table, "Give this file's key with --%skey, or use --%skey if this is a plain list.",
-               settings->prefix, other);
+    if (settings->header_rows)
+        advise(table, "Only the header's %s were searched. Declare a title above them with --%sskip N.", counted(settings->header_rows, "row").text, settings->prefix);
+    else if (settings->skip > 0)
+        advise(table, "The header was looked for below the %s to skip.", counted(settings->skip, "line").text);
+    if (may_be_list(settings) && *settings->prefix)
+        advise(table, "Give this file's key with --%skey, or use --%skey if this is a plain list.", settings->prefix, strcmp(settings->prefix, "ref-") == 0 ? "data-" : "ref-");
     return false;
 }
 
 /* A spreadsheet may save a list with an empty column beside it: "a,". */
 static bool find_padded_list(struct table *table) {
     struct layout padded = split_layout(table);
-    struct survey rows = survey_rows(padded.dialect, padded.start, padded.end);
-    if (table->settings->key_is_per_file || !rows.is_even || rows.width < 2 ||
-        !rows.all_pad_one_field)
+    struct survey rows = survey_all(table, &padded);
+    if (!rows.is_even || rows.width < 2 || !rows.all_pad_one_field)
         return false;
     table->layout = padded;
-    table->layout.key_parts = 1;
+    table->layout.key_parts = table->layout.column_count = 1;
     table->layout.must_be_even = true;
     return true;
 }
 
 /* No row holds the names. That is no fault in a list under a shared key. */
 static bool settle_without_header(struct table *table) {
+    const struct file_settings *settings = table->settings;
     struct layout *layout = &table->layout;
-    search_for_any_header(layout, table->settings->delimiter);
-    bool is_table = layout->header && layout->dialect.delimiter != SPACES &&
-                    fit_of(layout->dialect, layout->start, layout->end, false) != FIT_NONE;
-    bool is_named_list = list_layout(table).header && table->settings->header == HEADER_UNSAID;
-    return !is_named_list && (is_table || table->settings->key_is_per_file)
-               ? fail_no_named_header(table)
-               : take_as_list(table);
+    if (may_be_list(settings) && find_padded_list(table))
+        return true;
+    struct layout list = list_layout(table);
+    if (list.header && settings->header == UNSAID && settings->column_count == 1 && holds_column_names(table, list.dialect, list.header, list.end))
+        return take_as_list(table);
+    bool is_table = search_for_any_header(table, layout) && layout->dialect.delimiter != SPACES && (layout->has_rule || fit_of(table->budget, layout->dialect, between(layout->start, layout->end), false) != FIT_NONE);
+    return is_table || !may_be_list(settings) ? require_named_header(table) : take_as_list(table);
 }
 
 static bool find_named_layout(struct table *table) {
     const struct file_settings *settings = table->settings;
-    table->layout = empty_layout(table);
-    if (!search_for_header(&table->layout, settings->delimiter, holds_key_names, table))
-        return find_padded_list(table) || settle_without_header(table);
-    if (settings->header != HEADER_NO)
-        return resolve_key(table);
-    set_fault(table, table->layout.header,
-              "the key is named in this header, but --%sno-header denies one",
-              settings->header_is_per_file ? settings->prefix : "");
+    if (!search_for_header(table, &table->layout, holds_column_names, table))
+        return settle_without_header(table);
+    if (settings->header != SAID_NO)
+        return resolve_columns(table);
+    set_fault(table, table->layout.header, "the key is named in this header, but --%sno-header denies one", settings->header_scope == PER_FILE ? settings->prefix : "");
     return advise(table, "Give the key by number, or deny the header of the other file alone.");
 }
 
 bool find_layout(struct table *table) {
-    if (table->settings->key_parts == 0 || table->settings->delimiter == NO_DELIMITER)
+    const struct file_settings *settings = table->settings;
+    if (settings->column_count == 0 || (settings->dialect.delimiter == NO_DELIMITER && settings->column_count == settings->key_parts))
         return take_as_list(table);
-    return has_named_key(table->settings) ? find_named_layout(table) : find_numbered_layout(table);
+    return has_named_column(settings) ? find_named_layout(table) : find_numbered_layout(table);
 }

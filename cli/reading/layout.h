@@ -4,8 +4,7 @@
 
 #include "table/table.h"
 
-/* A layout with only the skipped lines known; all the others start from this. */
-struct layout empty_layout(const struct table *table);
+
 
 /* The file as a list, with one key on each line. */
 struct layout list_layout(struct table *table);

@@ -1,125 +1,45 @@
-#include "reading/reading.h"
-
-#include "formats/delimited.h"
 #include "reading/columns.h"
 #include "reading/doubts.h"
 #include "reading/items.h"
-#include "reading/layout.h"
+#include "reading/keyed.h"
+#include "reading/looks.h"
+#include "reading/margins.h"
+#include "reading/reading.h"
 
-struct loading {
-    pk_context *context;
-    const struct key_rules *rules;
-    struct table *tables;
-};
-
-static bool has_memory(const struct loading *job) {
-    return !job->tables[REF].arena.has_failed && !job->tables[DATA].arena.has_failed;
+static bool has_memory(const struct table tables[ROLES]) {
+    return !tables[REF].arena.has_failed && !tables[DATA].arena.has_failed;
 }
 
-static bool load_rows(const struct loading *job, enum role role, bool as_list) {
-    struct table *table = &job->tables[role];
-    table_clear(table);
-    if (as_list)
-        table->layout = list_layout(table);
-    return (as_list || find_layout(table)) &&
-           read_items(job->context, table, job->rules, role == DATA);
-}
-
-static bool load_columns(const struct loading *job, enum role role, bool knows_other) {
-    table_clear(&job->tables[role]);
-    return read_column_keys(job->context, &job->tables[role],
-                            knows_other ? &job->tables[other_role(role)] : NULL, job->rules);
-}
-
-/* The first of some lines that is, as a whole, a key of the other file; or NULL. */
-static const char *find_line_that_is_key(const struct loading *job, enum role role, pk_string lines,
-                                         size_t most) {
-    struct dialect dialect = {NO_DELIMITER, job->tables[role].settings->key_parts > 0};
-    const char *end = end_of(job->tables[role].input->text);
-    for (struct row_shape row = next_filled_row(dialect, lines.data, end);
-         row.start < end_of(lines) && most-- > 0; row = next_filled_row(dialect, row.next, end)) {
-        struct row_reader reader = start_row(dialect, row.start, end);
-        struct field line = read_field(&reader);
-        if (has_key(&job->tables[other_role(role)], job->rules, &line, 1))
-            return row.start;
-    }
-    return NULL;
-}
-
-/* "Kansas City" under -k city, or "Smith, John" under -k 1, splits as a table would. But a shared
- * key allows a list, and a line that the other file has as a key shows that this is one. */
-static bool is_list_after_all(const struct loading *job, enum role role, bool was_read) {
-    const struct table *table = &job->tables[role];
-    const struct layout *layout = &table->layout;
-    if (table->settings->key_parts != 1 || table->settings->key_is_per_file ||
-        table->settings->delimiter)
-        return false;
-    bool has_clear_header = has_named_key(table->settings) && !layout->header_shift &&
-                            layout->dialect.delimiter != SPACES;
-    if (was_read && (is_list(layout) || has_clear_header))
-        return false;
-    const char *start = empty_layout(table).start;
-    return find_line_that_is_key(job, role, between(start, end_of(table->input->text)), 3) != NULL;
-}
-
-static bool load_both_by_rows(const struct loading *job) {
-    bool was_read[ROLES] = {load_rows(job, REF, false), false};
-    was_read[DATA] = load_rows(job, DATA, false);
-    for (enum role role = REF; role < ROLES && has_memory(job); role++) {
-        bool is_list = was_read[other_role(role)] && is_list_after_all(job, role, was_read[role]);
-        if (!(is_list ? load_rows(job, role, true) : was_read[role]))
+static bool read_both_by_rows(pk_context *context, struct table tables[ROLES]) {
+    bool was_read[ROLES];
+    for (enum role role = REF; role < ROLES; role++)
+        was_read[role] = read_keyed(context, &tables[role]);
+    for (enum role role = REF; role < ROLES && has_memory(tables); role++) {
+        enum role other = other_role(role);
+        if (!(was_read[other]
+                  ? reconsider_keyed(context, &tables[role], was_read[role], &tables[other])
+                  : was_read[role]))
             return false;
     }
-    return has_memory(job);
+    return has_memory(tables);
+}
+
+static bool read_columns(pk_context *context, struct table *table, const struct table *other) {
+    table_clear(table);
+    return read_column_keys(context, table, other) && !table->arena.has_failed;
 }
 
 /* When both headers are unknown, a first guess at REF's finds DATA's, which then finds REF's. */
-static bool load_with_columns(const struct loading *job) {
-    bool in_ref = has_column_items(&job->tables[REF]);
-    bool in_data = has_column_items(&job->tables[DATA]);
-    bool ok = in_ref && in_data ? load_columns(job, REF, false)
-                                : load_rows(job, in_ref ? DATA : REF, false);
-    return ok && (!in_data || load_columns(job, DATA, true)) &&
-           (!in_ref || load_columns(job, REF, true)) &&
-           set_aside_kept_columns(job->tables, job->rules) &&
-           (!in_data || find_rows(job->context, &job->tables[DATA])) &&
-           (!in_ref || find_rows(job->context, &job->tables[REF]));
-}
-
-/* Whether the header, read as a row, has a key of the other file. */
-static bool header_is_key(const struct loading *job, enum role role) {
-    const struct layout *layout = &job->tables[role].layout;
-    struct field fields[MOST_KEY_COLUMNS];
-    size_t parts = key_fields_at(layout, layout->header, fields);
-    return has_key(&job->tables[other_role(role)], job->rules, fields, parts);
-}
-
-/* A shared --header or --skip may be meant for the other file alone, and must not eat keys. */
-static bool check_top(const struct loading *job, enum role role) {
-    enum { MOST_TITLE_LINES_CHECKED = 20 };
-    struct table *table = &job->tables[role];
-    const struct file_settings *settings = table->settings;
-    const struct layout *layout = &table->layout;
-    const char *other = job->tables[other_role(role)].input->name.text;
-    if (has_column_items(table))
-        return true;
-    pk_string title = between(table->input->text.data, layout->start);
-    const char *key = is_list(layout) && !settings->skip_is_per_file
-                          ? find_line_that_is_key(job, role, title, MOST_TITLE_LINES_CHECKED)
-                          : NULL;
-    if (key) {
-        set_fault(table, key, "%s would be skipped as a title, but it is also a key of %s",
-                  quote_line(table, key).text, other);
-        return advise(table, "Say how many lines this file skips with --%sskip N.",
-                      settings->prefix);
-    }
-    bool is_assumed = is_list(layout) || (settings->header == HEADER_YES && !layout->header_shift);
-    if (!layout->header || settings->header_is_per_file || !is_assumed || !header_is_key(job, role))
-        return true;
-    set_fault(table, layout->header, "%s would be this %s's header, but it is also a key of %s",
-              quote_line(table, layout->header).text, is_list(layout) ? "list" : "file", other);
-    return advise(table, "Settle it with --%sheader or --%sno-header.", settings->prefix,
-                  settings->prefix);
+static bool read_with_columns(pk_context *context, struct table tables[ROLES]) {
+    struct table *ref = &tables[REF];
+    struct table *data = &tables[DATA];
+    bool in_ref = has_column_items(ref);
+    bool in_data = has_column_items(data);
+    bool ok = in_ref && in_data ? read_columns(context, ref, NULL)
+                                : read_keyed(context, in_ref ? data : ref);
+    return ok && (!in_data || read_columns(context, data, ref)) &&
+           (!in_ref || read_columns(context, ref, data)) && set_aside_kept_columns(tables) &&
+           (!in_data || find_rows(context, data)) && (!in_ref || find_rows(context, ref));
 }
 
 static bool check_key_widths(struct table *ref, const struct table *data) {
@@ -132,15 +52,110 @@ static bool check_key_widths(struct table *ref, const struct table *data) {
     return advise(ref, "Give each file's columns with --ref-key and --data-key.");
 }
 
-bool read_pair(pk_context *context, struct table tables[ROLES], const struct key_rules *rules) {
-    struct loading job = {context, rules, tables};
-    bool has_columns = has_column_items(&tables[REF]) || has_column_items(&tables[DATA]);
-    if (!(has_columns ? load_with_columns(&job) : load_both_by_rows(&job)) ||
-        !check_key_widths(&tables[REF], &tables[DATA]))
+/* Fails if one of some lines, which a shared option has taken from the items, has a key of the
+ * other file. */
+static bool spare_keys(struct table *table, pk_string lines, const char *part,
+                       const struct table *other) {
+    enum { MOST_LINES_CHECKED = 20 };
+    struct row_shape row = {.next = lines.data};
+    for (size_t i = 0; i < MOST_LINES_CHECKED; i++) {
+        row = next_filled_row(table->layout.dialect, row.next, end_of(lines));
+        if (row.start < end_of(lines) && is_key_of(table, row.start, other))
+            return set_fault(
+                table, row.start, "%s would be this %s's %s, but it is also a key of %s",
+                quote_line(table, row.start).text, is_list(&table->layout) ? "list" : "file", part,
+                other->input->name.text);
+    }
+    return true;
+}
+
+/* A shared option may be meant for the other file alone, and must not eat keys. */
+static bool check_margins(struct table *table, const struct table *other) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    const char *prefix = settings->prefix;
+    if (has_column_items(table))
+        return true;
+    if (is_list(layout) && settings->skip_scope == SHARED &&
+        !spare_keys(table, between(table->input->text.data, layout->start), "title", other))
+        return advise(table, "Say how many lines this file skips with --%sskip N.", prefix);
+    bool is_assumed = is_list(layout) || (settings->header == SAID_YES && !layout->header_shift);
+    if (layout->header && settings->header_scope != PER_FILE && is_assumed &&
+        !spare_keys(table, between(layout->header, layout->body), "header", other))
+        return advise(table, "Settle it with --%sheader%s or --%sno-header.", prefix,
+                      settings->header_rows > 1 ? "-rows N" : "", prefix);
+    if (settings->footer_scope == SHARED && !spare_keys(table, footer_of(table), "footer", other))
+        return advise(table, "Say how many lines this file's footer has with --%sfooter N.",
+                      prefix);
+    return true;
+}
+
+static void doubt_lost_line(struct table *list, const char *line, const char *part,
+                            const char *option) {
+    add_doubt(list, line, "%s is taken as this list's %s, not as a key",
+              quote_line(list, line).text, part);
+    advise(list, "If it is a key, give --%s%s.", list->settings->prefix, option);
+}
+
+/* Beside a table, a shared option is probably meant for that alone. The line that it takes from the
+ * list is no key of the table, or reading would have failed; but it may be a missing one. A line
+ * that the table has in the same place is surely none. */
+static void doubt_margins_of_list(struct table *list, const struct table *other) {
+    const struct file_settings *settings = list->settings;
+    const struct layout *layout = &list->layout;
+    pk_string theirs = other->input->text;
+    const char *top = list->input->text.data;
+    if (!is_list(layout) || is_list(&other->layout))
+        return;
+    if (settings->skip > 0 && settings->skip_scope == SHARED && !layout->header &&
+        !starts_with(theirs, line_at(list, top)))
+        doubt_lost_line(list, top, "title", "skip 0");
+    if (layout->header && settings->header_scope == SHARED &&
+        !starts_with(theirs, line_at(list, layout->header)) &&
+        !seems_to_be_header(layout->dialect, layout->header, layout->end))
+        doubt_lost_line(list, layout->header, "header", "no-header");
+    if (settings->footer > 0 && settings->footer_scope == SHARED &&
+        !strings_equal(last_filled_line(theirs), last_filled_line(list->input->text)))
+        doubt_lost_line(list, layout->end, "footer", "footer 0");
+}
+
+static bool lacks_named_key(const struct table *table) {
+    return has_named_column(table->settings) && table->layout.dialect.delimiter &&
+           !table->layout.header && table->count > 0 &&
+           table->settings->dialect.delimiter != NO_DELIMITER;
+}
+
+/* Two headers that nobody has declared pair off like any two rows, and shift what is counted. */
+static void doubt_shared_header(struct table *ref, const struct table *data) {
+    bool are_unsaid = !ref->layout.header && !data->layout.header &&
+                      ref->settings->header == UNSAID && data->settings->header == UNSAID;
+    if (data->settings->use == FOR_COPYING || !are_unsaid || ref->count < 2 || data->count < 2 ||
+        !strings_equal(key_at(ref, 0), key_at(data, 0)) ||
+        !(may_have_header(ref) || may_have_header(data)))
+        return;
+    const char *first =
+        ref->layout.dialect.delimiter ? first_row(&ref->layout).start : ref->layout.body;
+    add_doubt(ref, first, "both files seem to start with a header, which is taken as a row: %s",
+              quote_line(ref, first).text);
+    advise(ref, "Give --header if it is one, or --no-header if it is not.");
+}
+
+bool read_pair(pk_context *context, struct table tables[ROLES]) {
+    struct table *ref = &tables[REF];
+    struct table *data = &tables[DATA];
+    bool has_columns = has_column_items(ref) || has_column_items(data);
+    if (!(has_columns ? read_with_columns : read_both_by_rows)(context, tables) ||
+        !check_key_widths(ref, data) || !check_margins(ref, data) || !check_margins(data, ref))
         return false;
-    for (enum role role = REF; role < ROLES; role++)
-        if (!check_top(&job, role))
-            return false;
-    doubt_pair(tables);
-    return has_memory(&job);
+    for (enum role role = REF; role < ROLES; role++) {
+        find_doubts(&tables[role], &tables[other_role(role)]);
+        doubt_margins_of_list(&tables[role], &tables[other_role(role)]);
+    }
+    doubt_shared_header(ref, data);
+    if (lacks_named_key(ref) && lacks_named_key(data)) {
+        add_doubt(data, NULL, "neither file has a column named %s, so whole lines are the keys",
+                  quote(data->settings->columns[0].name).text);
+        advise(data, "Leave out --key if they are plain lists.");
+    }
+    return has_memory(tables);
 }

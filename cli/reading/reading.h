@@ -1,19 +1,19 @@
 /* All guessing: from a file's bytes and settings to its layout, its items and the doubts about
- * them. Nothing here prints. After a failure the table holds the fault, and must still be cleared.
- */
+ * them. Nothing here prints. A table starts with its input, settings and budget. After a failure it
+ * holds the fault, and must still be cleared. */
 #ifndef READING_READING_H
 #define READING_READING_H
 
 #include "table/table.h"
 
-/* Reads two tables whose `input` and `settings` are set, since each can settle the other. */
-bool read_pair(pk_context *context, struct table tables[ROLES], const struct key_rules *rules);
+/* Reads two files together, since each can settle how to read the other. */
+bool read_pair(pk_context *context, struct table tables[ROLES]);
 
-/* Reads the rows in the likeliest way, without blank ones. */
-bool read_without_keys(const pk_context *context, struct table *table);
+/* Reads one file by its key, or without one in the likeliest way, and finds its rows. */
+bool read_alone(pk_context *context, struct table *table);
 
-/* Takes another reading if only that gives `count` rows, and records the doubts. Returns false, and
- * leaves the table alone, if none does. */
+/* For a file that was read alone without a key: takes another reading if only that gives `count`
+ * items. Returns false, and leaves the table as it was, if none does. */
 bool fit_to_count(const pk_context *context, struct table *table, size_t count);
 
 #endif

@@ -2,8 +2,7 @@
 #ifndef TABLE_ARENA_H
 #define TABLE_ARENA_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "permkit.h"
 
 /* All zeros is an empty arena. */
 struct arena {
@@ -15,6 +14,9 @@ struct arena {
 
 /* NULL without memory. A word can be loaded from any byte of the result. */
 char *arena_take(struct arena *arena, size_t size);
+
+/* Keeps the pk_string itself, and not its bytes. NULL without memory. */
+const pk_string *arena_keep(struct arena *arena, pk_string string);
 
 /* Moves all of `other`'s memory, and any failure, into `arena`. */
 void arena_adopt(struct arena *arena, struct arena *other);

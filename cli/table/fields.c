@@ -1,23 +1,27 @@
 #include "table/fields.h"
 
-static const char *skip_spaces(const char *at, const char *end) {
-    while (at < end && *at == ' ')
+/* Spaces may stand around a field's quotes, unless they are the delimiter. */
+static const char *skip_padding(char delimiter, const char *at, const char *end) {
+    while (at < end && *at == ' ' && delimiter != ' ' && delimiter != SPACES)
         at++;
     return at;
 }
 
-/* The first quote that is not doubled, or NULL. */
-static const char *find_closing_quote(const char *at, const char *end) {
-    while ((at = memchr(at, '"', (size_t)(end - at))) && at + 1 < end && at[1] == '"')
-        at += 2;
-    return at;
+/* The first quote that is not escaped, or NULL. */
+static const char *find_closing_quote(enum quotes quotes, const char *at, const char *end) {
+    while (at < end && (*at == '"' || (at = memchr(at, '"', (size_t)(end - at))))) {
+        if (quotes == QUOTES_BACKSLASH ? at[-1] != '\\' : at + 1 == end || at[1] != '"')
+            return at;
+        at += quotes == QUOTES_BACKSLASH ? 1 : 2;
+    }
+    return NULL;
 }
 
 /* Where the field ends if the quote at `close` wraps it, or NULL. */
 static const char *stop_after(char delimiter, const char *close, const char *end) {
-    const char *stop = delimiter == SPACES ? close + 1 : skip_spaces(close + 1, end);
+    const char *stop = skip_padding(delimiter, close + 1, end);
     bool ends_field = stop == end || is_line_end(*stop) || *stop == delimiter ||
-                      (delimiter == SPACES && *stop == '\t');
+                      (delimiter == SPACES && (*stop == ' ' || *stop == '\t'));
     return ends_field ? stop : NULL;
 }
 
@@ -26,10 +30,10 @@ static const char *stop_after(char delimiter, const char *close, const char *end
  * us guessing which lines are rows. */
 struct quoting examine_quotes(struct dialect dialect, const char *at, const char *end) {
     char delimiter = dialect.delimiter;
-    const char *open = skip_spaces(at, end);
+    const char *open = skip_padding(delimiter, at, end);
     if (open == end || *open != '"')
         return (struct quoting){0};
-    const char *close = find_closing_quote(open + 1, end);
+    const char *close = find_closing_quote(dialect.quotes, open + 1, end);
     const char *stop = close ? stop_after(delimiter, close, end) : NULL;
     if (stop)
         return (struct quoting){open, close, stop};
@@ -41,7 +45,7 @@ struct quoting examine_quotes(struct dialect dialect, const char *at, const char
 /* A one-column sheet may have been saved with rows of bare separators. */
 static bool is_filled(struct dialect dialect, struct field field) {
     pk_string text = trimmed(field.content);
-    if (dialect.delimiter == NO_DELIMITER && dialect.has_quotes && !is_quoted(field))
+    if (dialect.delimiter == NO_DELIMITER && dialect.quotes != QUOTES_NONE && !is_quoted(field))
         while (text.size > 0 && (end_of(text)[-1] == ',' || end_of(text)[-1] == ';'))
             text.size--;
     return text.size > 0;
@@ -63,10 +67,19 @@ struct row_shape measure_row(struct dialect dialect, const char *at, const char 
     return row;
 }
 
+/* Passes whole lines of white space and delimiters, far faster than splitting them would. */
+static const char *skip_bare_lines(char delimiter, const char *line, const char *end) {
+    for (const char *at = line; at < end && (is_space(*at) || *at == delimiter); at++)
+        if (completes_line_end(at, end))
+            line = at + 1;
+    return line;
+}
+
 struct row_shape next_filled_row(struct dialect dialect, const char *at, const char *end) {
-    struct row_shape row = measure_row(dialect, at, end);
-    while (row.filled == 0 && row.start < end)
-        row = measure_row(dialect, row.next, end);
+    struct row_shape row = {.next = at};
+    do
+        row = measure_row(dialect, skip_bare_lines(dialect.delimiter, row.next, end), end);
+    while (row.filled == 0 && row.start < end);
     return row;
 }
 
@@ -78,9 +91,33 @@ size_t split_row(struct dialect dialect, const char *at, const char *end, struct
     return count;
 }
 
+struct field field_in(struct dialect dialect, pk_string row, size_t column) {
+    struct row_reader reader = start_row(dialect, row.data, end_of(row));
+    for (; column > 0 && !reader.has_ended; column--)
+        read_field(&reader);
+    return reader.has_ended ? plain_field((pk_string){row.data, 0}) : read_field(&reader);
+}
+
+bool is_rule(pk_string line) {
+    line = trimmed(line);
+    size_t longest_run = 0;
+    for (size_t i = 0, run = 0; i < line.size; i++) {
+        if (!line.data[i] || !strchr("-+=|: ", line.data[i]))
+            return false;
+        run = line.data[i] == '-' || line.data[i] == '=' ? run + 1 : 0;
+        longest_run = max_size(longest_run, run);
+    }
+    return longest_run >= 3 || (longest_run > 0 && *line.data == '|' && end_of(line)[-1] == '|');
+}
+
 const struct delimiter_name delimiter_names[] = {
-    {NO_DELIMITER, "none", "nothing"}, {'\t', "tab", "tabs"}, {';', "semicolon", "semicolons"},
-    {',', "comma", "commas"},          {'|', "|", "bars"},    {SPACES, "space", "spaces"},
+    {NO_DELIMITER, "none", "nothing"},
+    {'\t', "tab", "tabs"},
+    {';', "semicolon", "semicolons"},
+    {',', "comma", "commas"},
+    {'|', "|", "bars"},
+    {SPACES, "space", "spaces"},
+    {' ', "single-space", "single spaces"},
     {0, NULL, "the given delimiter"},
 };
 

@@ -8,23 +8,41 @@
 #include "support/bits.h"
 #include "text/strings.h"
 
+/* A line end cannot be a delimiter, which leaves its two bytes free for these. */
 enum {
     NO_DELIMITER = '\n', /* a list: each line is one field */
-    SPACES = ' ',        /* runs of spaces and tabs */
+    SPACES = '\r',       /* runs of spaces and tabs */
 };
+
+/* How a quote is written inside quotes. After the first, in the order of --quotes. */
+enum quotes { QUOTES_UNSAID, QUOTES_DOUBLE, QUOTES_BACKSLASH, QUOTES_NONE };
 
 struct dialect {
     char delimiter;
-    bool has_quotes;
+    enum quotes quotes;
 };
+
+static inline bool can_delimit(char byte) {
+    return (uint8_t)byte < 0x80 && byte != '"' && !is_line_end(byte);
+}
+
+/* What to write between two fields. */
+static inline char separator_of(struct dialect dialect) {
+    return dialect.delimiter == SPACES ? ' ' : dialect.delimiter;
+}
 
 struct field {
     pk_string raw;     /* as written, between its delimiters */
-    pk_string content; /* inside its quotes, where a quote is still doubled */
+    pk_string content; /* inside its quotes, where a quote is still escaped */
+enum quotes quotes; /* how it is escaped; QUOTES_NONE if the field has none around it */
 };
 
 static inline bool is_quoted(struct field field) {
-    return field.content.size < field.raw.size;
+    return field.quotes != QUOTES_NONE;
+}
+
+PK_INLINE struct field plain_field(pk_string text) {
+return (struct field){text, text, QUOTES_NONE};
 }
 
 struct row_reader {
@@ -45,10 +63,8 @@ PK_INLINE uint64_t bytes_equal_to(uint64_t word, char byte) {
 PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter) {
     for (; at < end; at += 8) {
         uint64_t word = load64(at);
-        uint64_t stops = bytes_equal_to(word, '\n') | bytes_equal_to(word, '\r') |
-                         bytes_equal_to(word, delimiter);
-        if (delimiter == SPACES)
-            stops |= bytes_equal_to(word, '\t');
+        uint64_t stops = bytes_equal_to(word, '\n') | bytes_equal_to(word, '\r') ;
+stops |= delimiter == SPACES ? bytes_equal_to(word, ' ') | bytes_equal_to(word, '\t') : bytes_equal_to(word, delimiter);
         if (stops) {
             at += lowest_one(stops) / 8;
             break;
@@ -93,14 +109,14 @@ PK_INLINE struct field read_field(struct row_reader *reader) {
     const char *start = reader->at;
     char delimiter = reader->dialect.delimiter;
     struct quoting quoting = {0};
-    if (reader->dialect.has_quotes && (*start == '"' || *start == ' '))
+    if (reader->dialect.quotes != QUOTES_NONE && (*start == '"' || *start == ' '))
         quoting = examine_quotes(reader->dialect, start, reader->end);
     if (quoting.open && !quoting.close)
         reader->bad_quote = quoting.open;
     const char *stop = quoting.close ? quoting.stop : find_stop(start, reader->end, delimiter);
-    struct field field = {between(start, stop), between(start, stop)};
-    if (quoting.close)
-        field.content = between(quoting.open + 1, quoting.close);
+    struct field field = plain_field(between(start, stop));
+if (quoting.close)
+field = (struct field){field.raw, between(quoting.open + 1, quoting.close), reader->dialect.quotes};
     if (delimiter == SPACES)
         stop = skip_blanks(stop, reader->end);
     reader->has_ended = stop == reader->end || is_line_end(*stop);
@@ -124,6 +140,12 @@ struct row_shape next_filled_row(struct dialect dialect, const char *at, const c
 /* Stores up to `room` fields of a row, and returns how many it stored. */
 size_t split_row(struct dialect dialect, const char *at, const char *end, struct field *fields,
                  size_t room);
+
+/* The field in a column of a row, from 0; empty if the row is too short. */
+struct field field_in(struct dialect dialect, pk_string row, size_t column);
+
+/* Whether a line only draws a table's border, as ----+--- or |:-:|---| does. */
+bool is_rule(pk_string line);
 
 /* The usual delimiters. The last entry, whose delimiter is 0, stands for any other. */
 extern const struct delimiter_name {

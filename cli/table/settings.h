@@ -1,12 +1,12 @@
-/* What the user has said about how to read REF and DATA. */
+/* What the user has said about how to read a file, and what the command wants it for. */
 #ifndef TABLE_SETTINGS_H
 #define TABLE_SETTINGS_H
 
-#include "permkit.h"
+#include "table/fields.h"
 
 enum role { REF, DATA, ROLES };
 
-enum { MOST_KEY_COLUMNS = 32, MOST_AFFIXES = 32 };
+enum { MOST_KEY_COLUMNS = 32, MOST_COLUMNS = MOST_KEY_COLUMNS + 2, MOST_AFFIXES = 32 };
 
 /* By name, or by number from 1 if that is not 0. */
 struct column_choice {
@@ -14,20 +14,15 @@ struct column_choice {
     size_t number;
 };
 
-enum header_choice { HEADER_UNSAID, HEADER_YES, HEADER_NO };
+enum answer { UNSAID, SAID_YES, SAID_NO };
 
-/* An option is `per_file` if it has --ref- or --data-. A shared one may be meant for the
- * other file. */
-struct file_settings {
-    const char *prefix; /* of the options for this file alone: "ref-" or "data-" */
-    struct column_choice key[MOST_KEY_COLUMNS];
-    size_t key_parts; /* 0 for a plain list */
-    enum header_choice header;
-    uint64_t skip;
-    char delimiter; /* 0 to find it */
-    bool key_is_per_file, header_is_per_file, skip_is_per_file;
-    bool has_keys_in_header, has_keep;
-    struct column_choice keep;
+/* A shared option, unlike one with --ref- or --data-, may be meant for the other file. */
+enum scope { NOT_GIVEN, SHARED, PER_FILE };
+
+enum empty_rows {
+    DROP_EMPTY_ROWS,
+    KEEP_EMPTY_ROWS, /* but not a table's blank lines, which have no delimiter */
+    KEEP_BLANK_LINES,
 };
 
 struct affixes {
@@ -41,8 +36,31 @@ struct key_rules {
     struct affixes prefixes, suffixes;
 };
 
-struct table_settings {
-    struct file_settings files[ROLES];
+/* A doubt is worth a warning only if it would change the result, which depends on the use. */
+enum use {
+    FOR_KEYS,      /* only its keys and their order matter: the REF of `reorder` */
+    FOR_COPYING,   /* its items are found by key, and written out */
+    FOR_RANKING,   /* every item counts, whether the other file has it or not */
+    FOR_POSITIONS, /* its items are found by key, and their positions are the result */
+    FOR_MOVING,    /* its items are found by position */
+};
+
+struct file_settings {
+    const char *prefix; /* of the options for this file alone: "ref-", "data-" or "" */
+    enum use use;
+    /* The columns to read: the parts of the key (none for a plain list), and then any others. */
+    struct column_choice columns[MOST_COLUMNS];
+    size_t key_parts, column_count;
+    enum answer header, row_names;
+    uint64_t header_rows; /* 0 to find out */
+    uint64_t skip, footer;
+    enum empty_rows empty_rows;
+enum scope key_scope, header_scope, skip_scope, footer_scope, empty_rows_scope;
+bool is_literal; /* rules and a sep= line are rows like any other */
+    struct dialect dialect; /* either part is 0 if it was not given */
+    bool has_keys_in_header;
+    bool has_keep;
+    struct column_choice keep; /* without a name or a number, no column is kept */
     struct key_rules rules;
 };
 
@@ -52,13 +70,13 @@ static inline enum role other_role(enum role role) {
 
 static inline void take_keys_from_header(struct file_settings *settings) {
     settings->has_keys_in_header = true;
-    settings->key_parts = 0;
-    settings->header = HEADER_YES;
+    settings->key_parts = settings->column_count = 0;
+    settings->header = SAID_YES;
 }
 
-static inline bool has_named_key(const struct file_settings *settings) {
-    for (size_t part = 0; part < settings->key_parts; part++)
-        if (settings->key[part].number == 0)
+static inline bool has_named_column(const struct file_settings *settings) {
+    for (size_t i = 0; i < settings->column_count; i++)
+        if (settings->columns[i].number == 0)
             return true;
     return false;
 }

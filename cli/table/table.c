@@ -6,6 +6,20 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+pk_string title_of(const struct table *table) {
+    const struct layout *layout = &table->layout;
+    const char *top = table->input->text.data;
+    bool has_text = layout->header && (layout->start > top || next_filled_row(layout->dialect, top, layout->end).start < layout->header);
+    return between(top, has_text ? layout->header : layout->start);
+}
+
+pk_string footer_of(const struct table *table) {
+    const char *end = end_of(table->input->text);
+    if (table->layout.end == end)
+        return between(end, end);
+    return between(table->last_row.data ? end_of(table->last_row) : table->layout.body, end);
+}
+
 #define APPEND(remark, format)                                                            \
     do {                                                                                  \
         va_list arguments;                                                                \
@@ -49,7 +63,27 @@ bool check_item_count(struct table *table, size_t count) {
 }
 
 struct shown quote_line(const struct table *table, const char *at) {
-    return quote(first_line(between(at, end_of(table->input->text))));
+    return quote(line_at(table, at));
+}
+
+bool allocate_items(struct table *table, size_t count, uint32_t wanted) {
+    return ((!(wanted & WANT_KEYS) || (table->keys = pk_pages_new(count, sizeof *table->keys))) && (!(wanted & WANT_ROWS) || (table->rows = pk_pages_new(count, sizeof *table->rows)))) || run_out_of_memory(table);
+}
+
+struct table table_under(const struct table *table, const struct file_settings *settings) {
+    return (struct table){.input = table->input, .settings = settings, .budget = table->budget};
+}
+
+bool table_end_trial(struct table *table, struct table *trial, bool is_better) {
+    table->arena.has_failed |= trial->arena.has_failed;
+    if (!is_better || table->arena.has_failed) {
+        table_clear(trial);
+        return false;
+    }
+    trial->settings = table->settings;
+    table_clear(table);
+    *table = *trial;
+    return true;
 }
 
 void table_clear(struct table *table) {
@@ -57,5 +91,5 @@ void table_clear(struct table *table) {
     pk_pages_free(table->rows);
     pk_pages_free(table->names);
     arena_free(&table->arena);
-    *table = (struct table){.input = table->input, .settings = table->settings};
+    *table = table_under(table, table->settings);
 }

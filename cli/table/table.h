@@ -4,60 +4,9 @@
 
 #include "io/input.h"
 #include "io/report.h"
-#include "table/arena.h"
-#include "table/fields.h"
-#include "table/settings.h"
-
-/* Where a file's parts are, and how its rows split. */
-struct layout {
-    const struct format *format;
-    struct dialect dialect;
-    const char *start;  /* below the skipped lines */
-    const char *header; /* NULL if there is none */
-    const char *names;  /* where its first name starts */
-    const char *body;   /* where the rows start */
-    const char *end;
-    size_t width;        /* fields in a row */
-    size_t header_shift; /* 1 if the header names columns 2 onward */
-    bool may_be_shifted; /* it does not, but only since the rows end in an empty field */
-    bool must_be_even;   /* the reading rests on that, so any other row is an error */
-    bool keeps_blanks;
-    size_t key_columns[MOST_KEY_COLUMNS]; /* from 0 */
-    size_t key_parts;
-};
-
-static inline bool is_list(const struct layout *layout) {
-    return layout->dialect.delimiter == NO_DELIMITER;
-}
-
-static inline struct row_shape first_row(const struct layout *layout) {
-    return next_filled_row(layout->dialect, layout->body, layout->end);
-}
-
-/* The fields that a row needs to hold its key; at least 1. */
-static inline size_t width_for_key(const struct layout *layout) {
-    size_t width = 1;
-    for (size_t part = 0; part < layout->key_parts; part++)
-        width = max_size(width, layout->key_columns[part] + 1);
-    return width;
-}
-
-/* A row's offset in the body and its size with its line end, in one word. A size that does not fit
- * is found again when it is needed. */
-typedef uint64_t packed_row;
-
-enum { ROW_SIZE_BITS = 20, LONG_ROW = (1 << ROW_SIZE_BITS) - 1 };
-
-static inline const char *row_start(const struct layout *layout, packed_row row) {
-    return layout->body + (row >> ROW_SIZE_BITS);
-}
-
-static inline pk_string row_text(const struct layout *layout, packed_row row) {
-    const char *start = row_start(layout, row);
-    if ((row & LONG_ROW) == LONG_ROW)
-        return between(start, measure_row(layout->dialect, start, layout->end).next);
-    return (pk_string){start, row & LONG_ROW};
-}
+#include "table/budget.h"
+#include "table/layout.h"
+#include "table/span.h"
 
 /* What a stage has to say, as a value. Its first line is the matter, and any others are advice. */
 struct remark {
@@ -65,20 +14,33 @@ struct remark {
     char text[3072];
 };
 
-enum { MOST_DOUBTS = 4 };
+/* The rows that a scan has noticed. Each is the first of its kind, or NULL. */
+enum odd_row {
+    BAD_ROW,    /* where the scan stopped */
+    JOINED_ROW, /* its quotes may only be ditto or inch marks */
+    LONG_ROW,   /* it has more fields than the header; not every row is measured */
+    SHORT_ROW,
+    UNSPLIT_ROW, /* it has one field */
+    EMPTY_ROW,   /* it was left out, and has delimiters or quotes */
+    BLANK_LINE,  /* it was left out, and has neither */
+    ODD_ROW_KINDS,
+};
+
+enum { MOST_DOUBTS = 6 };
 
 struct table {
     const struct input *input;
     const struct file_settings *settings;
+    struct budget *budget;
     struct layout layout;
     size_t count; /* of items */
-    pk_string *keys;
+    union span *keys;
     struct arena arena; /* its failure stands for any lack of memory */
-    /* For REF, these are found only when a message or a filled row needs them. */
-    packed_row *rows;
+    /* With their line ends. For REF, they are found only when a message or a result needs them. */
+    union span *rows;
     size_t row_count;
-    const char *bad_row;    /* where the scan stopped */
-    const char *joined_row; /* the first whose quotes may only be ditto or inch marks */
+    pk_string last_row;
+    const char *odd_rows[ODD_ROW_KINDS];
     /* If the items are columns: all the header's fields, and the first that is an item. */
     struct field *names;
     size_t name_count, first_item;
@@ -89,6 +51,25 @@ struct table {
 
 static inline bool has_column_items(const struct table *table) {
     return table->settings->has_keys_in_header;
+}
+
+PK_INLINE pk_string key_at(const struct table *table, size_t item) {
+    return span_text(table->input->text.data, table->keys[item]);
+}
+
+PK_INLINE pk_string row_at(const struct table *table, size_t row) {
+    return span_text(table->input->text.data, table->rows[row]);
+}
+
+/* All above the header, or above the body. It is empty if that is only blank rows. */
+pk_string title_of(const struct table *table);
+
+/* With the blank rows above it; empty if there is none. */
+pk_string footer_of(const struct table *table);
+
+/* The line that starts at `at`, without its end. */
+static inline pk_string line_at(const struct table *table, const char *at) {
+    return between(at, find_stop(at, end_of(table->input->text), NO_DELIMITER));
 }
 
 /* These return false, as fail() does. advise() adds a line to the fault or doubt that came last. */
@@ -103,7 +84,20 @@ bool check_item_count(struct table *table, size_t count);
 /* The line that starts at `at`, ready for a message. */
 struct shown quote_line(const struct table *table, const char *at);
 
-/* Frees and forgets what was read, and keeps `input` and `settings`. */
+/* What a scan is to keep of each item, as bits. */
+enum { WANT_KEYS = 1, WANT_ROWS = 2 };
+
+/* Makes room in `keys`, `rows` or both. */
+bool allocate_items(struct table *table, size_t count, uint32_t wanted);
+
+/* An unread table of the same file, for trying other settings. */
+struct table table_under(const struct table *table, const struct file_settings *settings);
+
+/* Ends a trial. If it `is_better`, the table takes its reading and keeps its own settings. Returns
+ * whether that happened. */
+bool table_end_trial(struct table *table, struct table *trial, bool is_better);
+
+/* Frees and forgets what was read. */
 void table_clear(struct table *table);
 
 #endif

@@ -172,7 +172,7 @@ refuses() {
 
 @test "R's short header with a blank last column, or with uneven rows" {
     swaps '"id"\t"note"\n' '"1"\ta\t\n' '"2"\tb\t\n' '-k id'
-    refuses '"id" "n"\n"1" a "5\\" disk"\n"2" b "x y"\n' '-k id' 'data:2:' 'one name short'
+    refuses '"id" "n"\n"1" a 5 disk\n"2" b "x y"\n' '-k id' 'data:2:' 'one name short'
 }
 
 @test "a list saved with an empty column beside it" {

@@ -4,6 +4,7 @@
 
 #include "formats/format.h"
 #include "io/output.h"
+#include "keys/lookup.h"
 #include "reading/reading.h"
 #include "support/pages.h"
 
@@ -95,18 +96,26 @@ static void check_written(pk_context *context, const struct table *data, const u
 
 static void check_reordering(pk_context *context, const pk_string texts[ROLES], size_t n,
                              pk_string expected) {
-    const struct file_settings by_id = {.prefix = "", .key = {{.name = {"id", 2}}}, .key_parts = 1};
+    const struct file_settings by_id = {.prefix = "",
+                                        .use = FOR_COPYING,
+                                        .columns = {{.name = {"id", 2}}},
+                                        .key_parts = 1,
+                                        .column_count = 1,
+                                        .key_scope = SHARED};
+    struct budget budget = budget_for(texts[REF].size + texts[DATA].size);
 
     struct input inputs[ROLES];
-    struct table tables[ROLES] = {{.input = &inputs[REF], .settings = &by_id},
-                                  {.input = &inputs[DATA], .settings = &by_id}};
+    struct table tables[ROLES] = {{.input = &inputs[REF], .settings = &by_id, .budget = &budget},
+                                  {.input = &inputs[DATA], .settings = &by_id, .budget = &budget}};
     for (enum role role = REF; role < ROLES; role++)
         assert_true(input_open_memory(&inputs[role], "table", texts[role]));
-    assert_true(read_pair(context, tables, &(struct key_rules){0}));
+    assert_true(read_pair(context, tables));
     assert_int_equal(tables[REF].count, n);
     assert_int_equal(tables[DATA].count, n);
     uint32_t *positions = new_numbers(n);
-    assert_ok(pk_match(context, tables[REF].keys, tables[DATA].keys, n, positions));
+    const pk_keys keys[] = {keys_of(&tables[REF]), keys_of(&tables[DATA])};
+    assert_ok(pk_match_keys(context, &keys[REF], &keys[DATA], NULL,
+                            &(pk_match_result){.positions = positions}));
     check_written(context, &tables[DATA], positions, expected);
     free(positions);
     for (enum role role = REF; role < ROLES; role++) {

@@ -1,0 +1,16 @@
+/* The rows of delimited text. */
+#ifndef FORMATS_ROWS_H
+#define FORMATS_ROWS_H
+
+#include "formats/format.h"
+
+/* The fields of any row that the layout asks for; one that the row lacks is empty. */
+struct item_fields fields_in_row(const struct layout *layout, pk_string row);
+
+/* Whether text can be a field of this dialect at all. */
+bool can_be_written(pk_string text, struct dialect dialect);
+
+/* Appends a field of another file, quoted as this dialect needs. */
+void append_field(struct chunk *chunk, struct field field, struct dialect dialect);
+
+#endif

@@ -1,0 +1,122 @@
+/* One file by itself. Without a key, its delimiter matters for two things only: which line breaks
+ * are inside quotes, and which rows are blank. */
+#include "reading/doubts.h"
+#include "reading/items.h"
+#include "reading/keyed.h"
+#include "reading/layout.h"
+
+#include "reading/footer_looks.h"
+#include "reading/quoting.h"
+#include "reading/reading.h"
+#include "reading/survey.h"
+
+static bool read_as(const pk_context *context, struct table *table, struct layout layout) {
+    table->layout = layout;
+    table->layout.must_be_even = false;
+    return read_items(context, table, WANT_ROWS);
+}
+
+static bool read_as_table(const pk_context *context, struct table *table) {
+    return read_as(context, table, split_layout(table));
+}
+
+static bool read_as_lines(const pk_context *context, struct table *table) {
+    return read_as(context, table, list_layout(table));
+}
+
+/* Prose has commas and quotes too, so a file is first taken as a table only if its rows are even.
+ */
+static bool read_likeliest(const pk_context *context, struct table *table) {
+    struct layout layout = split_layout(table);
+    pk_string rows =
+        between(layout.header ? layout.header : layout.body, end_of(table->input->text));
+    if (table->settings->footer_scope)
+        rows = between(rows.data, layout.end);
+    bool is_table = !is_list(&layout) &&
+                    (layout.is_delimiter_given || fit_of(table->budget, layout.dialect, rows,
+                                                         layout.header != NULL) > FIT_RAGGED);
+    return is_table ? read_as(context, table, layout) : read_as_lines(context, table);
+}
+
+/* Lines that were read one by one may be a table with a footer, or with line breaks in quotes. */
+static void doubt_lines(const pk_context *context, struct table *table) {
+    const struct file_settings *settings = table->settings;
+    struct table split = table_under(table, settings);
+    split.layout = split_layout(table);
+    const char *footer = settings->footer_scope || split.layout.dialect.delimiter == SPACES
+                             ? NULL
+                             : find_likely_footer(&split.layout);
+    if (footer)
+        doubt_footer(table, footer);
+    if (!settings->dialect.quotes &&
+        memchr(table->input->text.data, '"', table->input->text.size) &&
+        read_as(context, &split, split.layout) && split.count < table->count &&
+        !split.odd_rows[EMPTY_ROW]) {
+        add_doubt(table, NULL, "each line is taken as a row, though some quotes span lines");
+        advise(table, "Give --quotes none if they are plain characters, or name the --delimiter.");
+    }
+    table_end_trial(table, &split, false);
+}
+
+static bool find_doubts_alone(const pk_context *context, struct table *table) {
+    find_doubts(table, NULL);
+    doubt_first_row(table);
+    if (is_list(&table->layout) && table->settings->column_count == 0 &&
+        table->layout.empty_rows != KEEP_BLANK_LINES)
+        doubt_lines(context, table);
+    return !table->arena.has_failed;
+}
+
+bool read_alone(pk_context *context, struct table *table) {
+    bool has_key = table->settings->column_count > 0;
+    bool ok = has_key ? read_keyed(context, table) && find_rows(context, table)
+                      : read_with_either_quotes(context, table, read_likeliest);
+    if (ok && has_named_column(table->settings) && !table->layout.header &&
+        table->settings->dialect.delimiter != NO_DELIMITER) {
+        add_doubt(table, NULL, "no column is named %s, so the file is read as a plain list",
+                  quote(table->settings->columns[0].name).text);
+        advise(table, "Give --delimiter none if it is one.");
+    }
+    return ok && find_doubts_alone(context, table);
+}
+
+static bool try_reading(const pk_context *context, struct table *table, table_reader_fn *read,
+                        const struct file_settings *settings, size_t count) {
+    struct table trial = table_under(table, settings);
+    return table_end_trial(table, &trial, read(context, &trial) && trial.count == count);
+}
+
+/* Lines that did not split evenly may still have line breaks inside quotes. */
+static bool try_settings(const pk_context *context, struct table *table,
+                         const struct file_settings *settings, size_t count) {
+    return try_reading(context, table, read_likeliest, settings, count) ||
+           try_reading(context, table, read_as_table, settings, count);
+}
+
+bool fit_to_count(const pk_context *context, struct table *table, size_t count) {
+    if (table->count == count)
+        return true;
+    const struct file_settings *given = table->settings;
+    struct file_settings literal = *given;
+    literal.is_literal = true;
+    struct file_settings with_blanks = literal;
+    with_blanks.empty_rows = KEEP_BLANK_LINES;
+    bool may_keep = !given->empty_rows_scope || given->empty_rows != DROP_EMPTY_ROWS;
+    bool had_rule = table->layout.has_rule;
+    bool had_title = !given->skip_scope && title_of(table).size > 0;
+    if (!try_reading(context, table, read_as_table, given, count) &&
+        !((had_rule || had_title) && try_settings(context, table, &literal, count)) &&
+        !(may_keep && try_settings(context, table, &with_blanks, count)))
+        return false;
+    if (table->layout.empty_rows == KEEP_BLANK_LINES && !given->empty_rows_scope) {
+        add_doubt(table, NULL, "blank lines are taken as rows, since only then do the sizes agree");
+        advise(table, "Give --empty-rows keep if they are rows.");
+    }
+    if ((had_rule && !table->layout.has_rule) || (had_title && title_of(table).size == 0)) {
+        add_doubt(table, NULL,
+                  "a table's rules or its sep= line are taken as rows, since only then do the "
+                  "sizes agree");
+        advise(table, "If they are rows, say what is not with --skip N and --header-rows N.");
+    }
+    return find_doubts_alone(context, table);
+}

@@ -1,0 +1,82 @@
+#include "reading/keyed.h"
+
+#include "keys/lookup.h"
+#include "reading/items.h"
+#include "reading/layout.h"
+#include "reading/quoting.h"
+
+static uint32_t wanted_by(const struct file_settings *settings) {
+    return settings->use == FOR_COPYING ? WANT_KEYS | WANT_ROWS : WANT_KEYS;
+}
+
+static bool read_as_described(const pk_context *context, struct table *table) {
+    return find_layout(table) && read_items(context, table, wanted_by(table->settings));
+}
+
+bool read_keyed(const pk_context *context, struct table *table) {
+    if (table->settings->column_count == 0)
+        return read_as_described(context, table);
+    return read_with_either_quotes(context, table, read_as_described);
+}
+
+static bool some_key_holds(const struct table *table, struct dialect dialect) {
+    for (size_t item = 0; item < table->count; item++) {
+        pk_string key = key_at(table, item);
+        if (memchr(key.data, separator_of(dialect), key.size) || (dialect.delimiter == SPACES && memchr(key.data, '\t', key.size)))
+            return true;
+    }
+    return false;
+}
+
+/* Saves reading a table again as a list: a line that splits can be a whole key only if some key
+ * holds the delimiter, or the rules take parts off. */
+static bool could_have_whole_key(const struct table *table, const struct table *other) {
+    const struct key_rules *rules = &table->settings->rules;
+    return table->layout.header_shift || table->layout.width == 1 || table->odd_rows[UNSPLIT_ROW] || rules->prefixes.count + rules->suffixes.count > 0 || some_key_holds(other, table->layout.dialect);
+}
+
+static bool may_be_list(const struct table *table, bool was_read, const struct table *other) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    if (settings->column_count != 1 || settings->key_scope != SHARED || layout->is_delimiter_given)
+        return false;
+    bool has_clear_header = layout->has_rule || (has_named_column(settings) && !layout->header_shift && layout->dialect.delimiter != SPACES);
+    return !was_read || (!is_list(layout) && !has_clear_header && could_have_whole_key(table, other));
+}
+
+/* "Kansas City" under -k city, or "Smith, John" under -k 1, splits as a table would. But a shared
+ * key allows a list, and any line that the other file has as a key shows that this is one. */
+static bool read_as_list(pk_context *context, struct table *table, const struct table *other) {
+    struct table list = table_under(table, table->settings);
+    list.layout = list_layout(&list);
+    bool is_list = read_items(context, &list, wanted_by(table->settings)) && (score_keys(context, &list, other).met > 0 || (list.layout.header && is_key_of(&list, list.layout.header, other)));
+    return table_end_trial(table, &list, is_list);
+}
+
+static bool read_again(const pk_context *context, struct table *table, const struct file_settings *settings) {
+    struct table trial = table_under(table, settings);
+    bool ok = read_keyed(context, &trial);
+    return table_end_trial(table, &trial, true) && ok;
+}
+
+/* A line that the other file has as a key is no rule, and no sep= line. */
+static bool reconsider_margins(const pk_context *context, struct table *table, const struct table *other) {
+    const struct layout *layout = &table->layout;
+    const char *top = table->input->text.data;
+    struct file_settings settings = *table->settings;
+    const char *rule = layout->has_rule && !settings.header_rows ? measure_row(layout->dialect, layout->header, layout->end).next : NULL;
+    bool has_guessed_title = !settings.skip_scope && layout->start > top;
+    settings.is_literal = (rule && is_key_of(table, rule, other)) || (has_guessed_title && is_key_of(table, top, other));
+    if (settings.is_literal)
+        return read_again(context, table, &settings);
+    if (settings.footer_scope || footer_of(table).size == 0 || !is_key_of(table, layout->end, other))
+        return true;
+    settings.footer_scope = PER_FILE;
+    return read_again(context, table, &settings);
+}
+
+bool reconsider_keyed(pk_context *context, struct table *table, bool was_read, const struct table *other) {
+    if (may_be_list(table, was_read, other) && read_as_list(context, table, other))
+        was_read = true;
+    return was_read && reconsider_margins(context, table, other);
+}
