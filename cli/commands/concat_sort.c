@@ -4,6 +4,7 @@
 #include "forms/result.h"
 #include "io/chunks.h"
 #include "io/input.h"
+#include "io/line_ends.h"
 #include "io/progress.h"
 #include "support/bits.h"
 #include "support/pages.h"
@@ -29,11 +30,9 @@ struct sorted_lines {
 
 enum { LINES_PER_CHUNK = 4096, LOOKAHEAD = 16 };
 
-/* LF, CRLF, CR, or nothing at the end of the text. */
+/* Nothing at the end of the text. */
 static pk_string line_end_after(pk_string line, pk_string text) {
-    pk_string rest = between(end_of(line), end_of(text));
-    return (pk_string){rest.data,
-                       starts_with(rest, string_of("\r\n")) ? 2 : min_size(rest.size, 1)};
+    return (pk_string){end_of(line), line_end_size(end_of(line), end_of(text))};
 }
 
 static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
