@@ -92,12 +92,16 @@ static bool write_tally(struct job *job) {
     return true;
 }
 
+static bool tally_next(struct job *job) {
+    return record_next(job) &&
+           tally_add(&job->tally, job->recorder.record.values, job->recorder.size);
+}
+
 static bool tally_each(struct job *job) {
     bool ok = true;
     progress_stage("counting");
-    while (ok && source_has_more(&job->source))
-        ok = record_next(job) &&
-             tally_add(&job->tally, job->recorder.record.values, job->recorder.size);
+    while (ok && (source_has_more(&job->source) || job->source.input.is_partial))
+        ok = source_has_more(&job->source) ? tally_next(job) : source_refill(&job->source);
     return source_close(&job->source, ok) && write_tally(job);
 }
 
@@ -123,6 +127,7 @@ static int run_stats(const struct call *call) {
         status = read_choice(call, &choice);
     if (status != EXIT_DONE)
         return status;
+    settings.is_one_pass = call_has(call, &option_tally);
     struct job job = {.recorder = recorder_for(&choice),
                       .output = call->output,
                       .is_json = call_has(call, &option_json)};
@@ -133,7 +138,7 @@ static int run_stats(const struct call *call) {
     else if (!settings.is_each)
         ok = describe_one(&job, call_text(call, &option_plot));
     else
-        ok = call_has(call, &option_tally) ? tally_each(&job) : describe_each(&job);
+        ok = settings.is_one_pass ? tally_each(&job) : describe_each(&job);
     source_free(&job.source);
     buffer_free(&job.recorder.record);
     tally_free(&job.tally);

@@ -23,7 +23,8 @@ struct form_settings {
     uint32_t base;
     bool has_lines, writes_npy;
     bool is_each;     /* each line, or row of a .npy file, is a permutation */
-    bool offers_each; /* it is not, but the command has that option */
+    bool is_one_pass; /* under that, so a stream need not be kept */
+    bool offers_each; /* the command has --each, but was not given it */
 };
 
 /* What a form's numbers count from. */

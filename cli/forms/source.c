@@ -44,11 +44,23 @@ bool source_open(struct source *source, pk_context *context, const struct form_s
                  const char *path) {
     *source = (struct source){.slice = {.context = context, .settings = settings}};
     if (!require_form_limit(settings->to, settings->size) ||
-        !require_form_limit(settings->from, settings->size) || !input_open(&source->input, path))
+        !require_form_limit(settings->from, settings->size) ||
+        !(settings->is_one_pass ? line_stream_open(&source->stream, &source->input, path)
+                                : input_open(&source->input, path)))
         return false;
     source->slice.input = &source->input;
     if (is_npy(source->input.text) ? !read_array(source)
                                    : !join_continued_lines(&source->input, &source->joined_text))
+        return false;
+    source_rewind(source);
+    return true;
+}
+
+bool source_refill(struct source *source) {
+    bool ok = line_stream_advance(&source->stream, &source->input);
+    pk_pages_free(source->joined_text);
+    source->joined_text = NULL;
+    if (!ok || !join_continued_lines(&source->input, &source->joined_text))
         return false;
     source_rewind(source);
     return true;
@@ -184,6 +196,7 @@ bool source_close(struct source *source, bool ok) {
     if (!ok)
         explain_several_lists(source);
     pk_pages_free(source->joined_text);
+    line_stream_free(&source->stream);
     return input_close(&source->input) && ok;
 }
 

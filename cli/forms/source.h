@@ -6,10 +6,12 @@
 #define FORMS_SOURCE_H
 
 #include "forms/form.h"
+#include "forms/line_stream.h"
 
 /* An open source must stay where it is. */
 struct source {
     struct input input;
+    struct line_stream stream;
     char *joined_text;      /* if the input has continued lines */
     struct npy_array array; /* if `array.data` is set */
     pk_string rest;         /* of a text, after the slice */
@@ -35,6 +37,10 @@ bool source_require_content(const struct source *source);
 
 bool source_has_more(const struct source *source);
 void source_rewind(struct source *source);
+
+/* While a source for one pass has `input.is_partial`, this takes more lines in place of those that
+ * have been parsed. */
+bool source_refill(struct source *source);
 
 /* Parses the next permutation, and so finds its size, but does not yet build the values. */
 bool source_parse(struct source *source);

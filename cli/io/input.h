@@ -29,6 +29,9 @@ struct input_bounds {
 /* As input_open_raw(), but may stop early, and then sets `is_partial`. */
 bool input_open_start(struct input *input, const char *path, struct input_bounds bounds);
 
+/* As input_open(), for bounds that stop early only in plain text. */
+bool input_open_until(struct input *input, const char *path, struct input_bounds bounds);
+
 /* As input_open(), on a copy of a raw input. Fails if that grows beyond `most_bytes`. */
 bool input_open_decoded(struct input *input, const struct input *raw, size_t most_bytes);
 

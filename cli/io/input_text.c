@@ -4,7 +4,7 @@
 
 size_t input_line_of(const struct input *input, const char *at) {
     const char *end = input->text.data + input->text.size;
-    size_t line = 1;
+    size_t line = input->lines_before + 1;
     for (const char *byte = input->text.data; byte < at; byte++)
         line += completes_line_end(byte, end);
     return line;

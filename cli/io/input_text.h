@@ -11,10 +11,11 @@
 /* An open input must stay where it is: the handler for a shrinking file points at its name. */
 struct input {
     struct shown name;
-    const char *path; /* as it was given; NULL for standard input or memory */
-    pk_string text;   /* STORE_PADDING bytes can be read on either side */
-    bool had_bom;     /* `text` starts after it */
-    bool is_partial;  /* reading was stopped before the end */
+    const char *path;    /* as it was given; NULL for standard input or memory */
+    pk_string text;      /* STORE_PADDING bytes can be read on either side */
+    bool had_bom;        /* `text` starts after it */
+    bool is_partial;     /* reading was stopped before the end */
+    size_t lines_before; /* if `text` is a later part of a stream */
     struct store store;
     bool is_watched; /* `store` maps the user's file, which was as in `file_state` */
     int file;

@@ -186,3 +186,22 @@ export -f counts
     gives 'counts 8 longest_decreasing | cut -d " " -f 1,2' '1 1429\n'
     gives 'permkit enumerate 8 | permkit stats --each --figures order --tally | tail -n 1' '15\t2688\n'
 }
+
+@test "--tally reads a pipe as it reads a file, wherever its blocks end" {
+    local change tally='permkit stats --each --tally --figures size,inversions --strict'
+    (permkit enumerate 7 && permkit random 30000 --seed 1 && permkit enumerate 7) >many
+    $tally many >expected
+    for change in cat "sed 's/$/\r/'" "tr '\n' '\r'" "sed 's/$/\r\r/'" "sed 's/ /\\\\\n /g'" 'head -c -1' \
+        gzip 'iconv -t UTF-16' "sed '\$s/\$/\n\n/'"; do
+        gives "cat many | $change | $tally | cmp - expected" ''
+    done
+    exits 1 "(cat many && echo 1 1) | $tally" 'input:10082:'
+    exits 1 "(cat many && echo 1 x) | sed 's/$/\r/' | $tally" 'input:10082:'
+    exits 1 "(cat many && echo && cat many) | $tally" 'input:10082:' 'blank'
+}
+
+@test "--tally keeps nothing of a pipe" {
+    skip_unless_memory_can_be_limited
+    gives 'permkit enumerate 10 | (ulimit -d 8000 && TMPDIR=absent permkit stats --each --tally --figures sign)' \
+        'sign\tcount\n-1\t1814400\n1\t1814400\n'
+}
