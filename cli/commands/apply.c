@@ -30,13 +30,24 @@ static bool fail_wrong_size(const struct table *data, size_t n) {
     return false;
 }
 
-static int apply_to(const struct call *call, struct table *data) {
-    struct permutation perm;
+struct fitting {
+    pk_context *context;
+    struct table *data;
+};
 
-    if (!read_permutation(call, call_text(call, &operand_perm), data->count, &perm))
-        return EXIT_FAILED;
-    bool ok = fit_to_count(call->context, data, perm.n) || fail_wrong_size(data, perm.n);
-    report_doubts(data);
+static bool fit_rows(void *user, size_t n) {
+    const struct fitting *fitting = user;
+    bool ok = fit_to_count(fitting->context, fitting->data, n) || fail_wrong_size(fitting->data, n);
+    report_doubts(fitting->data);
+    return ok;
+}
+
+static int apply_to(const struct call *call, struct table *data) {
+    struct form_settings forms;
+    read_form_settings(call, FORM_ONE_LINE, &forms);
+    struct permutation perm;
+    struct size_rule rule = {data->count, fit_rows, &(struct fitting){call->context, data}};
+    bool ok = load_permutation(call->context, &forms, call_text(call, &operand_perm), rule, &perm);
     if (ok && call_has(call, &option_undo))
         ok = succeeded(pk_invert(call->context, perm.values, perm.n, perm.values));
     ok = ok && data->layout.format->write(
@@ -51,7 +62,7 @@ static int run_apply(const struct call *call) {
     int status = read_file_settings(call, SIDE_BOTH, &settings);
     settings.use = FOR_MOVING;
     if (status == EXIT_DONE)
-        status = check_forms(call, FORM_ONE_LINE);
+        status = read_form_settings(call, FORM_ONE_LINE, &(struct form_settings){0});
     return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, apply_to) : status;
 }
 

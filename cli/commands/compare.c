@@ -86,8 +86,9 @@ static bool plot(const struct call *call, const struct join *join, const struct 
     shown_append(&title, "Two orders of %s", counted(ranking->shared, "shared key").text);
     for (enum role role = REF; role < ROLES; role++)
         shown_append(&axes[role], "place in %s", join->tables[role].input->name.text);
-    return !path || write_plot(path, ranking->places, ranking->shared, call_base(call),
-                               &(struct plot_labels){title.text, axes[REF].text, axes[DATA].text});
+    return !path ||
+           plot_permutation(call->output, path, ranking->places, ranking->shared, call_base(call),
+                            &(struct plot_labels){title.text, axes[REF].text, axes[DATA].text});
 }
 
 static int write_result(const struct call *call, struct join *join, const struct ranking *ranking) {

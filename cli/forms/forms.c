@@ -92,16 +92,3 @@ int read_form_settings(const struct call *call, enum form default_to,
             form_names[settings->to]);
     return EXIT_DONE;
 }
-
-int check_forms(const struct call *call, enum form default_to) {
-    return read_form_settings(call, default_to, &(struct form_settings){0});
-}
-
-bool read_permutation(const struct call *call, const char *path, size_t default_size,
-                      struct permutation *perm) {
-    *perm = (struct permutation){0};
-    struct form_settings settings;
-    return read_form_settings(call, FORM_ONE_LINE, &settings) == EXIT_DONE &&
-           load_permutation(call->context, &settings, path,
-                            (struct size_rule){.expected = default_size}, perm);
-}

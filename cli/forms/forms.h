@@ -17,10 +17,5 @@ enum form call_from(const struct call *call);
  * writes no permutation passes FORM_ONE_LINE. */
 int read_form_settings(const struct call *call, enum form default_to,
                        struct form_settings *settings);
-int check_forms(const struct call *call, enum form default_to);
-
-/* load_permutation() of any size, as --from, --base and --size say. */
-bool read_permutation(const struct call *call, const char *path, size_t default_size,
-                      struct permutation *perm);
 
 #endif

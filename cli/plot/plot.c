@@ -177,12 +177,3 @@ bool plot_permutation(struct output *result, const char *path, const uint32_t *p
         draw_page(output, perm, n, base, labels);
     return output != NULL;
 }
-
-bool write_plot(const char *path, const uint32_t *perm, size_t n, uint32_t base,
-                const struct plot_labels *labels) {
-    struct output output;
-    if (!output_open(&output, path))
-        return false;
-    draw_page(&output, perm, n, base, labels);
-    return output_commit(&output);
-}

@@ -15,8 +15,4 @@ struct plot_labels {
 bool plot_permutation(struct output *result, const char *path, const uint32_t *perm, size_t n,
                       uint32_t base, const struct plot_labels *labels);
 
-/* The same, but replaces the file at once. */
-bool write_plot(const char *path, const uint32_t *perm, size_t n, uint32_t base,
-                const struct plot_labels *labels);
-
 #endif

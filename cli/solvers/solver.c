@@ -1,8 +1,8 @@
 #include "solvers/solver.h"
 
-#include "forms/npy_header.h"
 #include "io/progress.h"
 #include "io/report.h"
+#include "npy/header.h"
 #include "support/pages.h"
 
 static pk_string word_on_shelf(const struct test *test, size_t column, size_t index) {
