@@ -3,7 +3,7 @@
  * Counts the inversions of random rows of 10 items. For every round it prints "LOOPS ONE ALL" in
  * seconds: two plain loops that check nothing, and pk_for_rows() on one thread and on all. */
 #include "clock.h"
-#include "permkit_batch.h"
+#include "permkit.h"
 #include "support/pages.h"
 
 #include <stdio.h>

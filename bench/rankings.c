@@ -5,7 +5,7 @@
  * the time and the working memory of Kendall's tau (of the matrix, for more than two columns), and
  * the mean of the matrix, by which a peer's answer is checked. */
 #include "clock.h"
-#include "permkit_rankings.h"
+#include "permkit.h"
 #include "support/bits.h"
 #include "support/pages.h"
 #include "support/random.h"

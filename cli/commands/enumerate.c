@@ -1,7 +1,7 @@
 #include "call/common_options.h"
 #include "forms/long_number.h"
 #include "forms/result.h"
-#include "permkit_batch.h"
+#include "permkit.h"
 #include "support/pages.h"
 #include "text/decimal.h"
 

@@ -2,7 +2,7 @@
 #ifndef SCORES_ONE_TYPE_H
 #define SCORES_ONE_TYPE_H
 
-#include "permkit_rankings.h"
+#include "permkit.h"
 #include "scores/survey.h"
 
 /* Works in place, and turns `kinds` into the column's `missing`. False without memory. */

@@ -2,7 +2,7 @@
 #ifndef SCORES_SCORES_H
 #define SCORES_SCORES_H
 
-#include "permkit_rankings.h"
+#include "permkit.h"
 
 enum decimal_mark { DECIMAL_MARK_UNSTATED = 0, DECIMAL_MARK_POINT = '.', DECIMAL_MARK_COMMA = ',' };
 

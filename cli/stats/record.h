@@ -4,7 +4,7 @@
 #define STATS_RECORD_H
 
 #include "forms/source.h"
-#include "permkit_batch.h"
+#include "permkit.h"
 #include "text/figures.h"
 
 /* Ends in NULL. The first DEFAULT_FIGURES are printed unless others are chosen. */

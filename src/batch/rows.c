@@ -1,6 +1,6 @@
 /* Spreads rows over threads. Each task has a context of its own, on its stack, so that rows never
  * share the detail of an error. */
-#include "permkit_batch.h"
+#include "permkit.h"
 
 #include "base/context.h"
 #include "base/ranges.h"

@@ -4,7 +4,7 @@
 #include "base/ranges.h"
 #include "perm/small.h"
 #include "perm/walk.h"
-#include "permkit_batch.h"
+#include "permkit.h"
 
 struct census {
     uint32_t *by_length;

@@ -1,5 +1,5 @@
 /* The statistics of a permutation, one by one. */
-#include "permkit_batch.h"
+#include "permkit.h"
 
 #include "base/context.h"
 #include "base/ranges.h"

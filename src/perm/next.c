@@ -1,4 +1,4 @@
-#include "permkit_batch.h"
+#include "permkit.h"
 
 static void swap(uint32_t *a, uint32_t *b) {
     uint32_t value = *a;

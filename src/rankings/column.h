@@ -2,7 +2,7 @@
 #ifndef RANKINGS_COLUMN_H
 #define RANKINGS_COLUMN_H
 
-#include "permkit_rankings.h"
+#include "permkit.h"
 #include "rankings/key_sort.h"
 
 bool pk_column_is_valid(const pk_column *column, size_t n);

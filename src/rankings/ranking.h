@@ -2,7 +2,7 @@
 #ifndef RANKINGS_RANKING_H
 #define RANKINGS_RANKING_H
 
-#include "permkit_rankings.h"
+#include "permkit.h"
 #include "support/bits.h"
 
 struct ranking {

@@ -1,7 +1,7 @@
 /* The next permutation, chosen statistics and batches, against their definitions. */
 #include "common/harness.h"
 
-#include "permkit_batch.h"
+#include "permkit.h"
 
 #include <pthread.h>
 

@@ -1,6 +1,6 @@
 /* The statistics of rankings, against their definitions. */
 #include "common/harness.h"
-#include "permkit_rankings.h"
+#include "permkit.h"
 #include "rankings/loops.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The header's rules, for the functions of rankings: arguments, memory, cancellation, threads. */
 #include "common/harness.h"
-#include "permkit_rankings.h"
+#include "permkit.h"
 #include "rankings/loops.h"
 
 #include <math.h>

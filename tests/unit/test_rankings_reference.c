@@ -1,6 +1,6 @@
 /* The statistics of rankings, against the values that SciPy 1.18 and R 4.2 give. */
 #include "common/harness.h"
-#include "permkit_rankings.h"
+#include "permkit.h"
 #include "rankings/p_values.h"
 
 #include <math.h>
