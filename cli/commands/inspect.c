@@ -27,12 +27,10 @@ const struct command command_inspect = {
     .description = "Shows how FILE is read: its delimiter, title, header and footer, and its first "
                    "keys. The options on the last line give the same reading without any guess.\n"
                    "Without --key, a file that splits evenly is read as a table.",
-    .example = "$ printf 'Trees\\nid;height\\noak;20\\nelm;25\\n' | permkit inspect -k id\n"
-               "format: text\ndelimiter: ;\nquotes: double\ntitle_lines: 1\nheader_rows: "
-               "1\ncolumns: 2\nitems: 2\nfooter_lines: 0\n"
-               "names: 'id' 'height'\nfirst_keys: 'oak' 'elm'\n"
-               "options: --key id --delimiter ';' --quotes double --skip 1 --header-rows 1 "
-               "--footer 0 --empty-rows drop\n",
+    .example = "$ printf 'Trees\\nid;height\\noak;20\\nelm;25\\n' > trees.csv\n"
+               "$ permkit inspect trees.csv -k id | head -n 7\n"
+               "format: text\ndelimiter: ;\nquotes: double\ntitle_lines: 1\nheader_rows: 1\n"
+               "columns: 2\nitems: 2\n",
     .operands = PARAMETERS(&operand_file),
     .groups = GROUPS(&own_options, &reading_options),
     .run = run_inspect,

@@ -76,6 +76,7 @@ program apply order table --header --undo
 program apply order gaps
 program compare ids table -k id --json
 program compare ids table -k id --moves
+program inspect table -k id --json
 program concat-sort cards --largest
 END
 }
