@@ -38,8 +38,8 @@ struct part {
     size_t number;
     uint32_t worker;
     struct table table;
-    size_t sizes[LISTS]; /* the entries walked */
-    bool has_notes;
+    size_t sizes[LISTS];   /* the entries walked */
+    uint16_t notes[LISTS]; /* all that have been given, before settling */
 };
 
 struct segment {
@@ -114,7 +114,7 @@ PK_INLINE void add_repeated_row(struct part *part, struct group *group, uint32_t
         group->row = row;
         group->place = place;
     }
-    part->has_notes = true;
+    part->notes[DATA] = PK_NOTE_REPEATED;
 }
 
 /* This and add_mentions() return false if the table is full. To keep it in registers, they work on
@@ -166,7 +166,7 @@ static bool add_missing(struct part *part, struct entry *entry, uint32_t *slot, 
     *slot = (uint32_t)table->next++;
     entry->notes = PK_NOTE_UNMATCHED;
     entry->partner = PK_NONE;
-    part->has_notes = true;
+    part->notes[REF] |= PK_NOTE_UNMATCHED;
     return true;
 }
 
@@ -183,7 +183,7 @@ __attribute__((noinline)) static bool add_mentions(struct part *part, struct seg
         entry->notes = 0;
         if (__builtin_expect(group->is_wanted, false)) {
             entry->notes = mention_again(part->job, group);
-            part->has_notes = true;
+            part->notes[REF] |= entry->notes;
         }
         group->is_wanted = true;
         entry->partner = group->row;
@@ -254,9 +254,13 @@ static void join_part(void *shared, size_t number, uint32_t worker) {
                         .table = empty_table(job, worker, stage->next_numbers[worker])};
     if (!walk_part(&part, DATA, add_rows) || !walk_part(&part, REF, add_mentions)) {
         job->is_unlucky = true;
-    } else if (part.has_notes || part.sizes[DATA] != part.sizes[REF]) {
+    } else if (part.notes[DATA] || part.notes[REF] || part.sizes[DATA] != part.sizes[REF]) {
         walk_part(&part, DATA, settle_rows);
         job->has_notes = true;
+        if (part.notes[DATA])
+            job->has_repeated_rows = true;
+        if (part.notes[REF] & NOTE_PARTNER_IN_REF)
+            job->has_repeated_missing_keys = true;
     }
     stage->next_numbers[worker] = part.table.limit;
     if (worker == 0)

@@ -1,6 +1,7 @@
 /* The public calls: plans a match, and takes it through the stages that matching.h describes. */
 #include "base/context.h"
 #include "match/collect.h"
+#include "match/confirm.h"
 #include "match/join.h"
 #include "match/notes.h"
 #include "match/partition.h"
@@ -42,16 +43,7 @@ static bool prepare_list(const struct matching *job, struct list *list) {
     list->room = min_size(job->block_size / job->rounds + margin, list->keys->count);
     list->blocks = divide_up(list->keys->count, job->block_size);
     list->bounds = pk_allocate(job->context, list->blocks * (job->parts + 1), sizeof *list->bounds);
-    list->has_hashed_keys = pk_allocate(job->context, list->blocks, sizeof(bool));
-    return list->bounds && list->has_hashed_keys;
-}
-
-/* Notes that the caller did not ask for cost nothing until there are some. */
-static pk_status collect(struct matching *job, size_t side) {
-    struct list *list = &job->lists[side];
-    if (job->has_notes && !list->notes)
-        list->notes = pk_allocate(job->context, list->keys->count, sizeof *list->notes);
-    return job->has_notes && !list->notes ? PK_NO_MEMORY : pk_collect(job, side);
+    return list->bounds != NULL;
 }
 
 static pk_status run_round(struct matching *job, size_t round) {
@@ -59,7 +51,7 @@ static pk_status run_round(struct matching *job, size_t round) {
     if (status == PK_OK)
         status = pk_join(job);
     for (size_t side = 0; side < LISTS && status == PK_OK && !job->is_unlucky; side++)
-        status = collect(job, side);
+        status = pk_collect(job, &job->lists[side]);
     return status;
 }
 
@@ -70,15 +62,19 @@ static pk_status run_until_lucky(struct matching *job) {
         pk_status status = PK_OK;
         for (size_t round = 0; round < job->rounds && status == PK_OK && !job->is_unlucky; round++)
             status = run_round(job, round);
+        if (status == PK_OK && !job->is_unlucky)
+            status = pk_confirm(job);
         if (status != PK_OK || !job->is_unlucky)
             return status;
     }
     return PK_INVALID_ARGUMENT; /* the keys keep changing */
 }
 
-static void release_list(pk_context *context, struct list *list, const uint8_t *callers_notes) {
+static void release_list(pk_context *context, const struct list *list,
+                         const uint32_t *callers_partners, const uint8_t *callers_notes) {
     pk_release(context, list->bounds);
-    pk_release(context, list->has_hashed_keys);
+    if (!callers_partners)
+        pk_release(context, list->partners);
     if (!callers_notes)
         pk_release(context, list->notes);
 }
@@ -89,8 +85,8 @@ static pk_status run(struct matching *job, pk_match_result *result) {
     pk_status status = is_ready ? run_until_lucky(job) : PK_NO_MEMORY;
     if (status == PK_OK && job->has_notes)
         status = pk_judge_notes(job, result);
-    release_list(job->context, &job->lists[REF], result->ref_notes);
-    release_list(job->context, &job->lists[DATA], result->data_notes);
+    release_list(job->context, &job->lists[REF], result->positions, result->ref_notes);
+    release_list(job->context, &job->lists[DATA], result->next, result->data_notes);
     pk_release(job->context, job->memory);
     return status;
 }

@@ -1,15 +1,16 @@
 /* What the stages of a match share.
  *
  * One large hash table would miss the cache three times for each key: at its slot, at its entry and
- * at its bytes. So a match has three stages, each of which works within the cache:
+ * at its bytes. So a match has four stages, of which the first three work within the cache:
  *
  *   partition   reduces a block of keys to signatures, and sorts those into parts by hash
  *   join        pairs the keys of one part under the policy, and leaves an outcome in each entry
- *   collect     puts a block's outcomes back in the list's order, and confirms hashed keys
+ *   collect     puts a block's outcomes back in the list's order
+ *   confirm     compares the bytes of hashed keys that were paired
  *
  * Each block is sorted on its own, so threads share nothing. A part is then one segment of each
- * block, and has its keys in the list's order. To save memory, long lists go through the stages in
- * two rounds, each for half of the parts. */
+ * block, and has its keys in the list's order. To save memory, long lists go through the first
+ * three in two rounds, each for half of the parts. */
 #ifndef MATCH_MATCHING_H
 #define MATCH_MATCHING_H
 
@@ -22,8 +23,8 @@ enum { REF, DATA, LISTS };
 
 enum { MOST_PARTS = 1024, LARGEST_BLOCK = 1 << 15 };
 
-/* A note for the collector only: this key of the reference has an earlier one as its partner. */
-enum { NOTE_PARTNER_IN_REF = 0x100 };
+/* A private note: this key of the reference has an earlier one as its partner. */
+enum { NOTE_PARTNER_IN_REF = 0x80 };
 
 /* A key: its scrambled signature until the join has seen it, and then its outcome. The signature's
  * last byte is folded into the highest of `hash`, which is otherwise the same throughout a part. */
@@ -50,9 +51,9 @@ struct list {
     size_t room;           /* the entries that each block has space for */
     struct entry *entries; /* block b starts at b * room */
     uint16_t *bounds;      /* [blocks * (parts + 1)]: where each segment starts in its block */
-    bool *has_hashed_keys; /* [blocks] */
     uint32_t *partners;    /* the result's `positions` or `next`; this and `notes` may be NULL */
     uint8_t *notes;
+    atomic_bool has_hashed_keys;
 };
 
 struct matching {
@@ -67,7 +68,8 @@ struct matching {
     char *memory;         /* one block: each thread's scratch space, and then the entries */
     size_t scratch_size;
     struct hashing hashing;
-    atomic_bool has_notes;  /* the lists do not simply pair off, key for key */
+    atomic_bool has_notes; /* the lists do not simply pair off, key for key */
+    atomic_bool has_repeated_rows, has_repeated_missing_keys;
     atomic_bool is_unlucky; /* the hashes fell badly, and the attempt is void */
 };
 

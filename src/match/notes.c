@@ -24,7 +24,18 @@ static void tally_range(void *shared, size_t begin, size_t end) {
     tally->passed_over += passed_over;
 }
 
-static pk_status count_notes(const struct matching *job, pk_match_result *result) {
+/* An unmatched key had a partner only to be confirmed. */
+static void forget_partners(void *shared, size_t begin, size_t end) {
+    const struct list *ref = shared;
+    uint32_t *restrict positions = ref->partners;
+    uint8_t *restrict notes = ref->notes;
+    for (size_t i = begin; i < end; i++) {
+        positions[i] |= notes[i] & PK_NOTE_UNMATCHED ? PK_NONE : 0;
+        notes[i] &= (uint8_t)~NOTE_PARTNER_IN_REF;
+    }
+}
+
+static pk_status finish_notes(struct matching *job, pk_match_result *result) {
     struct tally tallies[LISTS] = {{.notes = job->lists[REF].notes},
                                    {.notes = job->lists[DATA].notes}};
     for (size_t side = 0; side < LISTS; side++)
@@ -34,6 +45,8 @@ static pk_status count_notes(const struct matching *job, pk_match_result *result
     result->extra = tallies[DATA].unmatched;
     result->data_repeats = tallies[DATA].repeated;
     result->passed_over = tallies[DATA].passed_over;
+    if (result->missing > 0 && result->ref_repeats > 0)
+        pk_for_ranges(job->context, job->lists[REF].keys->count, forget_partners, &job->lists[REF]);
     return pk_cancel_status(job->context);
 }
 
@@ -75,9 +88,9 @@ static pk_status fail_at_note(const struct matching *job, size_t side, pk_status
     return side == DATA ? pk_blame_second_array(context, status) : status;
 }
 
-pk_status pk_judge_notes(const struct matching *job, pk_match_result *result) {
+pk_status pk_judge_notes(struct matching *job, pk_match_result *result) {
     const pk_match_policy *policy = &job->policy;
-    if (count_notes(job, result) != PK_OK)
+    if (finish_notes(job, result) != PK_OK)
         return PK_CANCELLED;
     if (policy->duplicates == PK_DUPLICATES_ERROR && result->ref_repeats > 0)
         return fail_at_note(job, REF, PK_REPEATED);

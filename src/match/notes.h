@@ -4,7 +4,7 @@
 
 #include "match/matching.h"
 
-/* Counts the notes of both lists, and fails at the first that the policy forbids. */
-pk_status pk_judge_notes(const struct matching *job, pk_match_result *result);
+/* Drops the private notes, counts the rest, and fails at the first that the policy forbids. */
+pk_status pk_judge_notes(struct matching *job, pk_match_result *result);
 
 #endif

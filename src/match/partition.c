@@ -5,7 +5,7 @@
 #include "match/sign.h"
 
 struct partitioning {
-    const struct matching *job;
+    struct matching *job;
     size_t first_part;
     atomic_size_t fullest_block[LISTS];
     atomic_bool has_invalid_key[LISTS];
@@ -80,8 +80,8 @@ static void raise_to(atomic_size_t *maximum, size_t value) {
 /* The two lists take turns, since their keys may lie side by side. */
 static void partition_block(void *shared, size_t task, uint32_t worker) {
     struct partitioning *stage = shared;
-    const struct matching *job = stage->job;
-    const struct list *list = &job->lists[task % LISTS];
+    struct matching *job = stage->job;
+    struct list *list = &job->lists[task % LISTS];
     size_t number = task / LISTS;
     if (number >= list->blocks)
         return;
@@ -98,7 +98,8 @@ static void partition_block(void *shared, size_t task, uint32_t worker) {
         sort_by_part(&block, list->entries + number * list->room, bounds_of(job, list, number));
     else
         raise_to(&stage->fullest_block[block.side], block.count);
-    list->has_hashed_keys[number] = block.has_hashed_keys;
+    if (block.has_hashed_keys)
+        list->has_hashed_keys = true;
     if (block.has_invalid_key)
         stage->has_invalid_key[block.side] = true;
     if (worker == 0)

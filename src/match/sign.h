@@ -20,7 +20,7 @@ PK_INLINE void prefetch_after(pk_string key) {
     __builtin_prefetch((const void *)((uintptr_t)key.data + LOOKAHEAD)); /* NOLINT(*-int-to-ptr) */
 }
 
-/* Appends the entries of these keys to the block. */
+/* Appends the entries of at most KEY_BATCH keys to the block. */
 void pk_sign_keys(struct signing *block, const pk_string *keys, size_t count);
 
 /* The same, eight at a time, but stops before a key that is empty or has no exact signature.
