@@ -34,8 +34,8 @@ static size_t select_keys(const struct confirming *stage, size_t first, size_t c
 
 PK_INLINE void prefetch_key(pk_string key) {
     if (key.data && key.size > 0 && !is_null_key(key)) {
-        __builtin_prefetch(key.data);
-        __builtin_prefetch(key.data + key.size - 1);
+        __builtin_prefetch(key.data, 0, 2);
+        __builtin_prefetch(key.data + key.size - 1, 0, 2);
     }
 }
 

@@ -22,29 +22,13 @@ size_t pk_partition_scratch(const struct matching *job) {
 
 static void sign_block(struct signing *block) {
     const pk_keys *keys = block->job->lists[block->side].keys;
-    size_t end = min_size(block->first_key + block->job->block_size, keys->count);
-    for (size_t first = block->first_key; first < end; first += KEY_BATCH) {
+    size_t size = min_size(block->job->block_size, keys->count - block->first_key);
+    for (size_t first = 0; first < size; first += KEY_BATCH) {
         _Alignas(CACHE_LINE) pk_string views[KEY_BATCH];
-        size_t count = min_size(KEY_BATCH, end - first);
-        pk_get_keys(keys, first, count, views);
-        pk_sign_keys(block, views, count);
+        size_t count = min_size(KEY_BATCH, size - first);
+        pk_get_keys(keys, block->first_key + first, count, views);
+        pk_sign_keys(block, views, first, count);
     }
-}
-
-/* Afterwards parts count from the round's first. */
-static void drop_other_rounds(const struct partitioning *stage, struct signing *block) {
-    const size_t first_part = stage->first_part;
-    const size_t part_count = stage->job->parts;
-    struct entry *restrict entries = block->entries;
-    uint16_t *restrict parts = block->parts;
-    size_t kept = 0;
-    for (size_t i = 0, count = block->count; i < count; i++) {
-        size_t part = parts[i] - first_part;
-        entries[kept] = entries[i];
-        parts[kept] = (uint16_t)part;
-        kept += part < part_count;
-    }
-    block->count = kept;
 }
 
 /* A counting sort, and so stable. */
@@ -89,11 +73,10 @@ static void partition_block(void *shared, size_t task, uint32_t worker) {
     struct signing block = {.job = job,
                             .side = task % LISTS,
                             .first_key = number * job->block_size,
+                            .first_part = stage->first_part,
                             .entries = entries,
                             .parts = (void *)(entries + largest_block(job))};
     sign_block(&block);
-    if (job->rounds > 1)
-        drop_other_rounds(stage, &block);
     if (block.count <= list->room)
         sort_by_part(&block, list->entries + number * list->room, bounds_of(job, list, number));
     else

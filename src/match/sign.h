@@ -4,12 +4,13 @@
 
 #include "match/matching.h"
 
-/* One block of one list, while it is signed. */
+/* One block of one list, while it is signed. Only the keys of one round get an entry. */
 struct signing {
     const struct matching *job;
     size_t side, first_key;
+    size_t first_part;     /* of the round */
     struct entry *entries; /* in the list's order */
-    uint16_t *parts;       /* of those entries, counted through all rounds */
+    uint16_t *parts;       /* of those entries, within the round */
     size_t count;
     bool has_hashed_keys, has_invalid_key;
 };
@@ -20,11 +21,12 @@ PK_INLINE void prefetch_after(pk_string key) {
     __builtin_prefetch((const void *)((uintptr_t)key.data + LOOKAHEAD)); /* NOLINT(*-int-to-ptr) */
 }
 
-/* Appends the entries of at most KEY_BATCH keys to the block. */
-void pk_sign_keys(struct signing *block, const pk_string *keys, size_t count);
+/* Signs `count` keys, the first of which has the index `first` in its block. */
+void pk_sign_keys(struct signing *block, const pk_string *keys, size_t first, size_t count);
 
-/* The same, eight at a time, but stops before a key that is empty or has no exact signature.
- * Returns how many it did. */
-size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys, size_t count);
+/* The same, eight at a time, but stops before a key that is empty or has no exact
+ * signature. Returns how many it did. */
+size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys, size_t first,
+                                 size_t count);
 
 #endif

@@ -56,41 +56,67 @@ TARGET PK_INLINE void store_entries(struct entry *entries, __m512i hashes, __m51
                         _mm512_castsi512_si256(_mm512_permutex2var_epi32(hashes, second, tails)));
 }
 
-TARGET size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys,
-                                        size_t count) {
-    const struct hashing hashing = block->job->hashing;
-    const __m512i part_shift = each(64 - block->job->part_bits);
-    const size_t longest = longest_exact_key(block->job);
-    const __m512i least_by_size =
-        _mm512_setr_epi64(0, 0, KINDS << 8, 1 << 16, 0, 0, 0, 0); /* from 8 */
-    struct entry *entries = block->entries + block->count;
-    uint16_t *parts = block->parts + block->count;
+/* Returns false if a key would pass for another kind. */
+TARGET PK_INLINE bool load_signatures(const pk_string *keys, __m512i sizes, __m512i *words,
+                                      __m512i *rests) {
+    const __m512i least_rests =
+        _mm512_setr_epi64(0, 0, KINDS << 8, 1 << 16, 0, 0, 0, 0); /* by size, from 8 */
+    for (size_t i = 0; i < WIDTH; i += 2)
+        prefetch_after(keys[i]);
+    __m512i even = load_four(keys);
+    __m512i odd = load_four(keys + 1);
+    __m512i bytes = _mm512_unpackhi_epi64(even, odd);
+    __mmask8 is_shorter = _mm512_cmplt_epu64_mask(sizes, each(ENTRY_KEY_BYTES));
+    *words = _mm512_unpacklo_epi64(even, odd);
+    *rests = _mm512_mask_or_epi64(bytes, is_shorter, bytes, _mm512_slli_epi64(sizes, 8));
+    return !_mm512_mask_cmplt_epu64_mask((__mmask8)~is_shorter, bytes,
+                                         _mm512_permutexvar_epi64(sizes, least_rests));
+}
+
+TARGET PK_INLINE __m512i keep(__mmask8 kept, __m512i lanes) {
+    return _mm512_mask_compress_epi64(lanes, kept, lanes);
+}
+
+TARGET PK_INLINE size_t sign_eights(struct signing *block, const pk_string *keys, size_t first,
+                                    size_t count, bool has_two_rounds) {
+    const struct signing copy = *block;
+    const struct hashing hashing = copy.job->hashing;
+    const size_t longest = longest_exact_key(copy.job);
+    const __m512i part_shift = each(64 - copy.job->part_bits);
+    const __m512i part_count = each(copy.job->parts);
     __m512i indexes = _mm512_slli_epi64(
-        _mm512_add_epi64(each(block->count), _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7)), 16);
+        _mm512_add_epi64(each(first), _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7)), 16);
     size_t done = 0;
-    for (__m512i sizes; done + WIDTH <= count && load_sizes(keys + done, longest, &sizes);
+    size_t end = copy.count;
+    for (__m512i sizes, words, rests;
+         done + WIDTH <= count && load_sizes(keys + done, longest, &sizes) &&
+         load_signatures(keys + done, sizes, &words, &rests);
          done += WIDTH) {
-        prefetch_after(keys[done]);
-        prefetch_after(keys[done + WIDTH / 2]);
-        __m512i even = load_four(keys + done);
-        __m512i odd = load_four(keys + done + 1);
-        __m512i rests = _mm512_unpackhi_epi64(even, odd);
-        __mmask8 is_shorter = _mm512_cmplt_epu64_mask(sizes, each(ENTRY_KEY_BYTES));
-        __m512i least_rests =
-            _mm512_maskz_permutexvar_epi64((__mmask8)~is_shorter, sizes, least_by_size);
-        if (_mm512_cmplt_epu64_mask(rests, least_rests))
-            break;
-        rests = _mm512_mask_or_epi64(rests, is_shorter, rests, _mm512_slli_epi64(sizes, 8));
-        __m512i hashes = scramble_eight(_mm512_unpacklo_epi64(even, odd), rests, &hashing);
-        __m512i last_bytes = _mm512_slli_epi64(_mm512_srli_epi64(rests, 16), 56);
-        store_entries(entries + done, _mm512_xor_si512(hashes, last_bytes),
-                      _mm512_mask_mov_epi16(indexes, 0x11111111, rests));
-        _mm_storeu_si128((void *)(parts + done),
-                         _mm512_cvtepi64_epi16(_mm512_srlv_epi64(hashes, part_shift)));
+        __m512i hashes = scramble_eight(words, rests, &hashing);
+        __m512i parts = _mm512_srlv_epi64(hashes, part_shift);
+        __m512i tails = _mm512_mask_mov_epi16(indexes, 0x11111111, rests);
+        hashes = _mm512_xor_si512(hashes, _mm512_slli_epi64(_mm512_srli_epi64(rests, 16), 56));
+        __mmask8 kept = UINT8_MAX;
+        if (has_two_rounds) {
+            parts = _mm512_sub_epi64(parts, each(copy.first_part));
+            kept = _mm512_cmplt_epu64_mask(parts, part_count);
+            hashes = keep(kept, hashes);
+            parts = keep(kept, parts);
+            tails = keep(kept, tails);
+        }
+        store_entries(copy.entries + end, hashes, tails);
+        _mm_storeu_si128((void *)(copy.parts + end), _mm512_cvtepi64_epi16(parts));
+        end += count_ones(kept);
         indexes = _mm512_add_epi64(indexes, each(WIDTH << 16));
     }
-    block->count += done;
+    block->count = end;
     return done;
+}
+
+TARGET size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys, size_t first,
+                                        size_t count) {
+    return block->job->rounds > 1 ? sign_eights(block, keys, first, count, true)
+                                  : sign_eights(block, keys, first, count, false);
 }
 
 #endif

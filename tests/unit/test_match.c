@@ -172,6 +172,7 @@ static void large_lists_pair_in_order(void **state) {
         for (size_t n = edges[i] - 1; n <= edges[i] + 1; n++)
             check_large(n, n, "");
     check_large(TWO_ROUNDS, TWO_ROUNDS, "round-");
+    check_large(TWO_ROUNDS + 1, TWO_ROUNDS / 2, "k");
     check_large(TWO_ROUNDS, 1, "same"); /* overfills the blocks of one round */
     check_large(200000, 200000, "k");
     check_large(200000, 1000, "a-long-prefix-that-all-share-");
