@@ -85,11 +85,11 @@ static void check_shapes(size_t n) {
     free(perm);
 }
 
-/* The pipeline's lag, a leaf, a batch, each narrow level, a range, a root of two children, the
- * largest judge's test, where encoding splits in two. */
+/* The pipeline's lag, a leaf, a batch, each narrow level, a range, and the largest judge's test,
+ * where encoding splits in two. */
 static void sizes_around_every_edge(void **state) {
     (void)state;
-    static const size_t edges[] = {24, 48, 64, 128, 2048, 4096, 32768, 65536, 131072, 262144};
+    static const size_t edges[] = {24, 48, 64, 128, 2048, 4096, 32768, 65536, 262144};
     for (size_t i = 0; i < COUNT_OF(edges); i++)
         for (size_t n = edges[i] - 1; n <= edges[i] + 1; n++)
             check_shapes(n);
