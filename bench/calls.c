@@ -15,7 +15,7 @@
 
 enum {
     MOST_CONTESTANTS = 8,
-    LEAST_ROUNDS = 7,
+    LEAST_ROUNDS = 8,
     ITEMS_PER_ROUND = 1 << 16, /* more rows than a branch predictor can learn */
 };
 
@@ -208,8 +208,14 @@ int main(int argc, char **argv) {
         contestants[i] = load_contestant(argv[3 + i], argv[2]);
     struct rows rows = make_rows(n, shape);
     double deadline = seconds_now() + SECONDS_PER_RACE;
-    for (size_t round = 0; round < LEAST_ROUNDS || seconds_now() < deadline; round++)
+    for (size_t round = 0; round < LEAST_ROUNDS || seconds_now() < deadline; round++) {
+        double times[MOST_CONTESTANTS] = {0};
+        for (size_t turn = 0; turn < count; turn++) {
+            size_t i = round % 2 ? turn : count - 1 - turn; /* so that none is always first */
+            times[i] = time_call(contestants[i], shape, &rows);
+        }
         for (size_t i = 0; i < count; i++)
-            printf("%f%c", time_call(contestants[i], shape, &rows), i + 1 < count ? ' ' : '\n');
+            printf("%f%c", times[i], i + 1 < count ? ' ' : '\n');
+    }
     return EXIT_SUCCESS;
 }

@@ -4,6 +4,7 @@ PERMKIT_OLD_LIBRARY may name the libpermkit.so of an earlier release, to race it
 """
 
 import os
+import statistics
 
 from harness import Bench, Word, capture, medians, print_heading, print_row, three_digits, times
 
@@ -27,14 +28,19 @@ SERIAL = [
 ]
 
 
-def race(bench: Bench, size: int, call: str, contestants: list[Word]) -> list[float]:
-    """The median nanoseconds of a call, for each contestant."""
+def race(bench: Bench, size: int, call: str, contestants: list[Word]) -> list[list[float]]:
+    """For each round, the nanoseconds that a call took each contestant."""
     lines = capture(bench.tool("calls", size, call, *contestants)).splitlines()
-    return medians([float(word) for word in line.split()] for line in lines)
+    return [[float(word) for word in line.split()] for line in lines]
 
 
-def describe(own: float, rival: float | None = None) -> str:
-    return f"{three_digits(own)} ns" + (f", {times(rival / own)} as fast" if rival else "")
+def speedup(rounds: list[list[float]]) -> float:
+    return statistics.median(rival / own for own, rival in rounds)
+
+
+def describe(rounds: list[list[float]]) -> str:
+    own, *rivals = medians(rounds)
+    return f"{three_digits(own)} ns" + (f", {times(speedup(rounds))} as fast" if rivals else "")
 
 
 def few_items(bench: Bench, libraries: list[str]) -> None:
@@ -43,11 +49,11 @@ def few_items(bench: Bench, libraries: list[str]) -> None:
     isa = os.environ.get("PERMKIT_ISA")
     contestants: list[Word] = [f"{path},0,{isa}" if isa else path for path in libraries]
     for call in THREADED + SERIAL:
-        print_row(call, *(describe(*race(bench, n, call, contestants)) for n in SMALL_SIZES))
+        print_row(call, *(describe(race(bench, n, call, contestants)) for n in SMALL_SIZES))
     print_heading("pk_count_inversions against two unchecked loops", "n", "time")
     for size in [5, 10, 20]:
-        figures = race(bench, size, "pk_count_inversions", [contestants[0], "loop"])
-        print_row(str(size), describe(*figures))
+        rounds = race(bench, size, "pk_count_inversions", [contestants[0], "loop"])
+        print_row(str(size), describe(rounds))
 
 
 def two_threads(bench: Bench, library: str) -> None:
@@ -57,8 +63,8 @@ def two_threads(bench: Bench, library: str) -> None:
         "How many times as fast two threads are as one", "call", *map("{:,}".format, sizes)
     )
     for call in [*THREADED, "pk_apply", "pk_random"]:
-        pairs = [race(bench, size, call, [f"{library},1", f"{library},2"]) for size in sizes]
-        print_row(call, *(f"{one / two:.2f}" for one, two in pairs))
+        races = [race(bench, size, call, [f"{library},2", f"{library},1"]) for size in sizes]
+        print_row(call, *(f"{speedup(rounds):.2f}" for rounds in races))
 
 
 def run(bench: Bench) -> None:

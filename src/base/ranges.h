@@ -42,6 +42,13 @@ struct split {
     size_t range_size;
 };
 
+/* For a loop that goes to random places in an array of n numbers. While that fits a cache, threads
+ * would only take its lines from each other. */
+static inline struct split pk_split_for_scatter(const pk_context *context, size_t n) {
+    enum { NUMBERS_PER_THREAD = 1 << 20 };
+    return (struct split){pk_threads_for(context, n, NUMBERS_PER_THREAD), PK_RANGE_SIZE};
+}
+
 pk_status pk_for_split_ranges(const pk_context *context, struct split split, size_t n,
                               pk_range_fn *body, void *shared);
 

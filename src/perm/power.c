@@ -37,9 +37,6 @@ static pk_status raise_small(pk_context *context, const uint32_t *perm, size_t n
     return PK_OK;
 }
 
-/* Threads that scatter into an array that fits the cache only take its lines from each other. */
-enum { ITEMS_PER_THREAD = 1 << 20 };
-
 struct raising {
     const pk_context *context;
     struct exponent exponent;
@@ -70,8 +67,7 @@ static void raise_stretch(void *user, const struct stretch *stretch) {
         shift_range(job, 0, job->length);
         return;
     }
-    struct split split = {pk_threads_for(job->context, job->length, ITEMS_PER_THREAD),
-                          PK_RANGE_SIZE};
+    struct split split = pk_split_for_scatter(job->context, job->length);
     pk_for_split_ranges(job->context, split, job->length, shift_range,
                         job); /* the walk sees a cancellation */
 }

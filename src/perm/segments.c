@@ -46,7 +46,10 @@ pk_status pk_measure_segments(pk_context *context, const uint32_t *perm, size_t 
                               struct segments *segments) {
     struct segment *by_block = pk_allocate(context, divide_up(n, MARKER_BLOCK), sizeof *by_block);
     *segments = (struct segments){perm, n, by_block};
-    return by_block ? pk_for_ranges(context, n, measure_range, segments) : PK_NO_MEMORY;
+    if (!by_block)
+        return PK_NO_MEMORY;
+    return pk_for_split_ranges(context, pk_split_for_scatter(context, n), n, measure_range,
+                               segments);
 }
 
 struct listing_cursor {
