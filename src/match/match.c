@@ -1,5 +1,6 @@
 /* The public calls: plans a match, and takes it through the stages that matching.h describes. */
 #include "base/context.h"
+#include "base/ranges.h"
 #include "match/collect.h"
 #include "match/confirm.h"
 #include "match/join.h"
@@ -12,7 +13,7 @@ enum {
     CHEAP_PARTS = 256,
     KEYS_PER_SEGMENT = 96,
     SMALLEST_BLOCK = 4096,
-    KEYS_PER_THREAD = 1 << 15,        /* of both lists; fewer do not repay starting one */
+    KEYS_PER_THREAD = 1 << 17,        /* of both lists; fewer do not repay starting one */
     MOST_KEYS_IN_ONE_ROUND = 3 << 19, /* of both lists */
     /* Even the longest lists are unlucky in under one attempt in a hundred. */
     MOST_ATTEMPTS = 8,
@@ -29,10 +30,7 @@ static void plan(struct matching *job) {
     job->parts = all_parts / job->rounds;
     job->block_size =
         min_size(max_size(all_parts * KEYS_PER_SEGMENT, SMALLEST_BLOCK), LARGEST_BLOCK);
-    size_t useful_threads = total / KEYS_PER_THREAD;
-    job->threads = useful_threads > 1
-                       ? (uint32_t)min_size(pk_context_threads(job->context), useful_threads)
-                       : 1;
+    job->threads = pk_threads_for(job->context, total, KEYS_PER_THREAD);
     job->scratch_size =
         round_up(max_size(pk_partition_scratch(job), pk_join_scratch(job)), CACHE_LINE);
 }
