@@ -13,7 +13,7 @@
 #include <immintrin.h>
 #endif
 
-enum { PIECE_SIZE = 32 << 10, PIECES_PER_THREAD = 16, SHORTEST_LINE = 4 };
+enum { PIECE_SIZE = 32 << 10, PIECES_PER_THREAD = 16, SHORTEST_LINE = 4, LINES_PER_SIGNPOST = 128 };
 
 /* A line is packed into 32 bits: its offset in its piece, and then the sizes of its words. */
 enum { OFFSET_MASK = 0xffff, FIRST_SIZE_SHIFT = 16, SECOND_SIZE_SHIFT = 24, SIZE_MASK = 0xff };
@@ -78,6 +78,16 @@ static void index_piece(void *shared, size_t index, uint32_t worker) {
     progress_update(NULL, index, job->pairs->piece_count);
 }
 
+/* Long words are asked for singly and at random, so a line's piece must be quick to find. */
+static void number_lines(const struct word_pairs *pairs) {
+    for (size_t index = 0, line = 0, post = 0; index < pairs->piece_count; index++) {
+        pairs->pieces[index].first = line;
+        line += pairs->pieces[index].count;
+        for (; post * LINES_PER_SIGNPOST < line; post++)
+            pairs->signposts[post] = (uint32_t)index;
+    }
+}
+
 bool word_pairs_index(struct word_pairs *pairs, const pk_context *context, pk_string text,
                       size_t count) {
     *pairs = (struct word_pairs){count, pk_context_isa(context),
@@ -86,24 +96,23 @@ bool word_pairs_index(struct word_pairs *pairs, const pk_context *context, pk_st
         return false;
     pairs->pieces = pk_pages_new(pairs->piece_count, sizeof *pairs->pieces);
     pairs->lines = pk_pages_new(count, sizeof *pairs->lines);
+    pairs->signposts = pk_pages_new(divide_up(count, LINES_PER_SIGNPOST), sizeof *pairs->signposts);
     struct indexing job = {pairs, pair_edges_for(context), text,
-                           .has_failed = !pairs->pieces || !pairs->lines};
+                           .has_failed = !pairs->pieces || !pairs->lines || !pairs->signposts};
     size_t threads = min_size(pk_context_threads(context), pairs->piece_count / PIECES_PER_THREAD);
     pk_run_tasks((uint32_t)threads, pairs->piece_count, index_piece, &job);
     if (job.has_failed || job.lines_taken != count) {
         word_pairs_free(pairs);
         return false;
     }
-    for (size_t i = 1; i < pairs->piece_count; i++)
-        pairs->pieces[i].first = pairs->pieces[i - 1].first + pairs->pieces[i - 1].count;
+    number_lines(pairs);
     return true;
 }
 
-/* A binary search without branches, since long words are asked for singly and at random. */
 static const struct pair_piece *piece_with(const struct word_pairs *pairs, size_t line) {
-    const struct pair_piece *piece = pairs->pieces;
-    for (size_t left = pairs->piece_count; left > 1; left -= left / 2)
-        piece += piece[left / 2].first <= line ? left / 2 : 0;
+    const struct pair_piece *piece = &pairs->pieces[pairs->signposts[line / LINES_PER_SIGNPOST]];
+    while (line >= piece->first + piece->count)
+        piece++;
     return piece;
 }
 
@@ -168,5 +177,6 @@ void word_pairs_get(const struct word_pairs *pairs, size_t column, size_t first,
 void word_pairs_free(struct word_pairs *pairs) {
     pk_pages_free(pairs->pieces);
     pk_pages_free(pairs->lines);
+    pk_pages_free(pairs->signposts);
     *pairs = (struct word_pairs){0};
 }

@@ -13,6 +13,7 @@ struct word_pairs {
     struct pair_piece *pieces;
     size_t piece_count;
     uint32_t *lines;
+    uint32_t *signposts; /* the piece of every so many lines */
 };
 
 /* Indexes a trimmed part of an input. Returns false, and reports nothing, unless it is tidy, has
