@@ -6,15 +6,6 @@
 #include "codes/encode.h"
 #include "codes/small.h"
 
-static inline pk_status small_to_lehmer(pk_context *context, const uint32_t *perm, size_t n,
-                                        uint32_t *lehmer) {
-    uint32_t values[MOST_SMALL_ITEMS];
-    pk_status status = copy_small(context, perm, n, values);
-    if (status == PK_OK)
-        encode_small(context, values, n, lehmer);
-    return status;
-}
-
 static inline pk_status small_to_table(pk_context *context, const uint32_t *perm, size_t n,
                                        uint32_t *table) {
     uint32_t values[MOST_SMALL_ITEMS], lehmer[MOST_SMALL_ITEMS];

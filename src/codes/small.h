@@ -49,4 +49,14 @@ PK_INLINE void decode_small(const pk_context *context, const uint32_t *lehmer, s
         perm[i] = take_nibble_rank(&slots, lehmer[i]);
 }
 
+/* pk_to_lehmer(), once its arguments are checked. */
+static inline pk_status small_to_lehmer(pk_context *context, const uint32_t *perm, size_t n,
+                                        uint32_t *lehmer) {
+    uint32_t values[MOST_SMALL_ITEMS];
+    pk_status status = copy_small(context, perm, n, values);
+    if (status == PK_OK)
+        encode_small(context, values, n, lehmer);
+    return status;
+}
+
 #endif

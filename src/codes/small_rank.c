@@ -38,11 +38,10 @@ static uint32_t remove_digit(struct number *number, uint32_t radix) {
 
 pk_status pk_small_to_rank(pk_context *context, const uint32_t *perm, size_t n, size_t words,
                            uint64_t *rank) {
-    uint32_t values[MOST_SMALL_ITEMS], digits[MOST_SMALL_ITEMS];
-    pk_status status = copy_small(context, perm, n, values);
+    uint32_t digits[MOST_SMALL_ITEMS];
+    pk_status status = small_to_lehmer(context, perm, n, digits);
     if (status != PK_OK)
         return status;
-    encode_small(context, values, n, digits);
     if (n <= MOST_ONE_WORD_ITEMS) {
         uint64_t word = 0;
         for (size_t i = 0; i < n; i++)
