@@ -23,9 +23,12 @@ function(permkit_prefer_archive variable name library)
   endif()
 endfunction()
 
+# A further argument names the archive, if that differs from the shared library.
 function(permkit_program_needs name header library package)
   permkit_find_library(${name} ${header} ${library} ${package})
-  permkit_prefer_archive(chosen ${name} ${library})
+  list(APPEND ARGN ${library})
+  list(GET ARGN 0 archive)
+  permkit_prefer_archive(chosen ${name} ${archive})
   target_link_libraries(permkit_cli PUBLIC ${chosen})
 endfunction()
 
@@ -44,6 +47,8 @@ permkit_program_needs(deflate libdeflate.h deflate libdeflate-dev)
 permkit_program_needs(zstd zstd.h zstd libzstd-dev)
 permkit_program_needs(utf8proc utf8proc.h utf8proc libutf8proc-dev)
 permkit_program_needs(unistring uninorm.h unistring libunistring-dev)
+permkit_program_needs(PCRE2 pcre2.h pcre2-8 libpcre2-dev)
+permkit_program_needs(yajl yajl/yajl_parse.h yajl libyajl-dev yajl_s)
 target_link_libraries(permkit_cli PUBLIC Threads::Threads Iconv::Iconv m)
 permkit_configure(permkit_cli)
 

@@ -5,7 +5,7 @@ extern const struct command command_convert, command_invert, command_compose, co
 extern const struct command command_random, command_stats, command_match, command_reorder;
 extern const struct command command_apply, command_compare, command_concat_sort, command_enumerate;
 
-extern const struct command command_inspect;
+extern const struct command command_shuffle, command_inspect;
 
 #define GROUP(title, ...)                        \
     &(const struct command_group) {              \
@@ -19,7 +19,7 @@ const struct command_group *const command_groups[] = {
           &command_generate),
     GROUP("Permutations", &command_convert, &command_invert, &command_compose, &command_power,
           &command_random, &command_enumerate, &command_stats),
-    GROUP("Lists and tables", &command_match, &command_reorder, &command_apply, &command_compare,
-          &command_inspect, &command_concat_sort),
+    GROUP("Lists and tables", &command_match, &command_reorder, &command_apply, &command_shuffle,
+          &command_compare, &command_inspect, &command_concat_sort),
     NULL,
 };

@@ -7,12 +7,18 @@ static const struct parameter option_columns = {
     .help = "DATA's keys are the names in its header, and its columns take the place of rows.",
 };
 
+const struct parameter option_symmetric = {
+    .name = "symmetric",
+    .help = "DATA is a square matrix, whose rows and columns move together. If it has a header, "
+            "its first column holds the rows' names.",
+};
+
 static const struct parameter option_ref_columns = {
     .name = "ref-columns",
     .help = "REF's keys are the names in its header.",
 };
 
-const struct parameter option_keep = {
+static const struct parameter option_keep = {
     .name = "keep",
     .kind = VALUE_TEXT,
     .value_name = "COLUMN",
@@ -112,12 +118,16 @@ static int choose_columns(const struct call *call, const struct parameter *optio
     return EXIT_DONE;
 }
 
-int read_keep(const struct call *call, struct file_settings *settings) {
-    const struct argument *keep = call_find(call, &option_keep, SIDE_BOTH);
+int read_keep(const struct call *call, const struct parameter *option,
+              struct file_settings *settings) {
+    const struct argument *keep = call_find(call, option, SIDE_BOTH);
     if (!keep)
         return EXIT_DONE;
     if (!settings->has_keys_in_header)
         return wrong_call(call, "--keep goes with an option that moves columns, such as --columns");
+    if (settings->is_symmetric && strcmp(keep->text, "0") == 0)
+        return wrong_call(call,
+                          "under --symmetric, only a matrix without a header keeps no column");
     settings->has_keep = true;
     return strcmp(keep->text, "0") == 0 ? EXIT_DONE : read_one_column(call, keep, &settings->keep);
 }
@@ -129,11 +139,15 @@ int read_pair_settings(const struct call *call, struct file_settings settings[RO
         if (status == EXIT_DONE)
             status = read_rules(call, &settings[role].rules);
     }
+    settings[DATA].is_symmetric = call_has(call, &option_symmetric);
+    const struct parameter *for_data =
+        settings[DATA].is_symmetric ? &option_symmetric : &option_columns;
     if (status == EXIT_DONE)
-        status = choose_columns(call, &option_ref_columns, &option_columns, &settings[REF]);
+        status = choose_columns(call, &option_ref_columns, for_data, &settings[REF]);
     if (status == EXIT_DONE)
-        status = choose_columns(call, &option_columns, &option_ref_columns, &settings[DATA]);
+        status = choose_columns(call, for_data, &option_ref_columns, &settings[DATA]);
     return status == EXIT_DONE
-               ? read_keep(call, &settings[settings[DATA].has_keys_in_header ? DATA : REF])
+               ? read_keep(call, &option_keep,
+                           &settings[settings[DATA].has_keys_in_header ? DATA : REF])
                : status;
 }

@@ -4,11 +4,12 @@
 
 #include "commands/reading_options.h"
 
-extern const struct parameter operand_ref, option_quiet, option_fill, option_keep;
+extern const struct parameter operand_ref, option_quiet, option_fill, option_symmetric;
 extern const struct option_group column_options, equality_options;
 
 /* These return an exit status. The first reads the reading options too. */
 int read_pair_settings(const struct call *call, struct file_settings settings[ROLES]);
-int read_keep(const struct call *call, struct file_settings *settings);
+int read_keep(const struct call *call, const struct parameter *option,
+              struct file_settings *settings);
 
 #endif

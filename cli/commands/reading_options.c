@@ -1,5 +1,7 @@
 #include "commands/reading_options.h"
 
+#include "formats/format.h"
+#include "keys/pattern.h"
 #include "text/decimal.h"
 
 const struct parameter operand_data = {
@@ -15,8 +17,25 @@ const struct parameter option_key = {
     .kind = VALUE_TEXT,
     .value_name = "COLUMNS",
     .help = "Take the keys from these columns: names, or numbers from 1, with commas between "
-            "(name:2024 for a name made of digits). A name implies a header. Without this, a file "
+            "(name:2024 for a name made of digits). A name implies a header; in JSON Lines it is a "
+            "member, or a path such as a.b. Without this, a file "
             "is a plain list and the whole line is the key.",
+};
+
+static const struct parameter option_key_pattern = {
+    .name = "key-pattern",
+    .kind = VALUE_TEXT,
+    .value_name = "REGEX",
+    .help = "Take as the key the first group of this Perl-style pattern, or else its whole match. "
+            "A key that does not match stays whole.",
+};
+
+const struct parameter option_format = {
+    .name = "format",
+    .kind = VALUE_CHOICE,
+    .value_name = "FORMAT",
+    .choices = format_names,
+    .help = "Say what an item is (default: by the file's name and its first byte).",
 };
 
 const struct parameter option_header = {
@@ -88,12 +107,12 @@ const struct parameter option_empty_rows = {
 
 const struct option_group reading_options = {
     .title = "Reading the file",
-    .options = PARAMETERS(&option_key, LAYOUT_OPTIONS),
+    .options = PARAMETERS(&option_key, &option_key_pattern, LAYOUT_OPTIONS),
 };
 
 const struct option_group paired_reading_options = {
     .title = "Reading the files",
-    .options = PARAMETERS(&option_key, LAYOUT_OPTIONS),
+    .options = PARAMETERS(&option_key, &option_key_pattern, LAYOUT_OPTIONS),
     .has_twins = true,
 };
 
@@ -229,12 +248,29 @@ static int read_dialect(const struct call *call, enum side side, struct dialect 
                       quote_text(delimiter->text).text);
 }
 
+static int read_key_pattern(const struct call *call, enum side side,
+                            struct file_settings *settings) {
+    const struct argument *argument = find_for_side(call, &option_key_pattern, side);
+    if (!argument)
+        return EXIT_DONE;
+    struct shown problem;
+    struct pattern *pattern = pattern_new(argument->text, &problem);
+    if (!pattern)
+        return wrong_call(call, "--%skey-pattern %s: %s", side_prefix(argument->side),
+                          quote_text(argument->text).text, problem.text);
+    pattern_free(pattern);
+    settings->key_pattern = argument->text;
+    return EXIT_DONE;
+}
+
 int read_file_settings(const struct call *call, enum side side, struct file_settings *settings) {
+    const struct argument *format = find_for_side(call, &option_format, side);
     const struct argument *skip = find_for_side(call, &option_skip, side);
     const struct argument *footer = find_for_side(call, &option_footer, side);
     const struct argument *empty_rows = find_for_side(call, &option_empty_rows, side);
     *settings = (struct file_settings){
         .prefix = side_prefix(side),
+        .format = format ? formats[format->number] : NULL,
         .skip = skip ? skip->number : 0,
         .skip_scope = scope_of(skip),
         .footer = footer ? footer->number : 0,
@@ -245,6 +281,8 @@ int read_file_settings(const struct call *call, enum side side, struct file_sett
     int status = read_dialect(call, side, &settings->dialect);
     if (status == EXIT_DONE)
         status = read_key(call, side, settings);
+    if (status == EXIT_DONE)
+        status = read_key_pattern(call, side, settings);
     if (status == EXIT_DONE)
         status = read_header(call, side, settings);
     return status == EXIT_DONE ? read_row_names(call, side, settings) : status;

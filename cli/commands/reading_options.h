@@ -5,15 +5,15 @@
 #include "call/call.h"
 #include "table/settings.h"
 
-extern const struct parameter operand_data, option_key, option_header, option_no_header,
-    option_header_rows, option_skip, option_footer, option_delimiter, option_quotes,
-    option_row_names, option_no_row_names, option_empty_rows;
+extern const struct parameter operand_data, option_key, option_format, option_header,
+    option_no_header, option_header_rows, option_skip, option_footer, option_delimiter,
+    option_quotes, option_row_names, option_no_row_names, option_empty_rows;
 
 /* All but --key. */
 #define LAYOUT_OPTIONS                                                                    \
-    &option_header, &option_no_header, &option_header_rows, &option_skip, &option_footer, \
-        &option_delimiter, &option_quotes, &option_row_names, &option_no_row_names,       \
-        &option_empty_rows
+    &option_format, &option_header, &option_no_header, &option_header_rows, &option_skip, \
+        &option_footer, &option_delimiter, &option_quotes, &option_row_names,             \
+        &option_no_row_names, &option_empty_rows
 
 /* With --key, for one file or for two; and without it. */
 extern const struct option_group reading_options, paired_reading_options, layout_options;

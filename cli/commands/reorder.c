@@ -1,5 +1,5 @@
 #include "commands/table_files.h"
-#include "formats/rows.h"
+#include "formats/text.h"
 #include "hints/remarks.h"
 #include "reading/items.h"
 #include "support/pages.h"
@@ -72,6 +72,11 @@ static bool check_filling(struct join *join) {
 static int write_in_order(const struct call *call, struct join *join) {
     struct table *ref = &join->tables[REF];
     const struct table *data = &join->tables[DATA];
+    if (join->policy.missing == MISSING_FILL && !has_column_items(data) &&
+        !data->layout.format->write_filled)
+        return wrong_call(call,
+                          "--missing fill would have to invent a %s record; give --missing skip",
+                          data->layout.format->name);
     if (!join_or_explain(call, &command, join))
         return EXIT_FAILED;
     bool fills = join->policy.missing == MISSING_FILL && join->result.missing > 0;
@@ -100,8 +105,8 @@ static int run_reorder(const struct call *call) {
 
 static const struct option_group own_options = {
     .title = "Options",
-    .options =
-        PARAMETERS(&option_missing, &option_fill, &option_extra, &option_duplicates, &option_quiet),
+    .options = PARAMETERS(&option_missing, &option_fill, &option_extra, &option_duplicates,
+                          &option_symmetric, &option_quiet),
 };
 
 const struct command command_reorder = {

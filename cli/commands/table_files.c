@@ -5,7 +5,7 @@
 #include "hints/mismatch.h"
 #include "hints/remarks.h"
 #include "io/progress.h"
-#include "npy/header.h"
+
 #include "reading/items.h"
 #include "reading/reading.h"
 
@@ -61,8 +61,7 @@ static int read_call(const struct call *call, const struct pair_command *command
 
 static bool read_both(struct join *join) {
     struct table *tables = join->tables;
-    if (!refuse_npy(tables[REF].input) || !refuse_npy(tables[DATA].input))
-        return false;
+
     if (!read_pair(join->context, tables))
         return report_fault(
             &tables[*tables[REF].fault.text || tables[REF].arena.has_failed ? REF : DATA]);

@@ -1,7 +1,8 @@
-/* The columns of delimited text. Each row is copied with its fields, byte for byte, in a new order. */
+/* The columns of delimited text. Each row is copied with its fields, byte for byte, in a new order.
+ */
 #include "formats/copy.h"
 #include "formats/row_scan.h"
-#include "formats/rows.h"
+#include "formats/text.h"
 #include "io/fatal.h"
 #include "support/pages.h"
 
@@ -10,6 +11,8 @@ struct writing {
     const struct item_order *order;
     pk_string line_end;
     size_t per_chunk;
+    size_t rows;          /* to go through */
+    size_t places;        /* that moving columns take */
     struct field *fields; /* a row's worth for each worker */
 };
 
@@ -72,7 +75,8 @@ static bool split_line(struct line *line, pk_string text, const char *from) {
     const struct layout *layout = &table->layout;
     line->fields = line->job->fields + line->chunk->worker * layout->width;
     line->width = split_row(line->dialect, from, end_of(text), line->fields, layout->width);
-    bool has_first = line->kind == DATA_ROW || (line->kind != NAMES_ROW && line->width == layout->width);
+    bool has_first =
+        line->kind == DATA_ROW || (line->kind != NAMES_ROW && line->width == layout->width);
     line->first_item = table->first_item + (has_first ? layout->header_shift : 0);
     return line->width >= line->first_item + table->count;
 }
@@ -93,8 +97,10 @@ static void end_line(const struct writing *job, pk_string text, struct chunk *ch
         chunk_append(chunk, job->line_end.data, job->line_end.size);
 }
 
-/* A rule moves with the columns if it has a part for each, and is otherwise copied like any line. */
-static void append_moved(const struct writing *job, pk_string text, enum line_kind kind, struct chunk *chunk) {
+/* A rule moves with the columns if it has a part for each, and is otherwise copied like any line.
+ */
+static void append_moved(const struct writing *job, pk_string text, enum line_kind kind,
+                         struct chunk *chunk) {
     const struct layout *layout = &job->table->layout;
     struct line line = {job, chunk, kind, .dialect = layout->dialect};
     if (kind == RULE && memchr(text.data, '+', text.size))
@@ -128,8 +134,58 @@ static void append_header(const struct writing *job, struct chunk *chunk) {
         pk_string row = between(at, measure_row(layout->dialect, at, layout->body).next);
         at = end_of(row);
         bool has_names = layout->names >= row.data && layout->names < at;
-        append_moved(job, row, has_names ? NAMES_ROW : layout->has_rule && is_rule(row) ? RULE : OTHER_HEADER_ROW, chunk);
+        append_moved(job, row,
+                     has_names                          ? NAMES_ROW
+                     : layout->has_rule && is_rule(row) ? RULE
+                                                        : OTHER_HEADER_ROW,
+                     chunk);
     }
+}
+
+/* A matrix's row for a key that it lacks: the key, and then as many fields as any row has. */
+static void append_filled_row(const struct writing *job, size_t place, struct chunk *chunk) {
+    const struct layout *layout = &job->table->layout;
+    const char separator = separator_of(layout->dialect);
+    struct arena scratch = {0};
+    chunk_append(chunk, &separator, is_boxed(layout));
+    append_field(chunk, fields_of(job->order->fill_from, place, &scratch).fields[0],
+                 layout->dialect);
+    size_t kept = layout->header_shift + job->table->first_item;
+    size_t filled = kept + job->places - 1 - is_boxed(layout);
+    for (size_t column = 0; column < filled + layout->width - kept - job->table->count; column++) {
+        chunk_append(chunk, &separator, 1);
+        if (column < filled)
+            append_field(chunk, plain_field(job->order->fill), layout->dialect);
+    }
+    chunk_append(chunk, job->line_end.data, job->line_end.size);
+    end_scratch(&scratch);
+}
+
+/* The rows of a symmetric matrix take the places that its columns do. */
+static void append_place(const struct writing *job, size_t place, struct chunk *chunk) {
+    const struct item_order *order = job->order;
+    if (!job->table->settings->is_symmetric || place >= order->count) {
+        size_t row =
+            job->table->settings->is_symmetric ? order->appended[place - order->count] : place;
+        append_moved(job, row_at(job->table, row), DATA_ROW, chunk);
+        return;
+    }
+    uint32_t row = order->positions[place];
+    if (row == PK_NONE && order->fill_from)
+        append_filled_row(job, place, chunk);
+    for (; row != PK_NONE; row = order->next ? order->next[row] : PK_NONE)
+        append_moved(job, row_at(job->table, row), DATA_ROW, chunk);
+}
+
+static size_t count_places(const struct item_order *order) {
+    size_t places = order->appended_count;
+    for (size_t place = 0; place < order->count; place++) {
+        uint32_t item = order->positions[place];
+        places += item == PK_NONE && order->fill_from;
+        for (; item != PK_NONE; item = order->next ? order->next[item] : PK_NONE)
+            places++;
+    }
+    return places;
 }
 
 /* The first chunk has all above the rows too, and the last all below them. */
@@ -140,30 +196,41 @@ static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
         append_margin(job, title_of(table), chunk);
         append_header(job, chunk);
     }
-    size_t end = min_size((index + 1) * job->per_chunk, table->row_count);
+    size_t end = min_size((index + 1) * job->per_chunk, job->rows);
     for (size_t row = index * job->per_chunk; row < end; row++)
-        append_moved(job, row_at(table, row), DATA_ROW, chunk);
-    if (end == table->row_count)
+        append_place(job, row, chunk);
+    if (end == job->rows)
         append_margin(job, footer_of(table), chunk);
 }
 
-static bool write_columns(const pk_context *context, struct output *output, const struct table *table, const struct item_order *order) {
+static bool write_columns(const pk_context *context, struct output *output,
+                          const struct table *table, const struct item_order *order) {
     uint32_t threads = (uint32_t)min_size(pk_context_threads(context), MOST_WRITERS);
-    struct writing job = {table, order, line_end_of(table), rows_per_chunk(table), pk_pages_new(threads * table->layout.width, sizeof *job.fields)};
+    struct writing job = {table,
+                          order,
+                          line_end_of(table),
+                          rows_per_chunk(table),
+                          table->settings->is_symmetric ? order->count + order->appended_count
+                                                        : table->row_count,
+                          count_places(order),
+                          pk_pages_new(threads * table->layout.width, sizeof *job.fields)};
     if (!job.fields)
         return fail_no_memory();
     output_text(output, table->input->had_bom ? BYTE_ORDER_MARK : "");
-    output_chunks(output, threads, max_size(divide_up(table->row_count, job.per_chunk), 1), fill_chunk, &job);
+    output_chunks(output, threads, max_size(divide_up(job.rows, job.per_chunk), 1), fill_chunk,
+                  &job);
     pk_pages_free(job.fields);
     return true;
 }
 
-static void get_name(const struct table *table, size_t item, struct arena *unused, struct item_fields *fields) {
+static void get_name(const struct table *table, size_t item, struct arena *unused,
+                     struct item_fields *fields) {
     (void)unused;
     *fields = (struct item_fields){{table->names[table->first_item + item]}, 1};
 }
 
 const struct format format_columns = {
+    .name = "text",
     .noun = "column",
     .scan = scan_rows,
     .get_fields = get_name,

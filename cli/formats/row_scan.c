@@ -185,7 +185,7 @@ static void fill_piece(void *shared, size_t index, uint32_t worker) {
     const struct scan scan = *(const struct scan *)shared;
     const struct layout layout = *scan.layout;
     struct piece piece = scan.pieces[index];
-    struct key_maker maker = key_maker_for(&scan.table->settings->rules, &piece.arena);
+    struct key_maker maker = key_maker_for(scan.table->settings, &piece.arena);
     struct field parts[MOST_COLUMNS] = {0};
     const pk_string no_key = {piece.begin, 0};
     for (const char *at = piece.begin; at < piece.end && !piece.odd_rows[BAD_ROW];) {
@@ -203,6 +203,7 @@ static void fill_piece(void *shared, size_t index, uint32_t worker) {
         }
         at = end_of(row.text);
     }
+    piece.odd_rows[RUNAWAY_KEY] = key_maker_end(&maker);
     scan.pieces[index] = piece;
     progress_update(NULL, index, scan.piece_count);
 }

@@ -14,13 +14,16 @@ static void write_header(const struct sink *sink, uint64_t count, size_t n) {
     write_npy_header(sink->output, NPY_VALUE_TYPE, sink->settings->is_each ? &matrix : &vector);
 }
 
+void write_vector(const struct sink *sink, const uint32_t *values, size_t n) {
+    write_header(sink, 1, n);
+    write_permutation(sink, values, n);
+}
+
 void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
                    char separator) {
     struct form_settings settings = {
         .base = base, .has_lines = separator == '\n', .writes_npy = wants_npy(call)};
-    struct sink sink = {call->context, &settings, call->output};
-    write_header(&sink, 1, n);
-    write_permutation(&sink, values, n);
+    write_vector(&(struct sink){call->context, &settings, call->output}, values, n);
 }
 
 /* Every so many permutations, since it takes as long as a small one. */

@@ -9,6 +9,9 @@
 void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
                    char separator);
 
+/* The same, to any sink whose form is one-line. */
+void write_vector(const struct sink *sink, const uint32_t *values, size_t n);
+
 /* Permutations that a command makes by itself. */
 struct series {
     size_t n;

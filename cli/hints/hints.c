@@ -43,7 +43,7 @@ static void hint_at_top_rows(const struct join *join, enum role role) {
         explain("To leave the leading columns in place, give --keep %s.",
                 quote(table->names[table->first_item + top - 1].content).text);
     if (top == 0 || top == table->count || top > LONGEST_TITLE_GUESSED || layout->header ||
-        !layout->dialect.delimiter)
+        !is_text(layout))
         return;
     struct row_shape last = {.next = layout->body};
     for (size_t row = 0; row < top; row++)
@@ -64,8 +64,8 @@ static void hint_at_top_rows(const struct join *join, enum role role) {
 static void hint_at_last_row(const struct join *join, enum role role) {
     const struct table *table = &join->tables[role];
     const struct layout *layout = &table->layout;
-    if (!layout->dialect.delimiter || is_list(layout) || has_column_items(table) ||
-        table->count < 2 || unmatched_in(join, role) != 1 ||
+    if (!is_text(layout) || is_list(layout) || has_column_items(table) || table->count < 2 ||
+        unmatched_in(join, role) != 1 ||
         !(notes_of(join, role)[table->count - 1] & PK_NOTE_UNMATCHED) || find_likely_footer(layout))
         return;
     const char *last = table->last_row.data;

@@ -15,8 +15,7 @@ struct culprits {
 };
 
 static const char *place_of(const struct table *table, size_t item) {
-    return has_column_items(table) ? table->layout.header
-                                   : row_at(table, item).data;
+    return has_column_items(table) ? table->layout.header : row_at(table, item).data;
 }
 
 static size_t column_number(const struct table *table, size_t item) {
@@ -27,17 +26,18 @@ static struct shown describe(struct culprits culprits, size_t item) {
     const struct table *table = culprits.table;
     struct shown shown = {""};
     struct arena scratch = {0};
-struct item_fields key = fields_of(table, item, &scratch);
-for (size_t part = 0; part < key.key_parts; part++)
-shown_append(&shown, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
-arena_free(&scratch);
+    struct item_fields key = fields_of(table, item, &scratch);
+    for (size_t part = 0; part < key.key_parts; part++)
+        shown_append(&shown, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
+    arena_free(&scratch);
     if (has_column_items(table))
         shown_append(&shown, " in column %zu", column_number(table, item));
     if (key_at(table, item).size == 0)
         shown_append(&shown, " (an empty key matches nothing)");
     if (culprits.note == PK_NOTE_UNMATCHED && culprits.notes[item] & PK_NOTE_REPEATED)
         shown_append(&shown, " (a repeat)");
-    if (table->layout.format == &format_rows && measure_row(table->layout.dialect, place_of(table, item), table->layout.end).width >
+    if (table->layout.format == &format_text &&
+        measure_row(table->layout.dialect, place_of(table, item), table->layout.end).width >
             table->layout.width)
         shown_append(&shown, " (in a row with too many fields)");
     if (culprits.note != PK_NOTE_REPEATED)
@@ -121,8 +121,10 @@ static void name_dropped_columns(const struct table *data, const uint8_t *notes,
     struct shown names = {""};
     for (size_t item = 0, shown = 0; shown < min_size(count, MOST_KEYS_SHOWN); item++)
         if (notes[item] & PK_NOTE_UNMATCHED)
-            shown_append(&names, "%s%s", shown++ > 0 ? ", " : "", quote(data->names[data->first_item + item].content).text);
-    explain("%s%s. To keep leading columns in front, give --keep with the last of them.", names.text, count > MOST_KEYS_SHOWN ? " and more" : "");
+            shown_append(&names, "%s%s", shown++ > 0 ? ", " : "",
+                         quote(data->names[data->first_item + item].content).text);
+    explain("%s%s. To keep leading columns in front, give --keep with the last of them.",
+            names.text, count > MOST_KEYS_SHOWN ? " and more" : "");
 }
 
 void note_what_was_allowed(const struct join *join) {
@@ -131,14 +133,17 @@ void note_what_was_allowed(const struct join *join) {
     const char *data = join->tables[DATA].input->name.text;
     const char *noun = join->tables[DATA].layout.format->noun;
     if (join->policy.missing != MISSING_COUNT && result->missing > 0)
-        note("%s %s of %s not found in %s", join->policy.missing == MISSING_FILL ? "filled in for" : "left out", counted(result->missing, "key").text, ref, data);
+        note("%s %s of %s not found in %s",
+             join->policy.missing == MISSING_FILL ? "filled in for" : "left out",
+             counted(result->missing, "key").text, ref, data);
     if (join->policy.extra == EXTRA_DROP && result->extra > 0) {
         note("left out %s of %s not found in %s", counted(result->extra, noun).text, data, ref);
         if (has_column_items(&join->tables[DATA]))
             name_dropped_columns(&join->tables[DATA], result->data_notes, result->extra);
     }
     if (result->passed_over > 0)
-        note("left out %s of %s with a repeated key", counted(result->passed_over, noun).text, data);
+        note("left out %s of %s with a repeated key", counted(result->passed_over, noun).text,
+             data);
 }
 
 void warn_of_what_was_allowed(struct join *join) {

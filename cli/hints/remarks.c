@@ -15,7 +15,8 @@ static void report(const struct table *table, const struct remark *remark, bool 
 bool report_fault(const struct table *table) {
     if (table->arena.has_failed)
         return fail_no_memory();
-    report(table, &table->fault, true);
+    if (*table->fault.text) /* or the reader of a .npy header has spoken */
+        report(table, &table->fault, true);
     return false;
 }
 
@@ -37,7 +38,7 @@ static void describe_keys(const struct table *table, struct shown *text) {
 
 void explain_reading(const struct table *table) {
     const struct layout *layout = &table->layout;
-    if (!layout->dialect.delimiter || (is_list(layout) && !layout->header))
+    if (!is_text(layout) || (is_list(layout) && !layout->header))
         return;
     struct shown text = {""};
     if (is_list(layout))

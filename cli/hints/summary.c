@@ -32,13 +32,16 @@ static void separate(struct summary *summary) {
     output_text(summary->output, !summary->is_json ? " " : summary->words++ > 0 ? ", " : "");
 }
 
-static void add_field(struct summary *summary, struct field field) {
-    pk_string text = trimmed(field_text(field, &summary->table->arena));
+static void add_text(struct summary *summary, pk_string text) {
     separate(summary);
     if (summary->is_json)
         write_json_string(summary->output, text);
     else
         output_text(summary->output, quote(text).text);
+}
+
+static void add_field(struct summary *summary, struct field field) {
+    add_text(summary, trimmed(field_text(field, &summary->table->arena)));
 }
 
 static void write_for_shell(struct output *output, const char *word) {
@@ -79,38 +82,53 @@ static const char *delimiter_of(const struct summary *summary) {
 
 static const char *quotes_of(const struct layout *layout) {
     enum quotes quotes = layout->dialect.quotes;
-    return quotes == QUOTES_NONE ? "none" : quotes == QUOTES_BACKSLASH ? "backslash" : "double";
+    return quotes == QUOTES_NONE || !is_text(layout) ? "none"
+           : quotes == QUOTES_BACKSLASH              ? "backslash"
+                                                     : "double";
 }
 
-/* By name if that was given and needs no care, and otherwise by number. */
+/* By name if the file has that name, and otherwise by number. */
 static void add_key_column(struct summary *summary, size_t part) {
     const struct layout *layout = &summary->table->layout;
     struct column_choice choice = summary->table->settings->columns[part];
-    struct shown name = {""};
-    shown_append(&name, "%.*s", (int)min_size(choice.name.size, sizeof name), choice.name.data);
-    bool is_simple = strlen(name.text) == choice.name.size && !strpbrk(name.text, ",:\"\r\n") &&
-                     !is_digit(*trimmed(choice.name).data);
-    if (choice.number == 0 && layout->header && is_simple)
-        add_option(summary, "--key", name.text);
-    else
+    if (is_text(layout) && (choice.number > 0 || !layout->header)) {
         add_number(summary, "--key", layout->columns[part] + 1);
+        return;
+    }
+    char *word = arena_take(&summary->table->arena, choice.name.size + sizeof "name:\"\"");
+    const char *mark = memchr(choice.name.data, ',', choice.name.size) ? "\"" : "";
+    bool needs_prefix =
+        is_digit(*trimmed(choice.name).data) || starts_with(choice.name, string_of("name:"));
+    if (word)
+        sprintf(word, "%s%s%.*s%s", needs_prefix ? "name:" : "", mark, (int)choice.name.size,
+                choice.name.data, mark);
+    add_option(summary, "--key", word ? word : "");
+}
+
+static void add_options_of_text(struct summary *summary) {
+    const struct layout *layout = &summary->table->layout;
+    bool has_row_names = layout->has_row_names || layout->header_shift;
+    add_option(summary, "--delimiter", delimiter_of(summary));
+    add_option(summary, "--quotes", quotes_of(layout));
+    add_number(summary, "--header-rows", layout->header_rows);
+    if (has_row_names || layout->is_one_short)
+        add_word(summary, has_row_names ? "--row-names" : "--no-row-names");
+    add_option(summary, "--empty-rows", layout->empty_rows == DROP_EMPTY_ROWS ? "drop" : "keep");
 }
 
 static void write_options(struct summary *summary) {
-    const struct table *table = summary->table;
-    const struct layout *layout = &table->layout;
+    const struct file_settings *settings = summary->table->settings;
+    const struct layout *layout = &summary->table->layout;
     begin_list(summary, "options");
-    for (size_t part = 0; part < min_size(table->settings->key_parts, layout->key_parts); part++)
+    add_option(summary, "--format", layout->format->name);
+    for (size_t part = 0; part < min_size(settings->key_parts, layout->key_parts); part++)
         add_key_column(summary, part);
-    add_option(summary, "--delimiter", delimiter_of(summary));
-    add_option(summary, "--quotes", quotes_of(layout));
+    if (settings->key_pattern)
+        add_option(summary, "--key-pattern", settings->key_pattern);
     add_number(summary, "--skip", summary->title_lines);
-    add_number(summary, "--header-rows", layout->header_rows);
-    if (layout->has_row_names || layout->header_shift || layout->is_one_short)
-        add_word(summary,
-                 layout->has_row_names || layout->header_shift ? "--row-names" : "--no-row-names");
     add_number(summary, "--footer", summary->footer_lines);
-    add_option(summary, "--empty-rows", layout->empty_rows == DROP_EMPTY_ROWS ? "drop" : "keep");
+    if (is_text(layout))
+        add_options_of_text(summary);
     end_list(summary);
 }
 
@@ -129,14 +147,17 @@ static void write_names(struct summary *summary) {
 /* Without a key, the first line of each item stands for it. */
 static void write_first_keys(struct summary *summary) {
     struct table *table = summary->table;
+    struct key_maker maker = key_maker_for(table->settings, &table->arena);
     begin_list(summary, "first_keys");
-    for (size_t item = 0; item < min_size(table->count, MOST_KEYS); item++) {
+    for (size_t item = 0;
+         table->layout.format->get_fields && item < min_size(table->count, MOST_KEYS); item++) {
         struct item_fields key = fields_of(table, item, &table->arena);
         if (key.key_parts == 0)
-            add_field(summary, plain_field(first_line(row_at(table, item))));
+            add_text(summary, first_line(row_at(table, item)));
         for (size_t part = 0; part < key.key_parts; part++)
-            add_field(summary, key.fields[part]);
+            add_text(summary, key_of_field(&maker, key.fields[part]));
     }
+    key_maker_end(&maker);
     end_list(summary);
 }
 
@@ -160,12 +181,12 @@ bool write_summary(struct output *output, struct table *table, bool is_json) {
         output,
         table,
         is_json,
-        .delimiter = {layout->dialect.delimiter},
+        .delimiter = {is_text(layout) ? layout->dialect.delimiter : NO_DELIMITER},
         .title_lines = input_line_of(table->input, end_of(title)) -
                        (title.size == 0 || is_line_end(end_of(title)[-1])),
         .footer_lines = count_filled_lines(footer_of(table)),
     };
-    write_word(&summary, "format", "text");
+    write_word(&summary, "format", layout->format->name);
     write_word(&summary, "delimiter", delimiter_of(&summary));
     write_word(&summary, "quotes", quotes_of(layout));
     write_count(&summary, "title_lines", summary.title_lines);

@@ -1,8 +1,8 @@
 /* Tries other places for each file's keys: its header, each column, each delimiter's columns. */
 #include "hints/trial.h"
-#include "reading/looks.h"
 #include "reading/header_search.h"
 #include "reading/layout.h"
+#include "reading/looks.h"
 
 enum { MOST_COLUMNS_TRIED = 64 };
 
@@ -13,11 +13,10 @@ struct search {
 };
 
 /* A repeat in the right column is still a repeat, so those do not count against it. */
-static void consider(struct search *search, const struct trial *trial,
-                     struct shown options) {
+static void consider(struct search *search, const struct trial *trial, struct shown options) {
     if (*search->best.options.text && search->best.score.unmatched == 0)
-return;
-struct score score = try_settings(search->join, trial);
+        return;
+    struct score score = try_settings(search->join, trial);
     if (score.met >= search->least_met &&
         (!*search->best.options.text || score.unmatched < search->best.score.unmatched))
         search->best = (struct remedy){options, score};
@@ -35,8 +34,8 @@ static void try_column(struct search *search, enum role role, struct column_choi
         return;
     const struct join *join = search->join;
     const struct file_settings *other = &join->settings[other_role(role)];
-    bool may_share = join->settings[role].key_parts == 0 && other->key_parts == 0 &&
-                     !other->has_keys_in_header;
+    bool may_share =
+        join->settings[role].key_parts == 0 && other->key_parts == 0 && !other->has_keys_in_header;
     for (int is_per_file = !may_share; is_per_file <= 1; is_per_file++) {
         struct trial trial = trial_of(join);
         set_key(&trial.files[role], choice, is_per_file);
@@ -57,7 +56,7 @@ static struct layout table_view(const struct table *table) {
     if (!is_list(&table->layout))
         return table->layout;
     struct layout layout;
-return search_for_any_header(table, &layout) ? layout : split_layout(table);
+    return search_for_any_header(table, &layout) ? layout : split_layout(table);
 }
 
 static void try_columns_of(struct search *search, enum role role) {
@@ -90,11 +89,13 @@ static void try_delimiters(struct search *search, enum role role) {
 
 static void try_quotes(struct search *search, enum role role) {
     pk_string text = search->join->tables[role].input->text;
-    for (enum quotes quotes = QUOTES_BACKSLASH; quotes <= QUOTES_NONE && memchr(text.data, '"', text.size); quotes++) {
+    for (enum quotes quotes = QUOTES_BACKSLASH;
+         quotes <= QUOTES_NONE && memchr(text.data, '"', text.size); quotes++) {
         struct trial trial = trial_of(search->join);
         trial.files[role].dialect.quotes = quotes;
         struct shown options = {""};
-        shown_append(&options, "--%squotes %s", trial.files[role].prefix, quotes == QUOTES_NONE ? "none" : "backslash");
+        shown_append(&options, "--%squotes %s", trial.files[role].prefix,
+                     quotes == QUOTES_NONE ? "none" : "backslash");
         consider(search, &trial, options);
     }
 }
@@ -115,7 +116,7 @@ struct remedy remedy_by_column(const struct join *join, struct score base) {
         return search.best;
     for (enum role role = REF; role < ROLES; role++) {
         const struct file_settings *settings = tables[role].settings;
-        if (has_column_items(&tables[role]) || !tables[role].layout.dialect.delimiter)
+        if (has_column_items(&tables[role]) || !is_text(&tables[role].layout))
             continue;
         if (settings->key_scope != PER_FILE && settings->column_count == settings->key_parts)
             try_header_as_keys(&search, role);

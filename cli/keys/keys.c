@@ -1,23 +1,34 @@
 #include "keys/keys.h"
 
+#include "keys/pattern.h"
 #include "keys/unicode.h"
 
 static pk_string canonical(const struct key_rules *rules, pk_string text, struct arena *arena) {
     return unicode_canonical(text, !rules->is_exact, rules->ignores_case, arena);
 }
 
-struct key_maker key_maker_for(const struct key_rules *rules, struct arena *arena) {
+struct key_maker key_maker_for(const struct file_settings *settings, struct arena *arena) {
+    const struct key_rules *rules = &settings->rules;
     struct key_maker maker = {
-.arena = arena,
+        .arena = arena,
         .rules = *rules,
-        .only_trims = !rules->is_exact && !rules->ignores_case && !rules->ignores_zeros &&
-                      rules->prefixes.count == 0 && rules->suffixes.count == 0,
+        .only_trims = !settings->key_pattern && !rules->is_exact && !rules->ignores_case &&
+                      !rules->ignores_zeros && rules->prefixes.count == 0 &&
+                      rules->suffixes.count == 0,
     };
     for (size_t i = 0; i < rules->prefixes.count; i++)
         maker.rules.prefixes.texts[i] = canonical(rules, rules->prefixes.texts[i], arena);
     for (size_t i = 0; i < rules->suffixes.count; i++)
         maker.rules.suffixes.texts[i] = canonical(rules, rules->suffixes.texts[i], arena);
+    if (settings->key_pattern &&
+        !(maker.pattern = pattern_new(settings->key_pattern, &(struct shown){""})))
+        arena->has_failed = true;
     return maker;
+}
+
+const char *key_maker_end(struct key_maker *maker) {
+    pattern_free(maker->pattern);
+    return maker->runaway;
 }
 
 /* Takes off the longest affix that fits, again and again but each only once, so that the order of
@@ -51,8 +62,20 @@ static pk_string without_leading_zeros(pk_string text) {
     return text;
 }
 
-pk_string key_of_text(struct key_maker *maker, pk_string text) {
-const struct key_rules *rules = &maker->rules;
+/* The spaces that pad a field would defeat an anchored pattern. */
+static pk_string narrowed(struct key_maker *maker, pk_string text, const char *place) {
+    text = maker->rules.is_exact ? text : trimmed(text);
+    enum pattern_status status = pattern_narrow(maker->pattern, &text);
+    maker->arena->has_failed |= status == PATTERN_NO_MEMORY;
+    maker->runaway = status == PATTERN_GAVE_UP ? place : NULL;
+    return text;
+}
+
+pk_string key_by_rules(struct key_maker *maker, struct field field) {
+    const struct key_rules *rules = &maker->rules;
+    pk_string text = field_text(field, maker->arena);
+    if (maker->pattern && !maker->runaway)
+        text = narrowed(maker, text, field.raw.data);
     text = canonical(rules, rules->is_exact ? text : unicode_trimmed(text), maker->arena);
     text = stripped(stripped(text, &rules->prefixes, true), &rules->suffixes, false);
     return rules->ignores_zeros ? without_leading_zeros(text) : text;
@@ -88,7 +111,7 @@ static char *write_size(char *out, size_t size) {
 
 /* Each part follows its size, since any byte that could separate parts could also be in one. */
 pk_string composite_key(struct key_maker *maker, const struct field *fields, size_t count) {
-pk_string parts[MOST_COLUMNS];
+    pk_string parts[MOST_COLUMNS];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
         parts[i] = key_of_field(maker, fields[i]);
@@ -102,4 +125,3 @@ pk_string parts[MOST_COLUMNS];
         out = mempcpy(write_size(out, parts[i].size), parts[i].data, parts[i].size);
     return (pk_string){key, size};
 }
-

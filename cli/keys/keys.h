@@ -10,12 +10,18 @@
 struct key_maker {
     struct key_rules rules; /* with affixes in the form that keys have when they are stripped */
     bool only_trims;
+    struct pattern *pattern;
+    const char *runaway; /* the field on which the pattern gave up, after which it is not tried */
     struct arena *arena; /* keeps the keys that are not in the file as they are */
 };
 
-struct key_maker key_maker_for(const struct key_rules *rules, struct arena *arena);
+struct key_maker key_maker_for(const struct file_settings *settings, struct arena *arena);
 
-pk_string key_of_text(struct key_maker *maker, pk_string text);
+/* Returns `runaway`. */
+const char *key_maker_end(struct key_maker *maker);
+
+/* The slow half of key_of_field(). */
+pk_string key_by_rules(struct key_maker *maker, struct field field);
 
 /* A field's text, without the escapes of its quotes. */
 pk_string field_text(struct field field, struct arena *arena);
@@ -33,14 +39,14 @@ PK_INLINE bool is_ascii_in_input(pk_string text) {
     return (bits & UINT64_C(0x8080808080808080)) == 0;
 }
 
-
 PK_INLINE pk_string key_of_field(struct key_maker *maker, struct field field) {
     if (maker->only_trims && !is_quoted(field) && is_ascii_in_input(field.content))
         return trimmed(field.content);
-    return key_of_text(maker, field_text(field, maker->arena));
+    return key_by_rules(maker, field);
 }
 
-PK_INLINE pk_string key_of_fields(struct key_maker *maker, const struct field *fields, size_t count) {
+PK_INLINE pk_string key_of_fields(struct key_maker *maker, const struct field *fields,
+                                  size_t count) {
     return count == 1 ? key_of_field(maker, *fields) : composite_key(maker, fields, count);
 }
 

@@ -5,9 +5,11 @@
 #include "reading/keyed.h"
 #include "reading/layout.h"
 
+#include "reading/columns.h"
 #include "reading/footer_looks.h"
 #include "reading/quoting.h"
 #include "reading/reading.h"
+#include "reading/records.h"
 #include "reading/survey.h"
 
 static bool read_as(const pk_context *context, struct table *table, struct layout layout) {
@@ -60,23 +62,45 @@ static void doubt_lines(const pk_context *context, struct table *table) {
 
 static bool find_doubts_alone(const pk_context *context, struct table *table) {
     find_doubts(table, NULL);
-    doubt_first_row(table);
-    if (is_list(&table->layout) && table->settings->column_count == 0 &&
+    if (!has_column_items(table) || table->settings->is_symmetric)
+        doubt_first_row(table);
+    if (is_list(&table->layout) && !has_column_items(table) && table->settings->column_count == 0 &&
         table->layout.empty_rows != KEEP_BLANK_LINES)
         doubt_lines(context, table);
     return !table->arena.has_failed;
 }
 
-bool read_alone(pk_context *context, struct table *table) {
-    bool has_key = table->settings->column_count > 0;
-    bool ok = has_key ? read_keyed(context, table) && find_rows(context, table)
-                      : read_with_either_quotes(context, table, read_likeliest);
-    if (ok && has_named_column(table->settings) && !table->layout.header &&
-        table->settings->dialect.delimiter != NO_DELIMITER) {
+static bool read_by_key(const pk_context *context, struct table *table) {
+    const struct file_settings *settings = table->settings;
+    if (!read_keyed(context, table) || !find_rows(context, table))
+        return false;
+    if (is_text(&table->layout) && has_named_column(settings) && !table->layout.header &&
+        settings->dialect.delimiter != NO_DELIMITER) {
         add_doubt(table, NULL, "no column is named %s, so the file is read as a plain list",
-                  quote(table->settings->columns[0].name).text);
+                  quote(settings->columns[0].name).text);
         advise(table, "Give --delimiter none if it is one.");
     }
+    return true;
+}
+
+/* If the lines of a faulty file may yet fit the count, the fault waits for fit_to_count(). */
+static bool read_whole_records(const pk_context *context, struct table *table) {
+    if (read_records(context, table, guess_format(table), WANT_ROWS))
+        return true;
+    table->count = 0;
+    return table->settings->must_fit_count && settings_for_lines(table, &(struct file_settings){0});
+}
+
+bool read_alone(pk_context *context, struct table *table) {
+    bool ok;
+    if (table->settings->column_count > 0)
+        ok = read_by_key(context, table);
+    else if (guess_format(table) != &format_text)
+        ok = read_whole_records(context, table);
+    else if (has_column_items(table))
+        ok = read_columns_by_place(context, table);
+    else
+        ok = read_with_either_quotes(context, table, read_likeliest);
     return ok && find_doubts_alone(context, table);
 }
 
@@ -93,9 +117,7 @@ static bool try_settings(const pk_context *context, struct table *table,
            try_reading(context, table, read_as_table, settings, count);
 }
 
-bool fit_to_count(const pk_context *context, struct table *table, size_t count) {
-    if (table->count == count)
-        return true;
+static bool fit_text_to_count(const pk_context *context, struct table *table, size_t count) {
     const struct file_settings *given = table->settings;
     struct file_settings literal = *given;
     literal.is_literal = true;
@@ -118,5 +140,27 @@ bool fit_to_count(const pk_context *context, struct table *table, size_t count) 
                   "sizes agree");
         advise(table, "If they are rows, say what is not with --skip N and --header-rows N.");
     }
-    return find_doubts_alone(context, table);
+    return true;
+}
+
+static bool fit_lines_to_count(const pk_context *context, struct table *table, size_t count) {
+    struct file_settings settings;
+    if (!settings_for_lines(table, &settings))
+        return false;
+    struct table lines = table_under(table, &settings);
+    bool fits = read_likeliest(context, &lines) &&
+                (lines.count == count || fit_text_to_count(context, &lines, count));
+    if (!table_end_trial(table, &lines, fits))
+        return false;
+    doubt_lines_of_records(table, "only those fit the permutation");
+    return true;
+}
+
+bool fit_to_count(const pk_context *context, struct table *table, size_t count) {
+    if (table->count == count && !*table->fault.text)
+        return true;
+    if (!is_text(&table->layout))
+        return fit_lines_to_count(context, table, count);
+    return !has_column_items(table) && fit_text_to_count(context, table, count) &&
+           find_doubts_alone(context, table);
 }

@@ -4,8 +4,11 @@
 #include "keys/lookup.h"
 #include "reading/column_names.h"
 #include "reading/header_search.h"
+#include "reading/items.h"
 #include "reading/layout.h"
 #include "reading/looks.h"
+#include "reading/records.h"
+#include "reading/symmetry.h"
 #include "support/pages.h"
 
 /* Splits the row at `at` into the table's names and keys. */
@@ -16,11 +19,13 @@ static bool take_names(struct table *table, struct dialect dialect, const char *
     if (!table->names || !allocate_items(table, width, WANT_KEYS))
         return run_out_of_memory(table);
     table->count = table->name_count = split_row(dialect, at, end, table->names, width);
-    struct key_maker maker = key_maker_for(&table->settings->rules, &table->arena);
+    struct key_maker maker = key_maker_for(table->settings, &table->arena);
     for (size_t i = 0; i < table->count; i++)
         table->keys[i] =
             span_of(table->input->text, key_of_field(&maker, table->names[i]), &table->arena);
-    return !table->arena.has_failed && check_item_count(table, table->count);
+    table->odd_rows[RUNAWAY_KEY] = key_maker_end(&maker);
+    return !table->arena.has_failed && check_key_pattern(table) &&
+           check_item_count(table, table->count);
 }
 
 struct key_search {
@@ -53,7 +58,9 @@ static size_t count_keys_named(void *wanted, struct dialect dialect, const char 
     size_t met = take_names(&row, dialect, at, end)
                      ? score_keys(search->context, &row, search->other).met
                      : 0;
-    spend(row.budget, COST_OF_A_MATCH + row.count + search->other->count);
+    spend(row.budget, row.odd_rows[RUNAWAY_KEY]
+                          ? SIZE_MAX
+                          : COST_OF_A_MATCH + row.count + search->other->count);
     table_end_trial(search->table, &row, false);
     return met;
 }
@@ -141,6 +148,8 @@ static void set_aside(struct table *table, size_t count) {
 
 bool read_column_keys(pk_context *context, struct table *table, const struct table *other) {
     struct layout *layout = &table->layout;
+    if (guess_format(table) != &format_text)
+        return read_records(context, table, guess_format(table), WANT_KEYS);
     if (!find_header(context, table, other) ||
         !take_names(table, layout->dialect, layout->names, layout->end) ||
         !check_header_rows(table))
@@ -169,7 +178,7 @@ static bool keep_through(struct table *table, struct column_choice choice) {
 /* Under a short header the first column has no name, and was never an item. */
 static bool has_label_column(const struct table *table, const struct table *other) {
     return has_column_items(table) && table->count > 0 && !table->layout.header_shift &&
-           !has_key(other, key_at(table, 0));
+           (table->settings->is_symmetric || !has_key(other, key_at(table, 0)));
 }
 
 /* A first column of numbers may be a sample that the other file has left out. */
@@ -190,11 +199,12 @@ static void doubt_label_column(struct table *table) {
 
 /* REF's leading columns that DATA keeps in place are no keys either. */
 static void follow_kept_columns(struct table *ref, const struct table *data) {
-    struct key_maker maker = key_maker_for(&data->settings->rules, &ref->arena);
+    struct key_maker maker = key_maker_for(data->settings, &ref->arena);
     size_t kept = 0;
     for (size_t i = 0; i < data->first_item; i++)
         kept += kept < ref->count &&
                 strings_equal(key_at(ref, kept), key_of_field(&maker, data->names[i]));
+    key_maker_end(&maker);
     set_aside(ref, kept);
 }
 
@@ -237,7 +247,7 @@ bool set_aside_kept_columns(struct table tables[ROLES]) {
     for (enum role role = REF; role < ROLES; role++) {
         if (!has_label[role] || tables[role].settings->has_keep)
             continue;
-        if (&tables[role] == keeper)
+        if (&tables[role] == keeper && !keeper->settings->is_symmetric)
             doubt_label_column(keeper);
         set_aside(&tables[role], 1);
     }
@@ -246,4 +256,29 @@ bool set_aside_kept_columns(struct table tables[ROLES]) {
     if (has_column_items(data) && data->settings->use == FOR_COPYING)
         doubt_labels_in_title(data);
     return true;
+}
+
+bool read_columns_by_place(pk_context *context, struct table *table) {
+    const struct file_settings *settings = table->settings;
+    struct layout *layout = &table->layout;
+    struct key_search search = {context, table, NULL};
+    if (!keeps_by_name(settings) || !(search_for_header(table, layout, holds_kept_name, &search) ||
+                                      search_for_any_header(table, layout)))
+        *layout = split_layout(table);
+    const char *names = layout->header ? layout->names : first_row(layout).start;
+    if (names == layout->end || (keeps_by_name(settings) && !layout->header))
+        return set_fault(table, NULL, "expected columns, but the file has no %s",
+                         names == layout->end ? "rows" : "header to find them by");
+    if (!take_names(table, layout->dialect, names, layout->end) ||
+        (layout->header && !check_header_rows(table)))
+        return false;
+    layout->must_be_even = true;
+    table->count -= is_boxed(layout);
+    set_aside(table, is_boxed(layout));
+    if (!settings->has_keep)
+        set_aside(table, settings->is_symmetric && layout->header && !layout->header_shift);
+    if ((settings->has_keep && !keep_through(table, settings->keep)) || !find_rows(context, table))
+        return false;
+    doubt_labels_in_title(table);
+    return !settings->is_symmetric || check_symmetry(table);
 }

@@ -6,6 +6,7 @@
 #include "reading/items.h"
 #include "reading/looks.h"
 #include "reading/margins.h"
+#include "reading/records.h"
 #include "reading/survey.h"
 
 static size_t line_of(const struct table *table, const char *at) {
@@ -74,8 +75,8 @@ static void doubt_name_in_first_row(struct table *table) {
 static void doubt_short_header(struct table *table) {
     const struct file_settings *settings = table->settings;
     const struct layout *layout = &table->layout;
-    if (!layout->is_one_short || layout->has_row_names || settings->row_names != UNSAID ||
-        !(has_named_column(settings) || has_column_items(table)))
+    if (!layout->is_one_short || layout->has_row_names || settings->is_symmetric ||
+        settings->row_names != UNSAID || !(has_named_column(settings) || has_column_items(table)))
         return;
     add_doubt(table, layout->header,
               "the rows have one more field than this header, and its names are taken to start at "
@@ -184,10 +185,12 @@ static void doubt_empty_rows(struct table *table) {
     const char *row = settings->use == FOR_POSITIONS || settings->use == FOR_MOVING
                           ? table->odd_rows[EMPTY_ROW]
                           : NULL;
-    const char *line = settings->use == FOR_MOVING ? table->odd_rows[BLANK_LINE] : NULL;
+    const char *line = settings->use == FOR_MOVING && !has_column_items(table)
+                           ? table->odd_rows[BLANK_LINE]
+                           : NULL;
     row = !row || (line && line < row) ? line : row;
     if (!row || table->count == 0 || row > table->last_row.data || settings->empty_rows_scope ||
-        has_column_items(table))
+        (has_column_items(table) && settings->use != FOR_MOVING))
         return;
     add_doubt(table, row,
               "this empty row is left out, so the rows below it have other positions than in "
@@ -209,14 +212,15 @@ static const char *find_doubtful_footer(struct table *table, const struct table 
         return NULL;
     const char *footer = find_likely_footer(&table->layout);
     bool is_named = footer && other && is_key_of(table, table->last_row.data, other) &&
-                    (!other->layout.dialect.delimiter || !find_likely_footer(&other->layout));
+                    (!is_text(&other->layout) || !find_likely_footer(&other->layout));
     return is_named ? NULL : footer;
 }
 
 void find_doubts(struct table *table, const struct table *other) {
-    if (!table->layout.dialect.delimiter)
+    if (!is_text(&table->layout))
         return; /* the items are records, whose bounds are certain */
     const char *footer = find_doubtful_footer(table, other);
+    doubt_text(table);
     doubt_title(table);
     doubt_name_in_first_row(table);
     doubt_short_header(table);

@@ -1,6 +1,6 @@
 #include "reading/items.h"
 
-#include "formats/rows.h"
+#include "formats/text.h"
 #include "keys/keys.h"
 #include "keys/lookup.h"
 
@@ -68,6 +68,15 @@ static bool fail_bad_row(struct table *table, const char *at) {
     return false;
 }
 
+bool check_key_pattern(struct table *table) {
+    const char *field = table->odd_rows[RUNAWAY_KEY];
+    if (!field)
+        return true;
+    set_fault(table, field, "the key pattern %s backtracks too much on %s",
+              quote_text(table->settings->key_pattern).text, quote_line(table, field).text);
+    return advise(table, "Anchor it with ^, and put no repetition inside another, as (a+)+ does.");
+}
+
 static bool scan(const pk_context *context, struct table *table, uint32_t wanted) {
     return table->layout.format->scan(context, table, wanted) ||
            (table->odd_rows[BAD_ROW] && fail_bad_row(table, table->odd_rows[BAD_ROW]));
@@ -76,7 +85,7 @@ static bool scan(const pk_context *context, struct table *table, uint32_t wanted
 bool read_items(const pk_context *context, struct table *table, uint32_t wanted) {
     bool ok = scan(context, table, wanted);
     table->count = table->row_count;
-    return ok;
+    return ok && check_key_pattern(table);
 }
 
 bool find_rows(const pk_context *context, struct table *table) {
@@ -90,7 +99,9 @@ bool find_rows(const pk_context *context, struct table *table) {
 bool is_key_of(struct table *table, const char *at, const struct table *other) {
     struct item_fields found =
         fields_in_row(&table->layout, between(at, end_of(table->input->text)));
-    struct key_maker maker = key_maker_for(&table->settings->rules, &table->arena);
-    return found.key_parts > 0 &&
-           has_key(other, key_of_fields(&maker, found.fields, found.key_parts));
+    struct key_maker maker = key_maker_for(table->settings, &table->arena);
+    bool is_key =
+        found.key_parts > 0 && has_key(other, key_of_fields(&maker, found.fields, found.key_parts));
+    key_maker_end(&maker);
+    return is_key;
 }

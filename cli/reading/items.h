@@ -7,6 +7,9 @@
 /* `wanted` is WANT_KEYS, WANT_ROWS or both. */
 bool read_items(const pk_context *context, struct table *table, uint32_t wanted);
 
+/* Fails if --key-pattern has given up on a key. */
+bool check_key_pattern(struct table *table);
+
 /* Makes sure of `rows`. */
 bool find_rows(const pk_context *context, struct table *table);
 

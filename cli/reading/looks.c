@@ -58,7 +58,7 @@ bool seems_to_be_header(struct dialect dialect, const char *at, const char *end)
 
 bool may_have_header(const struct table *table) {
     const struct layout *layout = &table->layout;
-    return layout->dialect.delimiter && !layout->header && table->settings->header == UNSAID &&
+    return is_text(layout) && !layout->header && table->settings->header == UNSAID &&
            table->count >= 2 &&
            seems_to_be_header(layout->dialect, first_row(layout).start, layout->end);
 }

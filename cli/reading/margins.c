@@ -46,7 +46,8 @@ static bool is_row_count(pk_string line) {
 
 /* What the prompts of MySQL and psql print after a table. */
 static bool is_timing(pk_string line) {
-    return has_count(line, "", " rows in set") || has_count(line, "", " row in set") || has_count(line, "Time: ", "");
+    return has_count(line, "", " rows in set") || has_count(line, "", " row in set") ||
+           has_count(line, "Time: ", "");
 }
 
 const char *find_closing(pk_string lines) {
@@ -69,17 +70,21 @@ pk_string within_rules(pk_string lines) {
 /* A bare --- may well be a line of a list. */
 static bool is_rule_with_columns(pk_string line) {
     line = trimmed(line);
-    return is_rule(line) && (memchr(line.data, '|', line.size) || memchr(line.data, '+', line.size) || memchr(line.data, ' ', line.size));
+    return is_rule(line) &&
+           (memchr(line.data, '|', line.size) || memchr(line.data, '+', line.size) ||
+            memchr(line.data, ' ', line.size));
 }
 
 static const char *first_filled_line(const struct layout *layout) {
-    return next_filled_row((struct dialect){NO_DELIMITER, QUOTES_NONE}, layout->start, layout->end).start;
+    return next_filled_row((struct dialect){NO_DELIMITER, QUOTES_NONE}, layout->start, layout->end)
+        .start;
 }
 
 static bool is_ruled_header(const char *header, const char *end) {
     pk_string below = between(next_line(header, end), end);
     pk_string rule = top_line(below.data, end);
-    return is_rule(rule) && !is_rule(top_line(header, end)) && (is_rule_with_columns(rule) || is_row_count(top_line(end_of(within_rules(below)), end)));
+    return is_rule(rule) && !is_rule(top_line(header, end)) &&
+           (is_rule_with_columns(rule) || is_row_count(top_line(end_of(within_rules(below)), end)));
 }
 
 bool starts_with_ruled_header(const struct layout *layout) {
@@ -117,14 +122,15 @@ static void read_sep_line(const struct file_settings *settings, struct layout *l
 struct layout outer_layout(const struct table *table) {
     const struct file_settings *settings = table->settings;
     struct layout layout = {
-        .format = has_column_items(table) ? &format_columns : &format_rows,
-        .dialect = {settings->dialect.delimiter, settings->dialect.quotes ? settings->dialect.quotes : QUOTES_DOUBLE},
+        .format = has_column_items(table) ? &format_columns : &format_text,
+        .dialect = {settings->dialect.delimiter,
+                    settings->dialect.quotes ? settings->dialect.quotes : QUOTES_DOUBLE},
         .start = table->input->text.data,
         .end = end_of(table->input->text),
         .empty_rows = settings->empty_rows,
     };
     read_sep_line(settings, &layout);
-layout.is_delimiter_given = layout.dialect.delimiter != 0;
+    layout.is_delimiter_given = layout.dialect.delimiter != 0;
     for (uint64_t line = 0; line < settings->skip && layout.start < layout.end; line++)
         layout.start = next_line(layout.start, layout.end);
     for (uint64_t line = 0; line < settings->footer && layout.start < layout.end; line++)

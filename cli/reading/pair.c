@@ -5,6 +5,7 @@
 #include "reading/looks.h"
 #include "reading/margins.h"
 #include "reading/reading.h"
+#include "reading/symmetry.h"
 
 static bool has_memory(const struct table tables[ROLES]) {
     return !tables[REF].arena.has_failed && !tables[DATA].arena.has_failed;
@@ -39,7 +40,8 @@ static bool read_with_columns(pk_context *context, struct table tables[ROLES]) {
                                 : read_keyed(context, in_ref ? data : ref);
     return ok && (!in_data || read_columns(context, data, ref)) &&
            (!in_ref || read_columns(context, ref, data)) && set_aside_kept_columns(tables) &&
-           (!in_data || find_rows(context, data)) && (!in_ref || find_rows(context, ref));
+           (!in_data || find_rows(context, data)) && (!in_ref || find_rows(context, ref)) &&
+           (!data->settings->is_symmetric || check_symmetry(data));
 }
 
 static bool check_key_widths(struct table *ref, const struct table *data) {
@@ -120,9 +122,8 @@ static void doubt_margins_of_list(struct table *list, const struct table *other)
 }
 
 static bool lacks_named_key(const struct table *table) {
-    return has_named_column(table->settings) && table->layout.dialect.delimiter &&
-           !table->layout.header && table->count > 0 &&
-           table->settings->dialect.delimiter != NO_DELIMITER;
+    return has_named_column(table->settings) && is_text(&table->layout) && !table->layout.header &&
+           table->count > 0 && table->settings->dialect.delimiter != NO_DELIMITER;
 }
 
 /* Two headers that nobody has declared pair off like any two rows, and shift what is counted. */
@@ -133,8 +134,7 @@ static void doubt_shared_header(struct table *ref, const struct table *data) {
         !strings_equal(key_at(ref, 0), key_at(data, 0)) ||
         !(may_have_header(ref) || may_have_header(data)))
         return;
-    const char *first =
-        ref->layout.dialect.delimiter ? first_row(&ref->layout).start : ref->layout.body;
+    const char *first = is_text(&ref->layout) ? first_row(&ref->layout).start : ref->layout.body;
     add_doubt(ref, first, "both files seem to start with a header, which is taken as a row: %s",
               quote_line(ref, first).text);
     advise(ref, "Give --header if it is one, or --no-header if it is not.");

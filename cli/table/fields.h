@@ -28,13 +28,13 @@ static inline bool can_delimit(char byte) {
 
 /* What to write between two fields. */
 static inline char separator_of(struct dialect dialect) {
-    return dialect.delimiter == SPACES ? ' ' : dialect.delimiter;
+    return dialect.delimiter == SPACES ? ' ' : dialect.delimiter ? dialect.delimiter : '\t';
 }
 
 struct field {
-    pk_string raw;     /* as written, between its delimiters */
-    pk_string content; /* inside its quotes, where a quote is still escaped */
-enum quotes quotes; /* how it is escaped; QUOTES_NONE if the field has none around it */
+    pk_string raw;      /* as written, between its delimiters */
+    pk_string content;  /* inside its quotes, where a quote is still escaped */
+    enum quotes quotes; /* how it is escaped; QUOTES_NONE if the field has none around it */
 };
 
 static inline bool is_quoted(struct field field) {
@@ -42,7 +42,7 @@ static inline bool is_quoted(struct field field) {
 }
 
 PK_INLINE struct field plain_field(pk_string text) {
-return (struct field){text, text, QUOTES_NONE};
+    return (struct field){text, text, QUOTES_NONE};
 }
 
 struct row_reader {
@@ -63,8 +63,9 @@ PK_INLINE uint64_t bytes_equal_to(uint64_t word, char byte) {
 PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter) {
     for (; at < end; at += 8) {
         uint64_t word = load64(at);
-        uint64_t stops = bytes_equal_to(word, '\n') | bytes_equal_to(word, '\r') ;
-stops |= delimiter == SPACES ? bytes_equal_to(word, ' ') | bytes_equal_to(word, '\t') : bytes_equal_to(word, delimiter);
+        uint64_t stops = bytes_equal_to(word, '\n') | bytes_equal_to(word, '\r');
+        stops |= delimiter == SPACES ? bytes_equal_to(word, ' ') | bytes_equal_to(word, '\t')
+                                     : bytes_equal_to(word, delimiter);
         if (stops) {
             at += lowest_one(stops) / 8;
             break;
@@ -115,8 +116,9 @@ PK_INLINE struct field read_field(struct row_reader *reader) {
         reader->bad_quote = quoting.open;
     const char *stop = quoting.close ? quoting.stop : find_stop(start, reader->end, delimiter);
     struct field field = plain_field(between(start, stop));
-if (quoting.close)
-field = (struct field){field.raw, between(quoting.open + 1, quoting.close), reader->dialect.quotes};
+    if (quoting.close)
+        field = (struct field){field.raw, between(quoting.open + 1, quoting.close),
+                               reader->dialect.quotes};
     if (delimiter == SPACES)
         stop = skip_blanks(stop, reader->end);
     reader->has_ended = stop == reader->end || is_line_end(*stop);

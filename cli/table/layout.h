@@ -7,11 +7,11 @@
 /* From the top, a file has a title, a header, a body and a footer. Any of them may be empty. */
 struct layout {
     const struct format *format;
-    struct dialect dialect;
-bool is_delimiter_given; /* by an option or a sep= line */
-const char *start;  /* below the lines that are known to be a title */
-    const char *header; /* its first row; NULL if there is none */
-    const char *names;  /* where its first name starts, in whichever row */
+    struct dialect dialect;  /* all zeros unless the format is text */
+    bool is_delimiter_given; /* by an option or a sep= line */
+    const char *start;       /* below the lines that are known to be a title */
+    const char *header;      /* its first row; NULL if there is none */
+    const char *names;       /* where its first name starts, in whichever row */
     const char *body, *end;
     size_t header_rows;
     bool has_rule;            /* as the header's last row */
@@ -27,13 +27,18 @@ const char *start;  /* below the lines that are known to be a title */
     size_t key_parts, column_count;
 };
 
+static inline bool is_text(const struct layout *layout) {
+    return layout->dialect.delimiter != 0;
+}
+
 static inline bool is_list(const struct layout *layout) {
     return layout->dialect.delimiter == NO_DELIMITER;
 }
 
 /* Whether each row starts and ends with a bar, so that its first and last fields are no columns. */
 static inline bool is_boxed(const struct layout *layout) {
-    return layout->has_rule && layout->dialect.delimiter == '|' && *skip_blanks(layout->names, layout->end) == '|';
+    return layout->has_rule && layout->dialect.delimiter == '|' &&
+           *skip_blanks(layout->names, layout->end) == '|';
 }
 
 static inline struct row_shape first_row(const struct layout *layout) {

@@ -48,6 +48,8 @@ enum use {
 struct file_settings {
     const char *prefix; /* of the options for this file alone: "ref-", "data-" or "" */
     enum use use;
+    bool must_fit_count;         /* a permutation will say how many items it has */
+    const struct format *format; /* NULL to find out */
     /* The columns to read: the parts of the key (none for a plain list), and then any others. */
     struct column_choice columns[MOST_COLUMNS];
     size_t key_parts, column_count;
@@ -55,17 +57,23 @@ struct file_settings {
     uint64_t header_rows; /* 0 to find out */
     uint64_t skip, footer;
     enum empty_rows empty_rows;
-enum scope key_scope, header_scope, skip_scope, footer_scope, empty_rows_scope;
-bool is_literal; /* rules and a sep= line are rows like any other */
-    struct dialect dialect; /* either part is 0 if it was not given */
-    bool has_keys_in_header;
+    enum scope key_scope, header_scope, skip_scope, footer_scope, empty_rows_scope;
+    bool is_literal;         /* rules and a sep= line are rows like any other */
+    struct dialect dialect;  /* either part is 0 if it was not given */
+    bool has_keys_in_header; /* its items are its columns */
+    bool is_symmetric;       /* and its rows move as they do */
     bool has_keep;
     struct column_choice keep; /* without a name or a number, no column is kept */
+    const char *key_pattern;   /* a valid regular expression, or NULL */
     struct key_rules rules;
 };
 
 static inline enum role other_role(enum role role) {
     return role == REF ? DATA : REF;
+}
+
+static inline bool is_for_this_file(const struct file_settings *settings, enum scope scope) {
+    return scope == PER_FILE || (scope == SHARED && !*settings->prefix);
 }
 
 static inline void take_keys_from_header(struct file_settings *settings) {

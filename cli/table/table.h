@@ -23,6 +23,7 @@ enum odd_row {
     UNSPLIT_ROW, /* it has one field */
     EMPTY_ROW,   /* it was left out, and has delimiters or quotes */
     BLANK_LINE,  /* it was left out, and has neither */
+    RUNAWAY_KEY, /* --key-pattern gave up on it */
     ODD_ROW_KINDS,
 };
 

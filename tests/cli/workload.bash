@@ -77,6 +77,7 @@ program apply order gaps
 program compare ids table -k id --json
 program compare ids table -k id --moves
 program inspect table -k id --json
+program shuffle table --header --seed 1 --save /dev/null
 program concat-sort cards --largest
 END
 }

@@ -84,7 +84,7 @@ static void check_written(pk_context *context, const struct table *data, const u
     close(mkstemp(path));
     struct output output;
     assert_true(output_open(&output, path));
-    format_rows.write(context, &output, data,
+    format_text.write(context, &output, data,
                       &(struct item_order){.positions = positions, .count = data->count});
     assert_true(output_commit(&output));
     struct input written;

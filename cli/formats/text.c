@@ -1,4 +1,4 @@
-#include "formats/rows.h"
+#include "formats/text.h"
 
 #include "formats/copy.h"
 #include "formats/row_scan.h"
@@ -11,7 +11,8 @@ struct item_fields fields_in_row(const struct layout *layout, pk_string row) {
     return found;
 }
 
-static void get_row_fields(const struct table *table, size_t item, struct arena *unused, struct item_fields *fields) {
+static void get_row_fields(const struct table *table, size_t item, struct arena *unused,
+                           struct item_fields *fields) {
     (void)unused;
     *fields = fields_in_row(&table->layout, row_at(table, item));
 }
@@ -22,9 +23,11 @@ static bool has_byte(pk_string text, char byte) {
 
 /* Whether the text would fall apart, or vanish, without quotes. */
 static bool breaks_field(pk_string text, char delimiter) {
-    if (!is_one_line(text) || (text.size == 0 && (delimiter == SPACES || delimiter == NO_DELIMITER)))
+    if (!is_one_line(text) ||
+        (text.size == 0 && (delimiter == SPACES || delimiter == NO_DELIMITER)))
         return true;
-    return delimiter == SPACES ? has_byte(text, ' ') || has_byte(text, '\t') : has_byte(text, delimiter);
+    return delimiter == SPACES ? has_byte(text, ' ') || has_byte(text, '\t')
+                               : has_byte(text, delimiter);
 }
 
 bool can_be_written(pk_string text, struct dialect dialect) {
@@ -36,7 +39,8 @@ static bool needs_quotes(pk_string text, bool had_quotes, struct dialect dialect
         return true;
     if (dialect.quotes == QUOTES_NONE)
         return false;
-    return dialect.delimiter == NO_DELIMITER ? had_quotes || *text.data == '"' : has_byte(text, '"');
+    return dialect.delimiter == NO_DELIMITER ? had_quotes || *text.data == '"'
+                                             : has_byte(text, '"');
 }
 
 void append_field(struct chunk *chunk, struct field field, struct dialect dialect) {
@@ -53,7 +57,8 @@ void append_field(struct chunk *chunk, struct field field, struct dialect dialec
 }
 
 /* R refuses a table in which two rows have one name, so the name has every part of the key. */
-static void append_row_name(struct chunk *chunk, const struct item_fields *key, struct dialect dialect) {
+static void append_row_name(struct chunk *chunk, const struct item_fields *key,
+                            struct dialect dialect) {
     struct arena scratch = {0};
     size_t size = 0;
     for (size_t part = 0; part < key->key_parts; part++)
@@ -69,7 +74,8 @@ static void append_row_name(struct chunk *chunk, const struct item_fields *key, 
     end_scratch(&scratch);
 }
 
-static void write_filled_row(const struct table *table, const struct item_fields *key, pk_string fill, struct chunk *chunk) {
+static void write_filled_row(const struct table *table, const struct item_fields *key,
+                             pk_string fill, struct chunk *chunk) {
     const struct layout *layout = &table->layout;
     const char separator = separator_of(layout->dialect);
     size_t width = max_size(layout->width, least_width(layout));
@@ -87,8 +93,11 @@ static void write_filled_row(const struct table *table, const struct item_fields
     }
 }
 
-const struct format format_rows = {
+const struct format format_text = {
+    .name = "text",
     .noun = "row",
+    .items_are_lines = true,
+    .takes_key = true,
     .scan = scan_rows,
     .get_fields = get_row_fields,
     .write = copy_items,

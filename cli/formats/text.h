@@ -1,6 +1,6 @@
 /* The rows of delimited text. */
-#ifndef FORMATS_ROWS_H
-#define FORMATS_ROWS_H
+#ifndef FORMATS_TEXT_H
+#define FORMATS_TEXT_H
 
 #include "formats/format.h"
 

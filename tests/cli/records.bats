@@ -1,0 +1,140 @@
+#!/usr/bin/env bats
+# FASTA, FASTQ, JSON Lines and key patterns.
+
+load common
+
+@test "FASTA records leave byte for byte" {
+    put ref 'b\na\n'
+    put s.fa '>a first > one\r\nAC\r\nGT\r\n\r\n> b\tx\r\nTT'
+    gives 'permkit reorder ref s.fa --strict' '> b\tx\r\nTT\r\n>a first > one\r\nAC\r\nGT\r\n\r\n'
+    gives 'gzip s.fa && permkit match s.fa.gz ref --strict' '2\n1\n'
+    gives 'permkit compare ref s.fa.gz --moves' 'b\n'
+    gives "printf 'n,id\n1,b\n2,a\n' | permkit reorder s.fa.gz -k id --strict" 'n,id\n2,a\n1,b\n'
+    exits 1 'echo a | permkit reorder - s.fa.gz' "s.fa.gz:5: 1 record is not in standard input: 'b'"
+    exits 2 'permkit reorder ref s.fa.gz --missing fill' 'invent a fasta record'
+    exits 1 'permkit reorder ref s.fa.gz --data-key id' 'does not have columns'
+    exits 1 'permkit reorder ref ref --data-format fasta' 'ref:1: expected a FASTA record'
+}
+
+@test "sequences under another name are lines, with a warning" {
+    put s '>a\nAC\n>b\nGT\n'
+    gives 'echo 3 4 1 2 | permkit apply - s' '>b\nGT\n>a\nAC\n'
+    said 'looks like fasta' '--format fasta'
+    gives 'echo 2 1 | permkit apply - s --format fasta --strict' '>b\nGT\n>a\nAC\n'
+    exits 1 "printf '@x\nAC\n+\nII\n' | permkit shuffle --seed 1 --strict" 'looks like fastq'
+    gives "printf '>a\n>b\n' | permkit apply <(echo 2 1) --strict" '>b\n>a\n'
+}
+
+@test "lines are used if only they fit" {
+    put s.fa '>a\nAC\n>b\nGT\n'
+    gives 'echo 3 4 1 2 | permkit apply - s.fa' '>b\nGT\n>a\nAC\n'
+    said 'warning' '--format text'
+    gives "printf '>b\n>a\n' | permkit match - s.fa --extra drop" '3\n1\n'
+    said 'warning' '--data-format text'
+    gives 'echo 3 4 1 2 | permkit apply - s.fa --format text --strict' '>b\nGT\n>a\nAC\n'
+    exits 1 'echo 3 1 2 | permkit apply - s.fa' 'has 2 records'
+    put d.jsonl '{"a": NaN}\n{"a": 1}\n'
+    gives 'echo 2 1 | permkit apply - d.jsonl' '{"a": 1}\n{"a": NaN}\n'
+    gives 'tac d.jsonl >e.jsonl; permkit match d.jsonl e.jsonl' '2\n1\n'
+    said '--ref-format text'
+    exits 1 'permkit shuffle d.jsonl --seed 1' 'd.jsonl:1: this line is not one JSON value'
+}
+
+@test "FASTQ: a quality line may start with @ or +, and a read may be empty" {
+    put r.fq '@x 1\nAC\n+x\n@I\n@y\n\n+\n\n@z\nG\n+\n+\n\n'
+    gives "printf 'z\ny\nx\n' | permkit reorder - r.fq --strict" '@z\nG\n+\n+\n@y\n\n+\n\n@x 1\nAC\n+x\n@I\n'
+}
+
+# faulty NAME TEXT OPTIONS MESSAGE...
+faulty() {
+    put "$1" "$2"
+    exits 1 "echo x | permkit reorder - $1 --extra drop $3" "${@:4}"
+}
+
+@test "a faulty FASTQ record is named" {
+    faulty r.fq '@x\nAC\n+\nII\n@y\nGT\n' '' "r.fq:5: the file ends inside the record '@y'"
+    faulty r.fq '@x\nAC\n+\nI\n@y\nGT\n+\nII\n' '' 'r.fq:4:' 'length 1 for a sequence of 2'
+    faulty r.fq '@x\nAC\nGT\n+\nIIII\n' '' 'r.fq:3: expected the + line'
+    faulty r.fq '@x\nA\n+\nI\nI\n' '' 'r.fq:5: expected a FASTQ record'
+    exits 1 'echo 1 | permkit apply - r.fq' 'r.fq:5:'
+}
+
+@test "records that span many pieces, on any number of threads" {
+    reads() { awk '{ print "@r" $1 "\nACGTACGT\n+\n@@++@@++" }'; }
+    genes() { awk '{ print ">r" $1; for (i = 0; i < ($1 % 5000 ? 1 : 40000); i++) print "ACGT>ACGT" }'; }
+    lines() { awk '{ print "{\"n\": [" $1 "], \"id\": \"\\u0072" $1 "\"}" }'; }
+    permkit random 30000 --seed 1 --lines >order
+    sed s/^/r/ order >ref
+    for kind in reads:fq genes:fa lines:jsonl; do
+        seq 30000 | "${kind%:*}" >"data.${kind#*:}"
+        "${kind%:*}" <order >expected
+        for threads in 1 3; do
+            gives "permkit reorder ref data.${kind#*:} -k id --threads $threads | cmp - expected" ''
+        done
+    done
+    sed -i '100002s/A//' data.fq
+    exits 1 'permkit reorder ref data.fq' 'data.fq:100004:'
+}
+
+@test "the real seqkit reads what is written" {
+    [[ -z ${PERMKIT_EMULATED:-} ]] || skip "not under an emulator"
+    put r.fq '@x\nAC\n+\n@I\n@y\nGTT\n+\nIII'
+    put s.fa '>x\nAC\nGT\n>y\nT'
+    put ref 'y\nx\n'
+    gives 'permkit reorder ref r.fq -o out.fq.gz && seqkit fx2tab -n -l out.fq.gz | tr -s "\t"' 'y\t3\nx\t2\n'
+    gives 'permkit reorder ref s.fa -o out.fa.gz && seqkit seq -s -w 0 out.fa.gz' 'T\nACGT\n'
+}
+
+@test "memory follows the keys, not the records" {
+    skip_unless_memory_can_be_limited
+    for name in a b c; do echo ">$name" && yes ACGTACGTACGTACGTACGTACGTACGTACGT | head -n 1000000; done >s.fa
+    gives "ulimit -d 32768; printf 'c\na\nb\n' | permkit reorder - s.fa | grep '>'" '>c\n>a\n>b\n'
+}
+
+@test "JSON Lines: a member, a path, or the line" {
+    put d.jsonl '{"m": {"id": 1.50}, "id": "caf\\u00e9"}\n\n{"t": "\\"id\\": 1", "x": [{"id": 0}], "id": 7, "m": {"id": "b"}}\n'
+    gives "printf '7\ncafé\n' | permkit match - d.jsonl -k id --strict" '2\n1\n'
+    gives "printf 'b\n1.50\n' | permkit match - d.jsonl -k m.id --strict" '2\n1\n'
+    gives 'tac d.jsonl | permkit match - d.jsonl --strict' '2\n1\n'
+    gives "printf 'id\n7\ncafé\n' | permkit compare d.jsonl -k id --moves" 'café\n'
+    put d.jsonl '{"a": {"b": "path"}, "a.b": "flat"}\n{"a.b": null}\n'
+    gives 'echo flat | permkit match - d.jsonl -k a.b --extra drop' '1\n'
+}
+
+@test "a filled JSON line has only the key" {
+    put ref 'a\nsay "hi"\n'
+    put d.jsonl '{"m": {"id": "a", "n": 1}, "x.y": "a"}\n'
+    gives 'permkit reorder ref d.jsonl -k m.id --missing fill | tail -n 1' '{"m":{"id":"say \\"hi\\""}}\n'
+    gives 'permkit reorder ref d.jsonl -k x.y --missing fill | tail -n 1' '{"x.y":"say \\"hi\\""}\n'
+    gives "printf 'a,1\nb,2\n' | permkit reorder - d.jsonl --ref-key 1,2 --data-key m.id,m.n --missing fill | tail -n 1" \
+        '{"m":{"id":"b","n":"2"}}\n'
+}
+
+@test "a faulty JSON line is named" {
+    for line in '{"id": "b' '{"id": "b"' '{"id": "b"} {}' '{"id": b}' '{"id": "b"} 1' '{\n"id": "b"}'; do
+        faulty d.jsonl '{"id": "x"}\n'"$line" '-k id' 'd.jsonl:2: this line is not one JSON value'
+    done
+    faulty d.jsonl '{"id": "x"}\n{"ID": "b"}\n' '-k id' "d.jsonl:2: the member 'id' is missing"
+    faulty d.jsonl '{"id": ["x"]}\n' '-k id' 'neither a string nor a number'
+    faulty d.jsonl '{"id": "x", "id": "y"}\n' '-k id' 'stands twice'
+    faulty d.jsonl '{"id": "\\ud800"}\n' '-k id' 'surrogate'
+}
+
+@test "inspect names the format" {
+    put s.fa '>a x\nAC\n>b\nGT\n'
+    gives "permkit inspect s.fa --json | jq -c '[.format, .items, .first_keys, .options[:2]]'" \
+        '["fasta",2,["a","b"],["--format","fasta"]]\n'
+    gives 'permkit inspect s.fa -d none --json 2>/dev/null | jq .items' '4\n'
+}
+
+@test "a key pattern takes a group or the match, before the other rules" {
+    put ref 'g2\nG1\nother\n'
+    put data 'gene,n\nG1.15,1\n G2.7,2\nother,3\n'
+    gives "permkit match ref data -k gene -i --data-key-pattern '^(G\d+)\.'" '2\n1\n3\n'
+    gives "permkit match ref data -k gene -i --key-pattern '^G\d'" '2\n1\n3\n'
+    gives "permkit match ref data -k gene -i --key-pattern '^(x)?G\d'" '2\n1\n3\n'
+    gives "printf 'é\n\xff\n' | permkit match <(printf '\xff\néa\n') --key-pattern '^.'" '2\n1\n'
+    exits 2 "permkit match ref data --key-pattern '('" 'missing closing parenthesis'
+    put data 'a\naaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!\n'
+    exits 1 "permkit match ref data --key-pattern '^(a+)+\$'" 'data:2: the key pattern' 'backtracks'
+}
