@@ -400,8 +400,9 @@ PK_API pk_status pk_for_rows(pk_context *context, size_t count, size_t n, pk_row
 
 /* Sets positions[i] to the row whose key is ref[i]. The k-th mention of a key gets the k-th row
  * with it, so `positions` is a permutation.
- * Cost: expected time linear in the keys' bytes, however many repeat. About 20 n bytes, or 35 n
- * when keys repeat or lack a partner; and up to 8 MB more, plus 1 MB for each thread.
+ * Cost: expected time linear in the keys' bytes, whatever the keys. 24 n bytes up to 786,432 keys a
+ * list and 13 n beyond, which many repeats of few keys can raise to 24 n; up to 6 n more when keys
+ * repeat or lack a partner; and about 1 MB for each thread, more beyond 10^7 keys.
  * Errors: PK_MISSING, with an index into `ref`. */
 PK_API pk_status pk_match(pk_context *context, const pk_string *ref, const pk_string *data,
                           size_t n, uint32_t *positions);
@@ -443,11 +444,58 @@ typedef struct pk_match_result {
 /* Matches two lists of any lengths under a policy (NULL for the strictest). The result is complete
  * even after the errors below, as under FIRST if the policy forbids repeats, so that a caller can
  * report every fault at once.
- * Cost: as pk_match(), for the longer list.
+ * Cost: as pk_match(), for the mean of the two lengths.
  * Errors, in this order: PK_REPEATED, in `ref` and then in `data`; PK_MISSING, with an index into
  * `ref`; PK_EXTRA, with one into `data`. */
 PK_API pk_status pk_match_with(pk_context *context, const pk_string *ref, size_t ref_count,
                                const pk_string *data, size_t data_count,
+                               const pk_match_policy *policy, pk_match_result *result);
+
+/* ---- Lists of keys --------------------------------------------------------------------------
+ *
+ * A pk_keys describes keys where they lie, so that no caller need build a pk_string for each. The
+ * layouts with offsets and views are Apache Arrow's, in the machine's byte order. For a slice of an
+ * Arrow array, point `entries` at the slice's first offset or view, and set `validity_offset`.
+ *
+ * Every offset is checked against its buffer. A key that leaves it, or that has a size but no
+ * bytes, is PK_INVALID_ARGUMENT, with its index. */
+
+typedef enum pk_keys_layout {
+    PK_KEYS_STRINGS = 0,   /* `entries` is pk_string[count] */
+    PK_KEYS_OFFSETS32 = 1, /* uint32_t[count + 1]: key i runs from offset i to i + 1 in buffer 0 */
+    PK_KEYS_OFFSETS64 = 2, /* uint64_t[count + 1], likewise */
+    PK_KEYS_ARROW_VIEWS = 3, /* Arrow's string_view or binary_view: 16 bytes for each key */
+    PK_KEYS_CALLBACK = 4     /* `get` gives the keys */
+} pk_keys_layout;
+
+/* As the size of a key from a pk_keys_fn: the key is null. */
+#define PK_NULL_KEY SIZE_MAX
+
+/* Sets keys[0..count-1] to the list's keys from `first` on. It is called on several threads at
+ * once, in any order, and may be asked for a key several times: in runs of a few hundred, and
+ * singly to confirm a long key or to find a fault. It must give the same bytes each time, and they
+ * must stay in place until the library's call returns. It must not call the library. */
+typedef void pk_keys_fn(void *user, size_t first, size_t count, pk_string *keys);
+
+/* Leave zero what the layout does not use. */
+typedef struct pk_keys {
+    pk_keys_layout layout;
+    size_t count;
+    const void *entries;
+    const pk_string *buffers; /* [buffer_count]: the bytes that offsets or views point into */
+    size_t buffer_count;
+    /* Optional in any layout: key i is null if bit `validity_offset + i` is 0. Bits count from the
+     * lowest of the first byte. */
+    const uint8_t *validity;
+    size_t validity_offset;
+    pk_keys_fn *get;
+    void *user;
+} pk_keys;
+
+/* As pk_match_with(), for two lists in any layouts. A null key matches nothing and is no repeat.
+ * Cost: as pk_match_with().
+ * Errors: as pk_match_with(). */
+PK_API pk_status pk_match_keys(pk_context *context, const pk_keys *ref, const pk_keys *data,
                                const pk_match_policy *policy, pk_match_result *result);
 
 /* ---- Concatenation order -------------------------------------------------------------------- */
@@ -457,7 +505,7 @@ typedef enum pk_concat_goal { PK_CONCAT_SMALLEST = 0, PK_CONCAT_LARGEST = 1 } pk
 /* Finds the order in which the strings, joined, give the smallest or largest string, comparing
  * bytes as unsigned: order[k] is the index of the string in place k. Interchangeable strings ("ab",
  * "abab") keep their input order. Empty strings come first, in input order.
- * Cost: time linear in the strings' bytes (on nested repetitions, times their logarithm); 32 n
+ * Cost: time linear in the strings' bytes (on nested repetitions, times their logarithm); 24 n
  * bytes. */
 PK_API pk_status pk_concat_order(pk_context *context, const pk_string *strings, size_t n,
                                  pk_concat_goal goal, uint32_t *order);

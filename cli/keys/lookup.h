@@ -2,7 +2,7 @@
 #ifndef KEYS_LOOKUP_H
 #define KEYS_LOOKUP_H
 
-#include "permkit_keys.h"
+#include "permkit.h"
 #include "table/table.h"
 
 /* The keys as the library takes them. */

@@ -2,7 +2,7 @@
 #include "solvers/solver.h"
 
 #include "io/report.h"
-#include "permkit_keys.h"
+#include "permkit.h"
 #include "solvers/counted.h"
 #include "support/bits.h"
 #include "support/pages.h"

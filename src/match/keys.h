@@ -2,7 +2,7 @@
 #ifndef MATCH_KEYS_H
 #define MATCH_KEYS_H
 
-#include "permkit_keys.h"
+#include "permkit.h"
 #include "support/strings.h"
 
 /* So many views stay in the first-level cache. */

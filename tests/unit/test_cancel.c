@@ -101,8 +101,7 @@ static void sweep(const struct public_call *call, uint32_t threads) {
 static void every_call_stops_and_frees_its_memory(void **state) {
     (void)state;
     for (const struct public_call *call = every_call; call->name; call++) {
-        if (takes_keys(call))
-            continue;
+
         sweep(call, 1);
         sweep(call, 3);
     }

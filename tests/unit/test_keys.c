@@ -1,7 +1,7 @@
 /* Every layout of a list of keys gives what its strings give, and a bad one is refused. */
 #include "common/harness.h"
 
-#include "permkit_keys.h"
+#include "permkit.h"
 
 enum { KEYS = 1000, LONGEST = 30, INLINE = 12, LAYOUTS = PK_KEYS_CALLBACK + 1 };
 
