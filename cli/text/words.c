@@ -1,8 +1,8 @@
 #include "text/words.h"
 
+#include "io/fatal.h"
 #include "io/progress.h"
 #include "io/report.h"
-#include "io/sudden_end.h"
 #include "support/bits.h"
 #include "support/pages.h"
 #include "text/pieces.h"
@@ -89,7 +89,7 @@ static void deliver_piece(void *shared, size_t index, uint32_t worker) {
     do {
         size_t count = next_words(&cursor, words);
         if (cursor.rest.size == 0 ? done + count != piece->count : done + count > piece->count)
-            sudden_end_changed_input(piece->text.data);
+            fatal_input_changed(piece->text.data);
         size_t accepted = delivery->take(delivery->shared, piece->first + done, words, count);
         if (accepted < count) {
             piece->has_rejection = true;

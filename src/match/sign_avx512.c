@@ -7,7 +7,7 @@
 #include <immintrin.h>
 
 /* Every processor with AVX512BW has AVX512DQ, and so a 64-bit multiplication. */
-#define TARGET PK_TARGET_AVX512 __attribute__((target("avx512dq")))
+#define TARGET __attribute__((target("avx512f,avx512bw,avx512vl,avx512dq,avx2,bmi,bmi2,popcnt")))
 
 enum { WIDTH = 8 };
 

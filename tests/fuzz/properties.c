@@ -5,7 +5,9 @@
 #include <stdlib.h>
 
 bool is_plain(pk_string bytes) {
-    return bytes.size == 0 || (*bytes.data >= '\t' && *bytes.data <= '~' && *bytes.data != '\x1f');
+    return bytes.size == 0 ||
+           (*bytes.data >= '\t' && *bytes.data <= '~' && *bytes.data != '\x1f' &&
+            !starts_with(bytes, string_of("(\xb5")) && !starts_with(bytes, string_of("P*M\x18")));
 }
 
 bool has_byte(pk_string text, char byte) {
