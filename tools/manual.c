@@ -4,11 +4,11 @@
 #include "call/suggest.h"
 #include "command_walk.h"
 #include "formats.h"
+#include "io/utf8.h"
 #include "text/strings.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
 /* Roff would obey these, or set them as typography that cannot be pasted into a shell. */
 static const char *const ESCAPES[128] = {
@@ -29,9 +29,9 @@ static void print_escaped(pk_string text) {
     if (starts_with(text, string_of(".")))
         printf("\\&");
     for (const char *at = text.data; at < end_of(text);) {
-        int32_t code;
-        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)at, end_of(text) - at, &code);
-        print_character(code);
+        uint32_t code = 0;
+        size_t size = decode_utf8(between(at, end_of(text)), &code);
+        print_character((int32_t)code);
         at += size > 0 ? size : 1;
     }
 }

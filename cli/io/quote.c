@@ -1,39 +1,34 @@
 #include "io/quote.h"
 
+#include "io/utf8.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <utf8proc.h>
+#include <unictype.h>
 
 enum { LONGEST_QUOTE = 72, LONGEST_ESCAPE = 12 };
 
-static bool is_invisible(utf8proc_int32_t code_point) {
-    switch (utf8proc_category(code_point)) {
-    case UTF8PROC_CATEGORY_CC:
-    case UTF8PROC_CATEGORY_CF:
-    case UTF8PROC_CATEGORY_ZL:
-    case UTF8PROC_CATEGORY_ZP:
-        return true;
-    case UTF8PROC_CATEGORY_ZS:
-        return code_point != ' ';
-    default:
-        return false;
-    }
+static bool is_invisible(uint32_t code_point) {
+    if (code_point < 0x7f)
+        return code_point < ' ';
+    return uc_is_general_category_withtable(code_point, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |
+                                                            UC_CATEGORY_MASK_Z);
 }
 
 /* Shows the first character of `*text` and drops it from there; returns the bytes written. */
 static size_t show_character(pk_string *text, char out[LONGEST_ESCAPE]) {
     const uint8_t *bytes = (const uint8_t *)text->data;
-    utf8proc_int32_t code_point;
-    utf8proc_ssize_t length = utf8proc_iterate(bytes, (utf8proc_ssize_t)text->size, &code_point);
-    size_t used = length > 0 ? (size_t)length : 1;
+    uint32_t code_point = 0;
+    size_t length = decode_utf8(*text, &code_point);
+    size_t used = length > 0 ? length : 1;
     *text = (pk_string){text->data + used, text->size - used};
     if (length > 0 && !is_invisible(code_point)) {
         memcpy(out, bytes, used);
         return used;
     }
     if (used > 1)
-        return (size_t)snprintf(out, LONGEST_ESCAPE, "\\u%04" PRIx32, (uint32_t)code_point);
+        return (size_t)snprintf(out, LONGEST_ESCAPE, "\\u%04" PRIx32, code_point);
     const char *name = *bytes == '\t' ? "t" : *bytes == '\n' ? "n" : *bytes == '\r' ? "r" : NULL;
     return (size_t)(name ? snprintf(out, LONGEST_ESCAPE, "\\%s", name)
                          : snprintf(out, LONGEST_ESCAPE, "\\x%02x", *bytes));

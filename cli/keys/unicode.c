@@ -1,5 +1,6 @@
 #include "keys/unicode.h"
 
+#include "io/utf8.h"
 #include "text/strings.h"
 
 #include <stdlib.h>
@@ -10,20 +11,14 @@
 
 enum { NEXT_LINE = 0x85, BYTE_ORDER_MARK = 0xfeff };
 
-/* The length of the first character, or 0 if it is not UTF-8. */
-static size_t decode(pk_string text, ucs4_t *code_point) {
-    int length = text.size > 0 ? u8_mbtoucr(code_point, (const uint8_t *)text.data, text.size) : 0;
-    return length > 0 ? (size_t)length : 0;
-}
-
 bool is_utf8(pk_string text) {
     return u8_check((const uint8_t *)text.data, text.size) == NULL;
 }
 
 /* The length of the first character if it is white space, and otherwise 0. */
 static size_t leading_space(pk_string text) {
-    ucs4_t code_point;
-    size_t length = decode(text, &code_point);
+    uint32_t code_point;
+    size_t length = decode_utf8(text, &code_point);
     if (length <= 1)
         return length == 1 && is_space(*text.data);
     bool is_white = uc_is_general_category_withtable(code_point, UC_CATEGORY_MASK_Z) ||

@@ -1,10 +1,11 @@
 #include "plot/heat_map.h"
 
+#include "io/utf8.h"
 #include "plot/svg.h"
 #include "support/bits.h"
 
 #include <math.h>
-#include <utf8proc.h>
+#include <uniwidth.h>
 
 /* ---- Colours ---- */
 
@@ -39,11 +40,11 @@ struct label {
     int width; /* in tenths of the font's size; a generous guess, since the viewer picks the font */
 };
 
-static int width_of(utf8proc_int32_t code_point) {
-    if (code_point < 0x80 && strchr("mwMW@%", code_point))
+static int width_of(uint32_t code_point) {
+    if (code_point < 0x80 && strchr("mwMW@%", (int)code_point))
         return 10;
     if (code_point >= 0x80)
-        return utf8proc_charwidth(code_point) > 1 ? 11 : 8;
+        return uc_width(code_point, "UTF-8") > 1 ? 11 : 8;
     return code_point >= 'A' && code_point <= 'Z' ? 8 : 7;
 }
 
@@ -62,13 +63,13 @@ static struct label label_of(pk_string name) {
             count - seen < MOST_CHARACTERS / 2)
             label.text[size++] = (char)(name.data[i] != '\0' ? name.data[i] : '\1');
         else if (is_start && seen == MOST_CHARACTERS / 2)
-            size += (size_t)utf8proc_encode_char(0x2026, (uint8_t *)label.text + size);
+            size += (size_t)u8_uctomb((uint8_t *)label.text + size, 0x2026, 3);
     }
     for (size_t i = 0; i < size;) {
-        utf8proc_int32_t code_point;
-        utf8proc_ssize_t length = utf8proc_iterate((uint8_t *)label.text + i, -1, &code_point);
+        uint32_t code_point;
+        size_t length = decode_utf8((pk_string){label.text + i, size - i}, &code_point);
         label.width += width_of(length > 0 ? code_point : '@');
-        i += length > 0 ? (size_t)length : 1;
+        i += length > 0 ? length : 1;
     }
     return label;
 }

@@ -1,6 +1,6 @@
 #include "plot/svg.h"
 
-#include <utf8proc.h>
+#include "io/utf8.h"
 
 enum { MOST_CHARACTERS = 64 };
 
@@ -8,7 +8,7 @@ static const char REPLACEMENT_CHARACTER[] = "\xef\xbf\xbd";
 static const char ELLIPSIS[] = "\xe2\x80\xa6";
 
 /* NULL for a character that stands for itself. */
-static const char *substitute_for(utf8proc_int32_t code_point) {
+static const char *substitute_for(uint32_t code_point) {
     switch (code_point) {
     case '<':
         return "&lt;";
@@ -20,21 +20,21 @@ static const char *substitute_for(utf8proc_int32_t code_point) {
     case 0xffff:
         return REPLACEMENT_CHARACTER;
     default:
-        return utf8proc_category(code_point) == UTF8PROC_CATEGORY_CC ? REPLACEMENT_CHARACTER : NULL;
+        return code_point < ' ' || (code_point >= 0x7f && code_point < 0xa0) ? REPLACEMENT_CHARACTER
+                                                                             : NULL;
     }
 }
 
 /* Returns the bytes used. */
 static size_t write_character(struct output *output, const char *text, size_t size) {
-    utf8proc_int32_t code_point;
-    utf8proc_ssize_t length =
-        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)size, &code_point);
+    uint32_t code_point;
+    size_t length = decode_utf8((pk_string){text, size}, &code_point);
     const char *substitute = length > 0 ? substitute_for(code_point) : REPLACEMENT_CHARACTER;
     if (substitute)
         output_text(output, substitute);
     else
-        output_bytes(output, text, (size_t)length);
-    return length > 0 ? (size_t)length : 1;
+        output_bytes(output, text, length);
+    return length > 0 ? length : 1;
 }
 
 void svg_text(struct output *output, const char *text) {

@@ -3,11 +3,11 @@
 #include "io/destination.h"
 #include "io/progress.h"
 #include "io/report.h"
+#include "io/utf8.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
 static const struct {
     const char *opening, *outcome; /* as text, and in XML */
@@ -37,15 +37,15 @@ static void print_text(FILE *file, enum verdict verdict, const struct reason *re
 /* Messages have no control characters, but a long one may have been cut within a character. */
 static void print_xml_characters(FILE *file, const char *text) {
     while (*text) {
-        utf8proc_int32_t code;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
-        if (size < 0 || code == 0xfffe || code == 0xffff)
+        uint32_t code = 0;
+        size_t size = decode_utf8(string_of(text), &code);
+        if (size == 0 || code == 0xfffe || code == 0xffff)
             code = '?';
-        if (code > '~' || strchr("&<>", code))
-            fprintf(file, "&#%" PRId32 ";", code);
+        if (code > '~' || strchr("&<>", (int)code))
+            fprintf(file, "&#%" PRIu32 ";", code);
         else
-            fputc(code, file);
-        text += size < 0 ? 1 : size;
+            fputc((int)code, file);
+        text += size == 0 ? 1 : size;
     }
 }
 

@@ -1,12 +1,13 @@
 #include "scores/number.h"
 
+#include "io/utf8.h"
 #include "scores/digits.h"
 #include "support/bits.h"
 #include "text/strings.h"
 
 #include <math.h>
 #include <strings.h>
-#include <utf8proc.h>
+#include <unictype.h>
 
 enum { MINUS_SIGN = 0x2212, RIGHT_QUOTE = 0x2019 };
 
@@ -20,10 +21,9 @@ PK_INLINE struct character first_character(pk_string text) {
         return (struct character){0, 0};
     if ((uint8_t)text.data[0] < 0x80)
         return (struct character){text.data[0], 1};
-    utf8proc_int32_t code_point;
-    utf8proc_ssize_t size =
-        utf8proc_iterate((const uint8_t *)text.data, (utf8proc_ssize_t)text.size, &code_point);
-    return size > 0 ? (struct character){code_point, (size_t)size} : (struct character){0, 0};
+    uint32_t code_point = 0;
+    size_t size = decode_utf8(text, &code_point);
+    return (struct character){size > 0 ? (int32_t)code_point : 0, size};
 }
 
 static pk_string after(pk_string text, size_t size) {
@@ -32,7 +32,7 @@ static pk_string after(pk_string text, size_t size) {
 
 /* The no-break and thin spaces too. */
 static bool is_blank(int32_t code_point) {
-    return utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS;
+    return uc_is_general_category_withtable((ucs4_t)code_point, UC_CATEGORY_MASK_Zs);
 }
 
 static void skip_blanks(pk_string *rest) {
@@ -56,7 +56,8 @@ static void take_unit(pk_string *rest, struct cell_number *number) {
     pk_string text = *rest;
     skip_blanks(&text);
     struct character next = first_character(text);
-    if (next.code_point != '%' && utf8proc_category(next.code_point) != UTF8PROC_CATEGORY_SC)
+    if (next.code_point != '%' &&
+        !uc_is_general_category_withtable((ucs4_t)next.code_point, UC_CATEGORY_MASK_Sc))
         return;
     number->unit = next.code_point;
     number->is_formatted = true;

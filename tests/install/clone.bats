@@ -46,7 +46,8 @@ END
 }
 
 @test "the program loads no library that it could link as an archive" {
-    local -A library=([GMP]=libgmp [ZLIB]=libz [deflate]=libdeflate [zstd]=libzstd [utf8proc]=libutf8proc)
+    local -A library=([GMP]=libgmp [ZLIB]=libz [deflate]=libdeflate [zstd]=libzstd
+        [unistring]=libunistring [PCRE2]=libpcre2-8 [yajl]=libyajl)
     local linked name
     linked=$(sed -n 's/^PERMKIT_\(.*\)_ARCHIVE_LINKS:INTERNAL=1/\1/p' "$BATS_FILE_TMPDIR/CMakeCache.txt")
     [[ $linked ]] || skip "this system has no such archives"
@@ -85,7 +86,7 @@ links_wholly_statically() {
     builds_through_cmake -DREPOSITORY="file://$ORIGIN"
     links_wholly_statically
     grep -qx 'CMAKE_BUILD_TYPE:STRING=' consumer/CMakeCache.txt
-    run -1 grep -E '^(cmocka|ZLIB|utf8proc|CPACK)_' consumer/CMakeCache.txt
+    run -1 grep -E '^(cmocka|ZLIB|unistring|CPACK)_' consumer/CMakeCache.txt
     ctest --test-dir consumer --show-only | grep -qx 'Total Tests: 0'
 
     jq -r --arg main "$CONSUMER/main.c" '.[] | select(.file == $main) | .command' \

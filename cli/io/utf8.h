@@ -1,0 +1,14 @@
+#ifndef IO_UTF8_H
+#define IO_UTF8_H
+
+#include "permkit.h"
+
+#include <unistr.h>
+
+/* The length of the first character, or 0 if it is not UTF-8. */
+static inline size_t decode_utf8(pk_string text, uint32_t *code_point) {
+    int length = text.size > 0 ? u8_mbtoucr(code_point, (const uint8_t *)text.data, text.size) : 0;
+    return length > 0 ? (size_t)length : 0;
+}
+
+#endif
