@@ -58,6 +58,8 @@ static bool joins_two_rows(const struct layout *layout, pk_string row) {
     struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE};
     if ((plain.delimiter != '\t' && plain.delimiter != SPACES) || is_one_line(row))
         return false;
+    if (plain.delimiter == SPACES && *(layout->header ? layout->header : layout->body) != '"')
+        return true; /* there the widths tell nothing, and only R is known to quote */
     struct row_shape first = measure_row(plain, row.data, layout->end);
     return first.width >= layout->width &&
            measure_row(plain, first.next, layout->end).width >= layout->width;
