@@ -44,6 +44,18 @@ static const struct option {
     {'>', KEYED | APPLY, "-d tab"},
     {'_', KEYED | APPLY, "-d space"},
     {'0', KEYED, "--ref-delimiter none"},
+    {'.', KEYED | APPLY, "-d single-space"},
+    {'b', KEYED | APPLY, "--quotes backslash"},
+    {'q', KEYED | APPLY, "--quotes none"},
+    {'e', KEYED | APPLY, "--empty-rows keep"},
+    {'E', KEYED | APPLY, "--footer 1"},
+    {'w', KEYED | APPLY, "--row-names"},
+    {'W', KEYED | APPLY, "--no-row-names"},
+    {'R', KEYED, "--data-header-rows 2"},
+    {'g', KEYED, "--key-pattern ^(.)"},
+    {'M', KEYED, "--keep 0"},
+    {'Y', REORDER | APPLY | IS_LENIENT | MOVES_COLUMNS, "--symmetric"},
+    {'D', APPLY | MOVES_COLUMNS, "--columns"},
     {'c', KEYED | MOVES_COLUMNS, "--columns"},
     {'C', KEYED, "--ref-columns"},
     {'K', KEYED, "--keep 2"},
@@ -134,7 +146,8 @@ static void try_apply(struct files files, pk_string perm) {
     if (applied.status != EXIT_DONE || !is_plain(files.data))
         return;
     require_same_content(applied.output, files.data, false, false);
-    require_lines_from(applied.output, files.data);
+    if (!has_trait(&files, MOVES_COLUMNS))
+        require_lines_from(applied.output, files.data);
 }
 
 static bool is_identity(pk_string positions) {
@@ -168,5 +181,6 @@ void try_input(pk_string bytes) {
     if (!has_trait(&files, IS_LENIENT))
         require_agreement(&files, matched, reordered);
     run_command(&files, "compare", COMPARE);
+    run_on(files.data, "inspect A %s", has_byte(files.letters, 'k') ? "-k id" : "--json");
     try_apply(files, matched.status == EXIT_DONE ? matched.output : files.ref);
 }
