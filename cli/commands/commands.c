@@ -4,8 +4,7 @@ extern const struct command command_solve, command_validate, command_check, comm
 extern const struct command command_convert, command_invert, command_compose, command_power;
 extern const struct command command_random, command_stats, command_match, command_reorder;
 extern const struct command command_apply, command_compare, command_concat_sort, command_enumerate;
-
-extern const struct command command_shuffle, command_inspect;
+extern const struct command command_shuffle, command_inspect, command_correlate, command_argsort;
 
 #define GROUP(title, ...)                        \
     &(const struct command_group) {              \
@@ -20,6 +19,7 @@ const struct command_group *const command_groups[] = {
     GROUP("Permutations", &command_convert, &command_invert, &command_compose, &command_power,
           &command_random, &command_enumerate, &command_stats),
     GROUP("Lists and tables", &command_match, &command_reorder, &command_apply, &command_shuffle,
-          &command_compare, &command_inspect, &command_concat_sort),
+          &command_inspect, &command_concat_sort),
+    GROUP("Rankings", &command_compare, &command_correlate, &command_argsort),
     NULL,
 };

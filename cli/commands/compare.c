@@ -1,149 +1,150 @@
 #include "call/common_options.h"
+#include "commands/compare_options.h"
+#include "commands/score_options.h"
 #include "commands/table_files.h"
-#include "compare/ranking.h"
-#include "io/progress.h"
-#include "plot/plot.h"
-#include "text/figures.h"
-
-enum { EXIT_OTHER_ORDER = 3, EXIT_OTHER_KEYS = 4 };
-
-static const struct parameter option_moves = {
-    .name = "moves",
-    .help = "Print instead a smallest set of keys that moved.",
-};
-
-static const struct parameter option_check = {
-    .name = "check",
-    .help = "Print instead one sentence, and exit 0 for the same order, 3 for the same keys in "
-            "another order, and 4 for other keys.",
-};
-
-static const struct parameter option_ranks = {
-    .name = "ranks",
-    .help = "Read two rank vectors: row i of each file is the rank of item i.",
-};
-
-static const struct parameter option_duplicates = {
-    .name = "duplicates",
-    .kind = VALUE_CHOICE,
-    .value_name = "RULE",
-    .choices = CHOICES("error", "pair"),
-    .why_no_others = "Each row takes one place in a ranking, so repeats can only be paired.",
-    .help = "For a key that repeats: fail (the default), or pair the k-th mention with the k-th.",
-};
+#include "compare/permutations.h"
+#include "compare/rank_vectors.h"
+#include "compare/surprises.h"
+#include "forms/forms.h"
+#include "io/codecs.h"
 
 static const struct pair_command command = {
-    .duplicates = &option_duplicates,
+    .duplicates = &option_ranking_duplicates,
     .uses = {FOR_RANKING, FOR_RANKING},
+    .settle = add_score_columns,
 };
 
-static bool write_figures(const struct call *call, const struct ranking *ranking) {
-    pk_distances distances;
-    if (!succeeded(
-            pk_compare_orders(call->context, ranking->places, NULL, ranking->shared, &distances)))
+/* Two lines of numbers would get advice about keys, which is of no use to them. */
+static bool join_files(const struct call *call, struct join *join) {
+    bool is_quiet = call_has(call, &option_quiet);
+    if (are_lines_of_numbers(join)) {
+        if (!is_quiet || call_has(call, &option_strict))
+            warn_of_lines_of_numbers(join);
+        return join_keys(join) || fail_no_memory();
+    }
+    if (!join_or_explain(call, &command, join))
         return false;
-    struct figures figures = figures_begin(call->output, call_has(call, &option_json));
-    figure_count(&figures, "shared", ranking->shared);
-    figure_count(&figures, "only_in_ref", ranking->only_in_ref);
-    figure_count(&figures, "only_in_data", ranking->only_in_data);
-    figure_count(&figures, "kendall_distance", distances.kendall_distance);
-    figure_real(&figures, "kendall_tau", distances.kendall_tau);
-    figure_real(&figures, "spearman_rho", distances.spearman_rho);
-    figure_count(&figures, "footrule", distances.footrule);
-    figure_count(&figures, "fewest_moves", distances.fewest_moves);
-    figure_count(&figures, "fewest_swaps", distances.fewest_swaps);
-    figure_count(&figures, "in_place", distances.in_place);
-    figures_end(&figures);
+    if (!is_quiet)
+        note_surprises(join);
     return true;
 }
 
-static int write_verdict(const struct call *call, const struct join *join,
-                         const struct ranking *ranking) {
-    struct output *output = call->output;
-    const char *ref = join->tables[REF].input->name.text;
-    const char *data = join->tables[DATA].input->name.text;
-    if (ranking->only_in_ref + ranking->only_in_data > 0) {
-        output_format(output, "The keys differ: %zu shared, %zu only in %s, %zu only in %s.\n",
-                      ranking->shared, ranking->only_in_ref, ref, ranking->only_in_data, data);
-        return EXIT_OTHER_KEYS;
-    }
-    size_t displaced = 0;
-    for (size_t place = 0; place < ranking->shared; place++)
-        displaced += ranking->places[place] != place;
-    output_format(output, "%s and %s have the same %s", ref, data,
-                  counted(ranking->shared, "key").text);
-    if (displaced > 0)
-        output_format(output, " in another order: %zu are out of place.\n", displaced);
-    else
-        output_text(output, " in the same order.\n");
-    return displaced > 0 ? EXIT_OTHER_ORDER : EXIT_DONE;
+static struct score_settings score_settings_for(const struct call *call, enum side side) {
+    return (struct score_settings){call_decimal_mark(call, side),
+                                   find_for_side(call, &option_lowest_first, side) != NULL};
 }
 
-static bool plot(const struct call *call, const struct join *join, const struct ranking *ranking) {
-    const char *path = call_text(call, &option_plot);
-    struct shown title = {""};
-    struct shown axes[ROLES] = {0};
-    shown_append(&title, "Two orders of %s", counted(ranking->shared, "shared key").text);
-    for (enum role role = REF; role < ROLES; role++)
-        shown_append(&axes[role], "place in %s", join->tables[role].input->name.text);
-    return !path ||
-           plot_permutation(call->output, path, ranking->places, ranking->shared, call_base(call),
-                            &(struct plot_labels){title.text, axes[REF].text, axes[DATA].text});
-}
-
-static int write_result(const struct call *call, struct join *join, const struct ranking *ranking) {
-    progress_stage("comparing");
-    if (call_has(call, &option_check))
-        return write_verdict(call, join, ranking);
-    if (call_has(call, &option_moves))
-        return exit_status(
-            write_moves(call->output, join, ranking,
-                        (struct move_style){call_has(call, &option_json),
-                                            call_has(call, &option_ranks), call_base(call)}));
-    return exit_status(write_figures(call, ranking));
-}
-
-static int compare_files(const struct call *call, struct join *join) {
-    struct ranking ranking = {0};
-    bool is_quiet = call_has(call, &option_quiet);
-    bool ok =
-        call_has(call, &option_ranks)
-            ? rank_by_rank_vectors(join, call_base(call), is_quiet, &ranking)
-            : join_or_explain(call, &command, join) && rank_by_row_order(join, is_quiet, &ranking);
+static int compare_keyed_files(const struct call *call, struct keyed_files *files) {
+    struct result_settings result;
+    read_result_settings(call, &result);
+    size_t unscored = count_unscored(files);
+    if (unscored > 0 && !call_has(call, &option_quiet))
+        note("left out %s without a score", counted(unscored, "key").text);
+    if (has_for_any_side(call, &option_group))
+        return exit_status(write_group_comparisons(&result, files));
+    result.style.keys = &files->join->tables[REF];
+    struct rankings rankings = {0};
     int status =
-        ok && plot(call, join, &ranking) ? write_result(call, join, &ranking) : EXIT_FAILED;
-    ranking_free(&ranking);
+        rank_group(files, 0, &rankings) ? write_comparison(&result, &rankings) : EXIT_FAILED;
+    rankings_free(&rankings);
     return status;
 }
 
-static int run_compare(const struct call *call) {
-    if (call_has(call, &option_check) &&
-        (call_has(call, &option_moves) || call_has(call, &option_json)))
-        return wrong_call(call,
-                          "--check prints one sentence, so it goes without --moves and --json");
-    return run_on_two_files(call, &command, compare_files);
+static int compare_tables(const struct call *call, struct join *join) {
+    const struct score_settings scores[ROLES] = {score_settings_for(call, SIDE_REF),
+                                                 score_settings_for(call, SIDE_DATA)};
+    struct keyed_files files = {0};
+    bool ok = join_files(call, join) &&
+              read_keyed_files(join, scores, has_for_any_side(call, &option_group), &files);
+    int status = ok ? compare_keyed_files(call, &files) : EXIT_FAILED;
+    keyed_files_free(&files);
+    return status;
 }
 
-static const struct option_group own_options = {
-    .title = "Options",
-    .options = PARAMETERS(&option_moves, &option_check, &option_json, &option_plot, &option_ranks,
-                          &option_base, &option_duplicates, &option_quiet),
-};
+static int read_rank_vectors(const struct call *call, const char *const paths[ROLES],
+                             struct rankings *rankings) {
+    struct rank_files pair = {0};
+    int status = read_pair_settings(call, pair.settings);
+    if (status != EXIT_DONE)
+        return status;
+    pair.settings[REF].use = pair.settings[DATA].use = FOR_RANKING;
+    bool ok = open_rank_files(call->context, paths, &pair) &&
+              rank_by_vectors(call->context, pair.files, call_base(call), rankings);
+    if (ok && has_rank_in_each_row(&pair.files[DATA]) && !is_list(&pair.tables[DATA].layout) &&
+        !call_has(call, &option_quiet))
+        note("--ranks pairs the rows by their place alone; if they differ in order, reorder one "
+             "file first");
+    return exit_status(close_rank_files(&pair) && ok);
+}
+
+static int read_permutations(const struct call *call, const char *const paths[ROLES],
+                             struct result_settings *result, struct rankings *rankings) {
+    struct form_settings forms;
+    int status = read_form_settings(call, FORM_ONE_LINE, &forms);
+    if (status != EXIT_DONE)
+        return status;
+    if (is_cycles(forms.from))
+        result->style.base = base_of(&forms, forms.from);
+    return exit_status(rank_by_permutations(call->context, &forms, paths, result->names, rankings));
+}
+
+/* The items have no keys, only numbers. */
+static int compare_numbered(const struct call *call, struct result_settings *result) {
+    const char *const paths[ROLES] = {call_text(call, &operand_ref),
+                                      call_text(call, &operand_data)};
+    struct rankings rankings = {0};
+    int status = call_has(call, &option_ranks) ? read_rank_vectors(call, paths, &rankings)
+                                               : read_permutations(call, paths, result, &rankings);
+    if (status == EXIT_DONE)
+        status = write_comparison(result, &rankings);
+    rankings_free(&rankings);
+    return status;
+}
+
+static bool names_array(const struct call *call, const struct parameter *operand) {
+    return path_has_extension(call_text(call, operand), ".npy");
+}
+
+static int run_compare(const struct call *call) {
+    struct result_settings result;
+    int status = read_result_settings(call, &result);
+    if (status != EXIT_DONE)
+        return status;
+    if (call_has(call, &option_ranks) || call_has(call, &option_from))
+        return compare_numbered(call, &result);
+    status = run_on_two_files(call, &command, compare_tables);
+    if (status == EXIT_FAILED &&
+        (names_array(call, &operand_ref) || names_array(call, &operand_data)))
+        explain(
+            "To compare two permutations, give --from one-line. For rank vectors, give --ranks.");
+    return status;
+}
 
 const struct command command_compare = {
     .name = "compare",
-    .summary = "Measure how far apart two orders are",
+    .summary = "Measure how far apart two rankings are",
     .description =
-        "Takes each file's row order as a ranking. Counts the keys that they share and those that "
-        "only one has; the other figures are over the shared keys.\n"
+        "Ranks each file's keys by the order of its rows, or by --score. Counts those that are "
+        "shared, only_in_ref and only_in_data; all other figures but rbo are over the shared keys. "
+        "With --from, the files are instead two permutations, which list the items from first to "
+        "last.\n"
         "kendall_distance counts the pairs in opposite order, and footrule adds up how far each "
         "key has moved. fewest_moves and fewest_swaps count the steps from one order to the "
-        "other. kendall_tau and spearman_rho run from -1 to 1, and are NA for fewer than two "
-        "keys.",
+        "other, and in_place the keys that have not moved. All but the first are NA under ties.\n"
+        "kendall_tau (tau-b) and spearman_rho run from -1 to 1, and are NA if either side is "
+        "constant. With a score come their two-sided p-values, kendall_p and spearman_p, the "
+        "concordant and discordant pairs, and no_score, the keys left out for lack of one.\n"
+        "rbo, the rank-biased overlap, runs from 0 to 1. It weighs the top most, and takes in keys "
+        "that only one file has.",
     .example = "$ printf 'a\\nb\\nc\\nd\\n' > before.txt\n"
                "$ printf 'b\\nc\\nd\\na\\n' | permkit compare before.txt --moves\n"
-               "a\n",
+               "a\n"
+               "$ printf 'id,s\\nd,1\\nc,5\\nb,5\\na,9\\n' > s.csv\n"
+               "$ permkit compare before.txt s.csv -k id --data-score s --figures concordant\n"
+               "concordant: 5\n",
     .operands = PARAMETERS(&operand_ref, &operand_data),
-    .groups = GROUPS(&own_options, &paired_reading_options, &column_options, &equality_options),
+    .groups = GROUPS(&compare_options, &score_options, &paired_reading_options, &column_options,
+                     &equality_options),
+    .section = &forms_section,
     .run = run_compare,
 };

@@ -4,13 +4,13 @@
 
 static bool fail_word(const struct input *input, pk_string cell) {
     fail_at(input, cell.data, "%s is not a number", quote(cell).text);
-    return explain("to mark a number as missing, leave its cell empty or write NA");
+    return explain("To mark a number as missing, leave its cell empty or write NA.");
 }
 
 static bool fail_ambiguous(const struct input *input, pk_string cell, const char *option) {
     fail_at(input, cell.data, "it is unclear whether the mark in %s is decimal or groups thousands",
             quote(cell).text);
-    return explain("give %s point or %s comma to say which is the decimal mark", option, option);
+    return explain("Give %s point or %s comma to say which is the decimal mark.", option, option);
 }
 
 static bool fail_mixed_marks(const struct input *input, const struct score_fault *fault,
@@ -18,7 +18,7 @@ static bool fail_mixed_marks(const struct input *input, const struct score_fault
     fail_at(input, fault->cell.data, "%s needs a decimal comma, but %s on line %zu needs a point",
             quote(fault->cell).text, quote(fault->other).text,
             input_line_of(input, fault->other.data));
-    return explain("no %s fits both; write the whole column in one way", option);
+    return explain("No %s fits both. Write the whole column in one way.", option);
 }
 
 static bool fail_other_mark(const struct input *input, pk_string cell, const char *option,
@@ -31,7 +31,7 @@ static bool fail_mixed_units(const struct input *input, const struct score_fault
     fail_at(input, fault->cell.data, "%s cannot be ranked beside %s on line %zu",
             quote(fault->cell).text, quote(fault->other).text,
             input_line_of(input, fault->other.data));
-    return explain("write the whole column in one unit");
+    return explain("Write the whole column in one unit.");
 }
 
 bool fail_scores(const struct input *input, const struct score_fault *fault, const char *option) {

@@ -67,8 +67,8 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
     never_said ''
     figures "echo '[2, 3, 1, 4]' | permkit compare ref --ranks" .kendall_distance 1
     gives 'echo 4 2 1 3 | permkit compare ref --ranks --moves' '1\n'
-    exits 1 "printf '1\n2\n2\n4\n' | permkit compare ref --ranks" "input:3: the rank '2' is also on line 2"
-    exits 1 'echo 0 1 2 3 | permkit compare ref --ranks' 'from 1 to 4' '--base 0'
+    exits 1 'echo 0 1 2 3 | permkit compare ref --ranks' 'from 1 to 4' 'must count alike'
+    exits 1 'echo 0 1 2 3 | permkit compare <(echo 3 2 1 0) --ranks' 'give --base 0'
     exits 1 'seq 3 | permkit compare ref --ranks' 'ranks 4 items'
 }
 
@@ -99,4 +99,80 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
     said 'empty key'
     figures 'permkit compare /dev/null /dev/null' .shared 0
     said 'has no keys'
+}
+
+@test "--figures chooses and orders, and --top cuts" {
+    put ref 'a\nb\nc\nd\ne\n'
+    put data 'b\ne\na\nc\nd\n'
+    gives 'permkit compare ref data --figures discordant,shared,concordant' \
+        'discordant: 4\nshared: 5\nconcordant: 6\n'
+    figures 'permkit compare ref data --top 3' '.shared, .only_in_ref, .only_in_data, .footrule' 2,1,1,2
+    gives 'permkit compare ref data --top 1 --figures rbo' 'rbo: 0\n'
+    put data 'x\ny\nz\na\nb\nf\nc\n'
+    figures 'permkit compare ref data --figures rbo' '.rbo * 1e9 | round' 356585143
+    exits 2 'permkit compare ref data --figures tau' 'kendall_tau' 'rbo'
+    exits 2 'permkit compare ref data --figures rbo --persistence 1' 'below 1'
+    exits 2 'permkit compare ref data --persistence 0.5' '--figures rbo'
+    exits 2 'permkit compare ref data --figures rbo --moves' 'without --figures'
+    exits 2 'permkit compare ref data --top 0' '1 or more'
+}
+
+@test "--ranks takes ties under any one rule" {
+    put data '1\n3\n2\n4\n'
+    for ranks in '1 2.5 2.5 4' '1 2 2 4' '1 2 2 3' '1 3 3 4'; do
+        figures "echo $ranks | permkit compare - data --ranks" \
+            '.kendall_distance, (.kendall_tau * 1e6 | round), .footrule, .in_place' 0,912871,null,null
+    done
+    figures "printf '1\n2,5\n2,5\n4\n' | permkit compare - data --ranks --figures concordant" .concordant 5
+    exits 1 'echo 1 2.2 3 4 | permkit compare - data --ranks' "'2.2' does not fit" '--score'
+    exits 1 'echo 1 2 3 NA | permkit compare - data --ranks' "found 'NA'"
+    exits 1 'echo 1,,2,3,4 | permkit compare - data --ranks' "found ''"
+    exits 1 'echo 1 2 2 4 | permkit compare - data --ranks --moves' 'some items tie'
+}
+
+@test "--ranks takes numbers as other programs write them" {
+    put data '1\n3\n2\n4\n'
+    for text in '2.0\n"3"\n1e+00\n4\n' '2.0 "3" 1e+00 4\n' '[ 2, 3,\n  1, 4 ]\n' '[ 2, 3, 1\\\n, 4 ]\n' \
+        '2\n3\n1\n0\\\n4\n' '2,3,1,4,,\n'; do
+        put ref "$text"
+        figures 'permkit compare ref data --ranks --strict' .kendall_distance 1
+    done
+    echo 2 3 1 4 | permkit convert -o ref.npy
+    figures 'permkit compare ref.npy data --ranks' .kendall_distance 1
+    printf '\x93NUMPY\1\0\x38\0%s\n\0\0\x80\x3f\0\0\x20\x40\0\0\x20\x40\0\0\x80\x40' \
+        "{'descr': '<f4', 'fortran_order': False, 'shape': (4,)}" >floats.npy
+    figures 'permkit compare floats.npy ref.npy --ranks --figures concordant,discordant' '.[]' 4,1
+    exits 1 'permkit compare ref.npy ref.npy' '--from' '--ranks'
+}
+
+@test "each hint for ranks under the header of a pandas Series leads to the right result" {
+    put ref '0\n1.0\n3.0\n2.0\n'
+    put data '0\n3.0\n1.0\n2.0\n'
+    exits 1 'permkit compare ref data --ranks' 'give --header.'
+    figures 'permkit compare ref data --ranks --header --strict' '.shared, .kendall_tau' 3,-1
+    exits 1 'seq 3 | permkit compare ref --ranks' 'give --ref-header.'
+    never_said '--base'
+    put ref '0\n0\n2\n1\n'
+    put data '0\n2\n0\n1\n'
+    exits 1 'permkit compare ref data --ranks' 'give --header --base 0.'
+    figures 'permkit compare ref data --ranks --header --base 0 --strict' '.shared, .kendall_tau' 3,-1
+    exits 1 'permkit compare ref data --ranks --base 0 --strict' '--header' '--no-header'
+    figures 'permkit compare ref data --ranks --base 0 --no-header --strict' .shared 4
+    put ref 'rank\n1\n2\n'
+    exits 1 'permkit compare ref ref --ranks' 'give --header.'
+}
+
+@test "--from compares two permutations as orders" {
+    put ref '3 1 2\n'
+    put data '1 3 2\n'
+    figures 'permkit compare ref data --from one-line' '.kendall_distance, .in_place' 1,1
+    gives 'echo 1 2 3 | permkit compare ref --from one-line --moves' '3\n'
+    figures "permkit compare <(echo '(1 2)') <(echo '(3 4)') --from cycles" '.shared, .kendall_distance' 4,2
+    figures 'permkit compare <(echo 0) <(echo 23) --from rank --size 4' .kendall_tau -1
+    exits 1 'echo 2 1 | permkit compare ref --from one-line' 'ref has 3 items, but standard input has 2'
+    exits 1 'echo 2 2 1 | permkit compare ref --from one-line' 'standard input:1'
+    exits 2 'permkit compare ref data --from one-line --ref-header' 'without --header'
+    figures 'permkit compare ref data' .shared 0
+    said '--from one-line' '--ranks'
+    never_said '--key'
 }

@@ -32,6 +32,7 @@ make_tables() {
     awk '{ print $1 % 10 ? "row " $1 : "" }' order >gaps
     awk '{ print "g" $1 "\t" NR "\t" $1 "\t0" }' order | sed '1i gene\ta\tb\tc' >matrix
     printf 'c\nd\na\nb\n' >samples
+    awk 'BEGIN { print "q,id,x,y" } { print $1 % 50 "," NR "," $1 / 8 "," NR % 900 }' order >scores
 }
 
 # Makes the inputs in the current directory.
@@ -76,6 +77,12 @@ program apply order table --header --undo
 program apply order gaps
 program compare ids table -k id --json
 program compare ids table -k id --moves
+program compare scores scores -k id --ref-score x --data-score y --figures kendall_p,spearman_p,rbo
+program compare scores scores -k id --group q --ref-score y --top 500
+program compare order order --ranks --moves
+program compare perm other.npy --from one-line
+program correlate scores --p-values --plot /dev/null
+program argsort scores -k y --descending
 program inspect table -k id --json
 program shuffle table --header --seed 1 --save /dev/null
 program concat-sort cards --largest

@@ -1,0 +1,60 @@
+#!/usr/bin/env bats
+# permkit argsort.
+
+load common
+
+@test "stable in both directions, with missing numbers last" {
+    put t 'id,s\na,2\nb,NA\nc,10\nd,2\ne,-1e3\n'
+    gives 'permkit argsort t -k s' '5\n1\n4\n3\n2\n'
+    never_said ''
+    gives 'permkit argsort t -k 2 --header --descending --base 0' '2\n0\n3\n4\n1\n'
+    gives "printf '1152921504606846978\n1152921504606846977\n' | permkit argsort" '2\n1\n'
+    gives 'permkit argsort /dev/null' ''
+}
+
+@test "it counts rows as apply does" {
+    put t 'id,s\n"two\nlines",3\n,\n\nb,1\n'
+    gives 'permkit argsort t -k s >p; permkit apply p t --header' 'id,s\nb,1\n"two\nlines",3\n'
+    said '--empty-rows'
+    gives 'permkit argsort t -k s --empty-rows keep --strict >p; permkit apply p t --header --empty-rows keep' \
+        'id,s\nb,1\n"two\nlines",3\n,\n'
+    put t '3\n\n1\n'
+    gives 'permkit argsort t --empty-rows keep >p; permkit apply p t --empty-rows keep' '1\n3\n\n'
+}
+
+@test "what is no number gets a message" {
+    put t 'id,s\na,2\nb,x\n'
+    exits 1 'permkit argsort t -k s' "t:3: 'x' is not a number"
+    exits 1 'permkit argsort t' '--key'
+    exits 1 "printf 's\n2\n1\n' | permkit argsort" 'give --header'
+    exits 1 'seq 3 | permkit argsort -k s' "no column is named 's'"
+    exits 2 'permkit argsort t -k id,s' 'one column'
+}
+
+@test "decimal commas are never split without a word" {
+    put t '2,5\n2,25\n1,75\n'
+    gives 'permkit argsort t --strict' '3\n2\n1\n'
+    exits 1 'permkit argsort t -k 1 --strict' '--decimal comma' '--delimiter'
+    gives 'permkit argsort t -k 1 --decimal comma --strict' '3\n2\n1\n'
+    gives 'permkit argsort t -k 1 -d , --strict' '3\n1\n2\n'
+    put t 's\n2,5\n2,25\n1,75\n'
+    gives 'permkit argsort t -k s' '3\n2\n1\n'
+    said 'decimal marks'
+    put t 's\n2,5\n3\n1,75\n'
+    gives 'permkit argsort t -k s --decimal comma --strict' '3\n1\n2\n'
+    put t 'a 2,5\nb 2,25\nc 1,75\n'
+    gives 'permkit argsort t -k 2 --decimal comma --strict' '3\n2\n1\n'
+    exits 1 'permkit argsort t -k 2 --strict' '--decimal comma'
+    put t 'id,s\n1,"2,5"\n2,"2,25"\n'
+    gives 'permkit argsort t -k s --decimal comma --strict' '2\n1\n'
+}
+
+@test ".npy and JSON Lines" {
+    echo 3 1 2 | permkit convert -o v.npy
+    gives 'permkit argsort v.npy -o p.npy; permkit convert p.npy' '2 3 1\n'
+    printf '1 2\n2 1\n' | permkit convert --each -o m.npy
+    gives 'permkit argsort m.npy -k 2' '2\n1\n'
+    exits 1 'permkit argsort m.npy' '--key'
+    put t.jsonl '{"s": null}\n{"s": 5}\n{"s": -1}\n'
+    gives 'permkit argsort t.jsonl -k s' '3\n2\n1\n'
+}

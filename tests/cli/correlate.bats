@@ -1,0 +1,77 @@
+#!/usr/bin/env bats
+# permkit correlate. Real figures are SciPy's.
+
+load common
+
+# matrix COMMAND EXPECTED: with commas for tabs, and three digits.
+matrix() {
+    gives "$1 | awk -F '\t' -v OFS=, '{ for (i = 2; i <= NF; i++) if (NR > 1 && \$i != \"NA\") \$i = sprintf(\"%.3g\", \$i); \$1 = \$1 } 1'" "$2"
+}
+
+@test "both methods, and their p-values" {
+    put t 'x,y\n12,1\n2,4\n1,7\n12,1\n2,0\n7.5,-3\n'
+    matrix 'permkit correlate t' ',x,y\nx,1,-0.371\ny,-0.371,1\n'
+    never_said ''
+    matrix 'permkit correlate t --method spearman' ',x,y\nx,1,-0.448\ny,-0.448,1\n'
+    matrix 'permkit correlate t --p-values | cut -f 1,3 | head -n 2' ',y\nx,0.322\n'
+}
+
+@test "text is skipped, gaps are left out pair by pair, and a constant gives NA" {
+    put t ',name,x,y,z,c,\n0,p,1,9,1,5,\n1,q,2,7,NA,5,\n2,3,3,8,5,5,\n'
+    matrix 'permkit correlate t' ',x,y,z,c\nx,1,-0.333,1,NA\ny,-0.333,1,-1,NA\nz,1,-1,1,NA\nc,NA,NA,NA,NA\n'
+    said "skipped the column 'name'" 'skipped column 1'
+    never_said 'column 7'
+    put t 'x,y\n1,2\n2,high\n3,4\n'
+    exits 1 'permkit correlate t' "t:3: 'high' is not a number"
+    exits 1 "printf 'x,y\na,b\n' | permkit correlate" 'no column holds numbers'
+    exits 1 'permkit correlate /dev/null' '/dev/null'
+}
+
+@test "--select, by name or number, finds the header" {
+    put t 'Trees\nname,"a,b",2024,z\np,1,9,1\nq,2,7,3\n'
+    gives "permkit correlate t --select 'name:2024,\"a,b\"'" '\t2024\ta,b\n2024\t1\t-1\na,b\t-1\t1\n'
+    matrix 'permkit correlate t --skip 1 --select 4' ',z\nz,1\n'
+    exits 1 'permkit correlate t --select z,w' "no column is named 'w'"
+    exits 1 'permkit correlate t --select z,5' "no column '5'"
+    exits 1 'permkit correlate t --select z,name' "'p' is not a number"
+    exits 2 'permkit correlate t --select z,' '--select takes'
+}
+
+@test "headers that are absent or short, and uneven rows" {
+    put t '1.5,9\n2.5,7\n3.5,8\n'
+    exits 1 'permkit correlate t --strict' '--no-header'
+    matrix 'permkit correlate t --no-header --strict' ',1,2\n1,1,-0.333\n2,-0.333,1\n'
+    put t '"x" "y"\n"1" 5 2\n"2" 4 3\n'
+    matrix 'permkit correlate t --strict' ',x,y\nx,1,-1\ny,-1,1\n'
+    put t 'x\ty\n1\t5\t2\n2\t4\t3\n'
+    exits 1 'permkit correlate t --strict' '--row-names'
+    exits 1 "printf 'x y z\n1 2 3\n4 5\n7 8 9\n' | permkit correlate" 'input:3' '2 fields'
+}
+
+@test "decimal commas are never split without a word" {
+    put t 'x;y\n1,5;9,1\n2,25;7,2\n'
+    matrix 'permkit correlate t --strict' ',x,y\nx,1,-1\ny,-1,1\n'
+    put t '1,5 9,1\n2,25 7,2\n'
+    exits 1 'permkit correlate t --no-header --strict' '--decimal comma'
+    matrix 'permkit correlate t --no-header --decimal comma --strict' ',1,2\n1,1,-1\n2,-1,1\n'
+    put t 'x\n1,5\n2,25\n'
+    matrix 'permkit correlate t' ',x\nx,1\n'
+    said 'taken as decimal marks'
+    put t '1,9\n2,7\n'
+    matrix 'permkit correlate t --no-header --strict' ',1,2\n1,1,-1\n2,-1,1\n'
+}
+
+@test ".npy in and out" {
+    printf '1 2 3\n2 1 3\n3 1 2\n' | permkit convert --each -o m.npy
+    matrix 'permkit correlate m.npy --select 3,1' ',3,1\n3,1,-0.816\n1,-0.816,1\n'
+    exits 1 'permkit correlate m.npy --select x' '3 columns'
+    gives "printf 'x,y\n1,2\n2,1\n' | permkit correlate -o r.npy; tail -c 32 r.npy | od -An -tf8 | xargs" '1 -1 -1 1\n'
+    grep -q "'<f8'.*(2, 2)" r.npy
+}
+
+@test "names stay text in the table and the heat map" {
+    put t '"a\tb",<i>&\n1,2\n2,1\n'
+    gives 'permkit correlate t -d , --plot p.svg | head -n 1' '\t"a\tb"\t<i>&\n'
+    grep -q '&lt;i&gt;&amp;' p.svg
+    exits 1 'permkit correlate t -d , --plot gone/p.svg' 'gone/p.svg'
+}

@@ -1,0 +1,102 @@
+#!/usr/bin/env bats
+# permkit compare with --score and --group. Real figures are SciPy's, to six places.
+
+load common
+
+# rounded COMMAND FIGURES EXPECTED
+rounded() {
+    gives "$1 --figures $2 --json | jq -c 'map(if . then . * 1e6 | round / 1e6 else . end)'" "[$3]\n"
+}
+
+@test "ties, in both files" {
+    put a 'id,s\na,12\nb,2\nc,1\nd,12\ne,2\nf,7.5\n'
+    put b 'id,s\nf,-3\ne,0\nd,1\nc,7\nb,4\na,1\n'
+    gives 'permkit compare a b -k id --score s | cut -d: -f1 | xargs' \
+        'shared only_in_ref only_in_data no_score concordant discordant kendall_tau kendall_p spearman_rho spearman_p\n'
+    never_said ''
+    rounded 'permkit compare a b -k id --score s' kendall_tau,kendall_p,spearman_rho,spearman_p \
+        -0.370625,0.321786,-0.447811,0.373184
+    rounded 'permkit compare a b -k id --score s' kendall_distance,footrule,fewest_swaps 9,null,null
+    rounded 'permkit compare a b -k id --score s --data-lowest-first' concordant,discordant 9,4
+    rounded 'permkit compare a b -k id --score s --top 3' shared,only_in_ref,only_in_data 2,1,2
+    gives 'permkit compare a a -k id --score s --check' 'a and a have the same 6 keys in the same order.\n'
+    exits 1 'permkit compare a b -k id --score s --plot p.svg' 'some items tie'
+}
+
+@test "a file without a score is ranked by its rows" {
+    put list 'c\na\nb\n'
+    put table 'id;s\na;2,5\nb;2,25\nc;10\n'
+    rounded 'permkit compare list table -k id --data-score s' kendall_tau,footrule,rbo 1,0,1
+    gives 'permkit compare list table -k id --data-score s --lowest-first --moves | wc -l' '2\n'
+    exits 1 'permkit compare list table -k id --score s' 'list:1' 'no column is named'
+}
+
+@test "a key without a score is left out of both files before they are cut" {
+    put a 'id,s\na,NA\nb,3\nc,2\nd,\ne,1\nx,null\n'
+    put b 'id,s\na,9\nb,8\nc,7\nd,N/A\ne,-inf\ny,0\n'
+    rounded 'permkit compare a b -k id --score s' shared,only_in_ref,only_in_data,no_score 3,0,1,3
+    said 'left out 3 keys without a score'
+    rounded 'permkit compare a b -k id --ref-score s --top 2 -q' shared,rbo 2,1
+    never_said ''
+}
+
+@test "what is no number gets a message, and a constant column NA" {
+    put a 'id,s\na,1\nb,1\nc,1\n'
+    put b 'id,s\na,1\nb,high\nc,3\n'
+    rounded 'permkit compare a a -k id --score s' kendall_tau,spearman_p null,null
+    exits 1 'permkit compare a b -k id --score s' "b:3: 'high' is not a number"
+    exits 1 'permkit compare a a -k 1 --score 2' 'give --ref-header'
+    exits 1 'permkit compare a a -k id --score t' "no column is named 't'"
+    put b 'id;s\na;1,234\nb;5\nc;2,000\n'
+    exits 1 'permkit compare b b -k id --score s' "'1,234'" '--ref-decimal'
+    rounded 'permkit compare b b -k id --score s --ref-decimal comma --data-decimal point' discordant 2
+}
+
+@test "options that would be ignored are refused" {
+    exits 2 'permkit compare a b --score s' '--score needs --key'
+    exits 2 'permkit compare a b --lowest-first' 'needs --score'
+    exits 2 'permkit compare a b -k id --data-score s --ref-decimal comma' 'needs --ref-score'
+    exits 2 'permkit compare a b -k id --ref-group q' '--data-group'
+    exits 2 'permkit compare a b -k id --group q --check' 'without --check'
+    exits 2 'permkit compare a b --ranks --score s' 'without --score'
+}
+
+@test "groups come in REF's order, and then those of DATA alone" {
+    put a 'q,doc,s\n2,x,9\n1,x,3\n2,y,8\n1,y,2\n,x,1\n1,,7\n'
+    put b 'doc,query,s\nz,3,0\nx,1,5\ny,1,4\nx,2,1\ny,2,2\nx,,NA\n,1,7\n'
+    gives 'permkit compare a b -k doc --ref-group q --data-group query --score s \
+               --figures shared,only_in_data,no_score,kendall_tau | tr "\t" ,' \
+        'group,shared,only_in_data,no_score,kendall_tau\n2,2,0,0,-1\n1,2,1,0,1\n,0,0,1,NA\n3,0,1,0,NA\n'
+    gives 'permkit compare a a -k doc --group q --top 1 --figures shared --json | head -n 1' \
+        '{"group": "2", "shared": 1}\n'
+    exits 1 'permkit compare a b -k doc --group q' "no column is named 'q'"
+    put list 'x\ny\n'
+    exits 1 'permkit compare list list -k doc --group q' 'no column is named'
+}
+
+@test "a group's name stays text, and follows the rules for keys" {
+    long=$(printf '%0200d' 0)
+    put a "q,doc\n\"A\tb\",x\n${long}1,x\n${long}2,x\n\"a\tB\",y\n"
+    gives 'permkit compare a a -k doc --group q -i --figures shared' \
+        "group\tshared\n\"A\tb\"\t2\n${long}1\t1\n${long}2\t1\n"
+}
+
+@test "each group gets the figures that it would get alone" {
+    for seed in 1 2; do
+        permkit random 300 --seed $seed --lines |
+            awk -v s=$seed 'BEGIN { print "q,id,s" } NR > 20 { print $1 % 3 "," $1 "," (NR * s) % 17 }' >$seed
+    done
+    call='-k id --ref-score s --top 60 --figures shared,only_in_data,kendall_p,spearman_rho,rbo --json'
+    for q in 0 1 2; do
+        gives "permkit compare <(grep '^[q$q],' 1) <(grep '^[q$q],' 2) $call | jq -c ." \
+            "$(eval "permkit compare 1 2 --group q $call" | jq -c "select(.group == \"$q\") | del(.group)")\n"
+    done
+}
+
+@test "scores and groups in JSON Lines" {
+    put a.jsonl '{"q": "u", "id": 1, "m": {"s": 2}}\n{"q": "u", "id": 2, "m": {"s": 3.5}}\n'
+    gives 'permkit compare a.jsonl a.jsonl -k id --group q --ref-score m.s --figures kendall_tau' \
+        'group\tkendall_tau\nu\t-1\n'
+    put a.jsonl '{"id": 1, "s": 2}\n{"id": 2, "s": "h\\u00e9"}\n'
+    exits 1 'permkit compare a.jsonl a.jsonl -k id --score s' 'a.jsonl:2' 'not a number'
+}
