@@ -141,9 +141,9 @@ const struct command command_correlate = {
         "A column in which at most half the filled cells are numbers is skipped with a note. In "
         "any other, a word is an error. FILE and the result may be .npy matrices. The plot is a "
         "heat map of the coefficients.",
-    .example =
-        "$ printf 'age,height,leaves\\n1,2,9\\n2,5,7\\n3,6,4\\n' | permkit correlate | tr '\\t' ,\n"
-        ",age,height,leaves\nage,1,1,-1\nheight,1,1,-1\nleaves,-1,-1,1\n",
+    .example = "$ printf 'age,height,leaves\\n1,2,9\\n2,5,7\\n3,6,4\\n' > trees.csv\n"
+               "$ permkit correlate trees.csv | tr '\\t' ,\n"
+               ",age,height,leaves\nage,1,1,-1\nheight,1,1,-1\nleaves,-1,-1,1\n",
     .operands = PARAMETERS(&operand_file),
     .groups = GROUPS(&own_options, &layout_options),
     .writes_npy = true,

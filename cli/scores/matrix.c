@@ -155,7 +155,8 @@ static bool read_columns(struct table_reader *reader, struct number_matrix *matr
         return ok;
     fail_at(table->input, NULL, "no column holds numbers");
     explain_reading(table);
-    return false;
+    return is_list(&table->layout) && table->count > 0 &&
+           explain("If it starts with a title, declare that with --skip N.");
 }
 
 bool read_table_matrix(const pk_context *context, struct table *table,
