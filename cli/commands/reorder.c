@@ -50,7 +50,7 @@ static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
 static bool check_filling(struct join *join) {
     struct table *ref = &join->tables[REF];
     const struct layout *layout = &join->tables[DATA].layout;
-    if (layout->dialect.quotes != QUOTES_NONE || is_list(layout))
+    if (has_quotes(layout->dialect) || is_list(layout))
         return true;
     if (!can_be_written(join->policy.fill, layout->dialect))
         return fail("without quotes, %s cannot be a field of this table",

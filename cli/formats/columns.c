@@ -51,7 +51,7 @@ static void append_filled_column(struct line *line, size_t place) {
     if (line->kind == NAMES_ROW)
         field = fields_of(order->fill_from, place, &scratch).fields[0];
     append_separator(line);
-    append_field(line->chunk, field, line->dialect);
+    append_field(line->chunk, field, &line->job->table->layout);
     end_scratch(&scratch);
 }
 
@@ -148,14 +148,13 @@ static void append_filled_row(const struct writing *job, size_t place, struct ch
     const char separator = separator_of(layout->dialect);
     struct arena scratch = {0};
     chunk_append(chunk, &separator, is_boxed(layout));
-    append_field(chunk, fields_of(job->order->fill_from, place, &scratch).fields[0],
-                 layout->dialect);
+    append_field(chunk, fields_of(job->order->fill_from, place, &scratch).fields[0], layout);
     size_t kept = layout->header_shift + job->table->first_item;
     size_t filled = kept + job->places - 1 - is_boxed(layout);
     for (size_t column = 0; column < filled + layout->width - kept - job->table->count; column++) {
         chunk_append(chunk, &separator, 1);
         if (column < filled)
-            append_field(chunk, plain_field(job->order->fill), layout->dialect);
+            append_field(chunk, plain_field(job->order->fill), layout);
     }
     chunk_append(chunk, job->line_end.data, job->line_end.size);
     end_scratch(&scratch);

@@ -185,7 +185,8 @@ static bool parse_line(struct parser *parser, pk_string line) {
     pk_string cause = string_of(error               ? (const char *)error
                                 : parser->depth > 0 ? "it ends before its value does"
                                                     : "it has several values");
-    cause = first_line(cause);
+    cause = error && memmem(line.data, line.size, "NaN", 3) ? string_of("JSON has no NaN")
+                                                            : first_line(cause);
     record_fault(parser->reader, line.data, "this line is not one JSON value (%.*s): %s",
                  (int)cause.size - ends_with(cause, string_of(".")), cause.data, quote(line).text);
     if (error)

@@ -13,7 +13,7 @@
 
 struct piece {
     const char *begin, *end;
-    bool has_quotes;
+    bool may_escape;    /* a delimiter or a line end in it may be part of a field */
     size_t first, room; /* its part of the arrays */
     size_t count;
     pk_string last_row;
@@ -38,9 +38,9 @@ PK_INLINE void notice(struct piece *piece, enum odd_row kind, const char *row) {
 }
 
 /* Moves to the row's line end, and returns the fields that were left. */
-PK_INLINE size_t finish_row(struct row_reader *reader, bool has_quotes) {
+PK_INLINE size_t finish_row(struct row_reader *reader, bool may_escape) {
     size_t fields = 0;
-    if (has_quotes || reader->dialect.delimiter == SPACES || reader->has_ended) {
+    if (may_escape || reader->dialect.delimiter == SPACES || reader->has_ended) {
         for (; !reader->has_ended; fields++)
             read_field(reader);
         return fields;
@@ -92,8 +92,9 @@ static void count_piece(void *shared, size_t index, uint32_t worker) {
     struct piece *piece = &scan->pieces[index];
     piece->begin = text.data;
     piece->end = end_of(text);
-    piece->has_quotes = layout->dialect.quotes != QUOTES_NONE && memchr(text.data, '"', text.size);
-    if (piece->has_quotes || layout->empty_rows != DROP_EMPTY_ROWS)
+    piece->may_escape = has_quotes(layout->dialect) ? memchr(text.data, '"', text.size) != NULL
+                                                    : layout->dialect.quotes == QUOTES_MARKDOWN;
+    if (piece->may_escape || layout->empty_rows != DROP_EMPTY_ROWS)
         count_by_reading(scan, piece);
     else
         piece->room = scan->scanner->count_words(&scan->line_ends, text);
@@ -126,10 +127,10 @@ struct row {
 /* Stores the key's fields in `parts`, and reads no more of the row than the checks need: a field
  * too many or too few can shift any column but a first one that starts the line. */
 PK_INLINE struct row read_row(const struct scan *scan, const struct layout *layout, const char *at,
-                              bool has_quotes, struct field *parts) {
+                              bool may_escape, struct field *parts) {
     struct row_reader reader = start_row(layout->dialect, at, layout->end);
     char lead = *reader.at;
-    bool is_measured = has_quotes || layout->must_be_even || layout->has_rule ||
+    bool is_measured = may_escape || layout->must_be_even || layout->has_rule ||
                        scan->least_width > 1 || reader.at > at;
     size_t width = 0;
     for (; width < scan->least_width && !reader.has_ended; width++) {
@@ -140,7 +141,7 @@ PK_INLINE struct row read_row(const struct scan *scan, const struct layout *layo
     }
     is_measured |= reader.has_ended;
     if (is_measured)
-        width += finish_row(&reader, has_quotes);
+        width += finish_row(&reader, may_escape);
     else
         reader.at = find_stop(reader.at, reader.end, NO_DELIMITER);
     return (struct row){
@@ -191,7 +192,7 @@ static void fill_piece(void *shared, size_t index, uint32_t worker) {
     struct field parts[MOST_COLUMNS] = {0};
     const pk_string no_key = {piece.begin, 0};
     for (const char *at = piece.begin; at < piece.end && !piece.odd_rows[BAD_ROW];) {
-        struct row row = read_row(&scan, &layout, at, piece.has_quotes, parts);
+        struct row row = read_row(&scan, &layout, at, piece.may_escape, parts);
         if (row.may_be_blank && measure_row(layout.dialect, at, layout.end).filled == 0) {
             if (keeps_blank_row(&layout, &piece, row.text))
                 store_row(&scan, &piece, row.text, no_key);

@@ -31,22 +31,25 @@ static bool breaks_field(pk_string text, char delimiter) {
 }
 
 bool can_be_written(pk_string text, struct dialect dialect) {
-    return dialect.quotes != QUOTES_NONE || !breaks_field(text, dialect.delimiter);
+    return has_quotes(dialect) || !breaks_field(text, dialect.delimiter);
 }
 
-static bool needs_quotes(pk_string text, bool had_quotes, struct dialect dialect) {
+/* To R's read.table, an apostrophe opens a quote and # a comment. */
+static bool needs_quotes(pk_string text, bool had_quotes, struct dialect dialect, bool is_for_r) {
     if (breaks_field(text, dialect.delimiter))
         return true;
-    if (dialect.quotes == QUOTES_NONE)
+    if (!has_quotes(dialect))
         return false;
-    return dialect.delimiter == NO_DELIMITER ? had_quotes || *text.data == '"'
-                                             : has_byte(text, '"');
+    if (dialect.delimiter == NO_DELIMITER)
+        return had_quotes || *text.data == '"';
+    return has_byte(text, '"') || (is_for_r && (has_byte(text, '\'') || has_byte(text, '#')));
 }
 
-void append_field(struct chunk *chunk, struct field field, struct dialect dialect) {
+void append_field(struct chunk *chunk, struct field field, const struct layout *layout) {
+    const struct dialect dialect = layout->dialect;
     struct arena scratch = {0};
     pk_string text = is_quoted(field) ? field_text(field, &scratch) : trimmed(field.content);
-    bool quotes = needs_quotes(text, is_quoted(field), dialect);
+    bool quotes = needs_quotes(text, is_quoted(field), dialect, layout->has_row_names);
     chunk_append(chunk, "\"", quotes);
     for (const char *at = text.data; at < end_of(text); at++) {
         chunk_append(chunk, dialect.quotes == QUOTES_BACKSLASH ? "\\" : "\"", quotes && *at == '"');
@@ -58,7 +61,7 @@ void append_field(struct chunk *chunk, struct field field, struct dialect dialec
 
 /* R refuses a table in which two rows have one name, so the name has every part of the key. */
 static void append_row_name(struct chunk *chunk, const struct item_fields *key,
-                            struct dialect dialect) {
+                            const struct layout *layout) {
     struct arena scratch = {0};
     size_t size = 0;
     for (size_t part = 0; part < key->key_parts; part++)
@@ -67,10 +70,10 @@ static void append_row_name(struct chunk *chunk, const struct item_fields *key,
     char *end = name;
     for (size_t part = 0; name && part < key->key_parts; part++) {
         pk_string text = trimmed(field_text(key->fields[part], &scratch));
-        end = mempcpy(mempcpy(end, ".", part > 0), text.data, text.size);
+        end = mempcpy(mempcpy(end, ".", min_size(part, 1)), text.data, text.size);
     }
     if (name)
-        append_field(chunk, plain_field(between(name, end)), dialect);
+        append_field(chunk, plain_field(between(name, end)), layout);
     end_scratch(&scratch);
 }
 
@@ -85,11 +88,11 @@ static void write_filled_row(const struct table *table, const struct item_fields
         while (part < key->key_parts && layout->columns[part] != column)
             part++;
         if (part < key->key_parts)
-            append_field(chunk, key->fields[part], layout->dialect);
+            append_field(chunk, key->fields[part], layout);
         else if (column == 0 && layout->has_row_names)
-            append_row_name(chunk, key, layout->dialect);
+            append_row_name(chunk, key, layout);
         else if (!is_boxed(layout) || (column > 0 && column + 1 < width))
-            append_field(chunk, plain_field(fill), layout->dialect);
+            append_field(chunk, plain_field(fill), layout);
     }
 }
 

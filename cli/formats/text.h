@@ -10,7 +10,7 @@ struct item_fields fields_in_row(const struct layout *layout, pk_string row);
 /* Whether text can be a field of this dialect at all. */
 bool can_be_written(pk_string text, struct dialect dialect);
 
-/* Appends a field of another file, quoted as this dialect needs. */
-void append_field(struct chunk *chunk, struct field field, struct dialect dialect);
+/* Appends a field of another file, quoted as this one needs. */
+void append_field(struct chunk *chunk, struct field field, const struct layout *layout);
 
 #endif

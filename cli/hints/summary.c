@@ -82,9 +82,9 @@ static const char *delimiter_of(const struct summary *summary) {
 
 static const char *quotes_of(const struct layout *layout) {
     enum quotes quotes = layout->dialect.quotes;
-    return quotes == QUOTES_NONE || !is_text(layout) ? "none"
-           : quotes == QUOTES_BACKSLASH              ? "backslash"
-                                                     : "double";
+    return !has_quotes(layout->dialect) ? "none"
+           : quotes == QUOTES_BACKSLASH ? "backslash"
+                                        : "double";
 }
 
 /* By name if the file has that name, and otherwise by number. */

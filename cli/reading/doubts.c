@@ -8,6 +8,7 @@
 #include "reading/margins.h"
 #include "reading/records.h"
 #include "reading/survey.h"
+#include "text/decimal.h"
 
 static size_t line_of(const struct table *table, const char *at) {
     return input_line_of(table->input, at);
@@ -180,23 +181,67 @@ static void doubt_bars(struct table *table) {
            table->settings->prefix);
 }
 
+/* Empty rows at the end shift nothing, but they change the number of items. */
 static void doubt_empty_rows(struct table *table) {
     const struct file_settings *settings = table->settings;
-    const char *row = settings->use == FOR_POSITIONS || settings->use == FOR_MOVING
-                          ? table->odd_rows[EMPTY_ROW]
-                          : NULL;
-    const char *line = settings->use == FOR_MOVING && !has_column_items(table)
-                           ? table->odd_rows[BLANK_LINE]
-                           : NULL;
-    row = !row || (line && line < row) ? line : row;
-    if (!row || table->count == 0 || row > table->last_row.data || settings->empty_rows_scope ||
-        (has_column_items(table) && settings->use != FOR_MOVING))
+    const char *prefix = settings->prefix;
+    bool moves = settings->use == FOR_MOVING || settings->use == FOR_SHUFFLING;
+    if (settings->empty_rows_scope || table->count == 0 ||
+        (!moves && (settings->use != FOR_POSITIONS || has_column_items(table))))
         return;
-    add_doubt(table, row,
-              "this empty row is left out, so the rows below it have other positions than in "
-              "pandas or R");
-    advise(table, "Give --%sempty-rows keep to count it, or --%sempty-rows drop.", settings->prefix,
-           settings->prefix);
+    const char *row = table->odd_rows[EMPTY_ROW];
+    const char *line = table->odd_rows[BLANK_LINE];
+    if (row && (row < table->last_row.data || settings->use == FOR_SHUFFLING)) {
+        add_doubt(table, row, "this empty row is left out, though pandas and R count it");
+        advise(table, "Give --%sempty-rows keep to count it, or --%sempty-rows drop.", prefix,
+               prefix);
+    } else if (line && line < table->last_row.data && moves && !has_column_items(table)) {
+        add_doubt(table, line, "this blank line is left out, and has no position");
+        advise(table, is_list(&table->layout)
+                          ? "Give --empty-rows keep to count it, or --empty-rows drop."
+                          : "Give --empty-rows drop if that is right.");
+    }
+}
+
+/* psql wraps a cell over several lines, and a grid has a rule after each row. */
+static void doubt_ruled_rows(struct table *table) {
+    const struct layout *layout = &table->layout;
+    if (!layout->has_rule || table->settings->header_rows || table->row_count < 2)
+        return;
+    pk_string closing = line_at(table, layout->end);
+    uint64_t stated = UINT64_MAX;
+    if (starts_with(closing, string_of("(")))
+        parse_decimal(first_word(between(closing.data + 1, end_of(closing))), &stated);
+    const char *second =
+        next_filled_row(layout->dialect, first_row(layout).next, layout->end).start;
+    bool is_grid =
+        is_rule(line_at(table, second)) && strings_equal(line_at(table, second), closing);
+    if (!is_grid && stated >= table->row_count)
+        return;
+    add_doubt(table, is_grid ? second : closing.data, "each line is taken as a row, though %s",
+              is_grid ? "this one is a rule" : "this count is lower");
+    advise(table, "Save the table as CSV. If each line is a row, give --%sheader-rows %zu.",
+           table->settings->prefix, layout->header_rows);
+}
+
+/* Without a name to search for, a title above a ruled table is taken as rows. */
+static void doubt_ruled_table_below(struct table *table) {
+    enum { LINES_TRIED = 20 };
+    struct layout below = table->layout;
+    if (below.header || table->settings->skip_scope || table->settings->header != UNSAID)
+        return;
+    for (size_t line = 1;
+         line < LINES_TRIED && (below.start = next_line(below.start, below.end)) < below.end;
+         line++) {
+        if (trimmed(line_at(table, below.start)).size == 0 || !starts_with_ruled_header(&below))
+            continue;
+        add_doubt(table, below.start,
+                  "a table seems to start here, but every line is taken as a row: %s",
+                  quote_line(table, below.start).text);
+        advise(table, "Give --%sskip %zu if all above it is a title, or --%sskip 0.",
+               table->settings->prefix, line_of(table, below.start) - 1, table->settings->prefix);
+        return;
+    }
 }
 
 void doubt_footer(struct table *table, const char *footer) {
@@ -225,6 +270,8 @@ void find_doubts(struct table *table, const struct table *other) {
     doubt_name_in_first_row(table);
     doubt_short_header(table);
     doubt_second_header_row(table, other);
+    doubt_ruled_table_below(table);
+    doubt_ruled_rows(table);
     doubt_bars(table);
     doubt_joined_row(table);
     doubt_uneven_rows(table, footer);

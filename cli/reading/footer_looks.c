@@ -125,7 +125,8 @@ const char *find_likely_footer(const struct layout *layout) {
             ending = (struct ending){0};
         last = row;
     }
-    if (ending.rows <= LONGEST_FOOTER && (ending.after_gap || ending.prose))
+    if (ending.rows <= min_size(LONGEST_FOOTER, ending.above.count + 1) &&
+        (ending.after_gap || ending.prose))
         return ending.prose ? ending.prose : ending.after_gap;
     return seen.count > 0 && last.shape.width < seen.narrowest ? last.shape.start : NULL;
 }

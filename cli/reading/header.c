@@ -76,8 +76,11 @@ static void span_header(const struct file_settings *settings, struct layout *lay
     }
     layout->body = row.next;
     layout->has_rule = layout->header_rows > 1 && is_rule(between(row.start, row.line_end));
-    if (layout->has_rule && layout->dialect.delimiter == '|' && !settings->dialect.quotes)
-        layout->dialect.quotes = QUOTES_NONE; /* no program that draws rules quotes its fields */
+    /* No program that draws rules quotes its fields. Only Markdown has bars in its rule. */
+    if (layout->has_rule && layout->dialect.delimiter == '|' && !has_quotes(settings->dialect))
+        layout->dialect.quotes = memchr(row.start, '|', (size_t)(row.line_end - row.start))
+                                     ? QUOTES_MARKDOWN
+                                     : QUOTES_NONE;
     if (layout->has_rule && !settings->footer_scope)
         layout->end = find_closing(between(layout->body, layout->end));
 }

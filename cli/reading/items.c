@@ -33,11 +33,16 @@ static void describe_bad_row(struct table *table, struct row_shape row) {
                   layout->width, text.text);
 }
 
-static bool advise_on_uneven_row(struct table *table) {
+static bool advise_on_uneven_row(struct table *table, struct row_shape row) {
     const char *prefix = table->settings->prefix;
     if (table->layout.header_shift)
         return advise(table,
                       "The header is one name short, which is clear only if all rows are even.");
+    if (!table->layout.header && row.start == first_row(&table->layout).next &&
+        row.width == table->layout.width + 1)
+        advise(table,
+               "If the first row is a header without a name for the first column, give --%sheader.",
+               prefix);
     if (has_column_items(table))
         return advise(table, "Columns can be told apart only if all rows are even.");
     return advise(table,
@@ -60,7 +65,7 @@ static bool fail_bad_row(struct table *table, const char *at) {
                       "characters here, give --%squotes none.",
                       prefix);
     if (row.width >= least_width(layout))
-        return advise_on_uneven_row(table);
+        return advise_on_uneven_row(table, row);
     if (least_width(layout) > layout->width && layout->width > 1)
         advise(table, "For a column whose name is made of digits, write name: before them.");
     else if (!layout->header && at == first_row(layout).start)
@@ -77,7 +82,23 @@ bool check_key_pattern(struct table *table) {
     return advise(table, "Anchor it with ^, and put no repetition inside another, as (a+)+ does.");
 }
 
+static bool check_margins_exist(struct table *table) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    if (!is_text(layout) || layout->body < layout->end)
+        return true;
+    size_t footer = count_filled_lines(between(layout->end, end_of(table->input->text)));
+    if (footer < settings->footer)
+        return set_fault(table, NULL, "the footer is to have %s, but only %zu are left for it",
+                         counted(settings->footer, "line").text, footer);
+    return layout->header_rows >= settings->header_rows ||
+           set_fault(table, NULL, "the header is to have %s, but only %zu are left for it",
+                     counted(settings->header_rows, "row").text, layout->header_rows);
+}
+
 static bool scan(const pk_context *context, struct table *table, uint32_t wanted) {
+    if (!check_margins_exist(table))
+        return false;
     return table->layout.format->scan(context, table, wanted) ||
            (table->odd_rows[BAD_ROW] && fail_bad_row(table, table->odd_rows[BAD_ROW]));
 }

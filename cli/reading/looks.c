@@ -17,8 +17,10 @@ static bool is_among(pk_string word, const char *const *words) {
 /* "id", "Sample_ID", "gene name". */
 static bool ends_in_usual_name(pk_string text) {
     static const char *const names[] = {
-        "id",    "ids",  "iid",  "key",   "name", "names",   "item", "sample", "gene", "label",
-        "title", "code", "rank", "score", "team", "country", "city", "value",  NULL};
+        "id",     "ids",    "iid",      "key",    "name",  "names", "item",    "sample", "gene",
+        "label",  "title",  "code",     "rank",   "score", "team",  "country", "city",   "value",
+        "source", "target", "question", "answer", "text",  "first", "last",    "word",   "type",
+        "class",  "group",  "date",     "time",   "file",  "path",  "user",    NULL};
     const char *word = end_of(text);
     while (word > text.data && isalpha((uint8_t)word[-1]))
         word--;
@@ -48,12 +50,24 @@ static bool lacks_what_all_below_have(struct dialect dialect, const char *at, co
     return rows >= LEAST_ROWS && columns != 0;
 }
 
+/* pandas names the columns of a bare array 0, 1, 2 and so on. */
+static bool counts_above_fractions(struct dialect dialect, const char *at, const char *end) {
+    struct field fields[COLUMNS_SEEN];
+    for (size_t i = split_row(dialect, at, end, fields, COLUMNS_SEEN); i-- > 0;) {
+        uint64_t number;
+        if (parse_decimal(fields[i].content, &number) != DECIMAL_OK || number != i)
+            return false;
+    }
+    struct row_shape below = next_filled_row(dialect, next_line(at, end), end);
+    return memchr(below.start, '.', (size_t)(below.line_end - below.start)) != NULL;
+}
+
 bool seems_to_be_header(struct dialect dialect, const char *at, const char *end) {
     struct field fields[COLUMNS_SEEN];
     for (size_t i = split_row(dialect, at, end, fields, COLUMNS_SEEN); i-- > 0;)
         if (ends_in_usual_name(trimmed(fields[i].content)))
             return true;
-    return lacks_what_all_below_have(dialect, at, end);
+    return lacks_what_all_below_have(dialect, at, end) || counts_above_fractions(dialect, at, end);
 }
 
 bool may_have_header(const struct table *table) {

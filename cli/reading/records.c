@@ -28,7 +28,8 @@ const struct format *guess_format(const struct table *table) {
         return table->settings->format;
     for (const struct format *const *next = formats; *next; next++) {
         const struct format *format = *next;
-        if (format->start && starts_with(table->input->text, string_of(format->start)) &&
+        pk_string text = format->extensions ? trimmed(table->input->text) : table->input->text;
+        if (format->start && starts_with(text, string_of(format->start)) &&
             (!format->extensions ||
              (is_named_as(table->input, format) && !has_options_of_text(table->settings))))
             return format;
@@ -90,11 +91,24 @@ void doubt_lines_of_records(struct table *table, const char *why) {
            table->settings->prefix, table->settings->prefix, guess_format(table)->name);
 }
 
+/* A comment, a blank line or an empty record may come first. */
+static bool resembles_near_top(const struct format *format, pk_string text) {
+    enum { LINES_TRIED = 5 };
+    for (size_t line = 0; line < LINES_TRIED && text.size > 0; line++) {
+        if (format->resembles(text))
+            return true;
+        if (!is_space(*text.data) && *text.data != ';' && *text.data != *format->start)
+            return false;
+        text = between(next_line(text.data, end_of(text)), end_of(text));
+    }
+    return false;
+}
+
 void doubt_text(struct table *table) {
     if (table->settings->format || guess_format(table) != &format_text)
         return;
     for (const struct format *const *format = formats; *format; format++) {
-        if (!(*format)->resembles || !(*format)->resembles(table->input->text))
+        if (!(*format)->resembles || !resembles_near_top(*format, table->input->text))
             continue;
         add_doubt(table, NULL, "this looks like %s, but each line is taken as an item",
                   (*format)->name);

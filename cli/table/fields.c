@@ -45,7 +45,7 @@ struct quoting examine_quotes(struct dialect dialect, const char *at, const char
 /* A one-column sheet may have been saved with rows of bare separators. */
 static bool is_filled(struct dialect dialect, struct field field) {
     pk_string text = trimmed(field.content);
-    if (dialect.delimiter == NO_DELIMITER && dialect.quotes != QUOTES_NONE && !is_quoted(field))
+    if (dialect.delimiter == NO_DELIMITER && has_quotes(dialect) && !is_quoted(field))
         while (text.size > 0 && (end_of(text)[-1] == ',' || end_of(text)[-1] == ';'))
             text.size--;
     return text.size > 0;

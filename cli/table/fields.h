@@ -15,12 +15,22 @@ enum {
 };
 
 /* How a quote is written inside quotes. After the first, in the order of --quotes. */
-enum quotes { QUOTES_UNSAID, QUOTES_DOUBLE, QUOTES_BACKSLASH, QUOTES_NONE };
+enum quotes {
+    QUOTES_UNSAID,
+    QUOTES_DOUBLE,
+    QUOTES_BACKSLASH,
+    QUOTES_NONE,
+    QUOTES_MARKDOWN, /* none, but a backslash keeps a delimiter inside its field */
+};
 
 struct dialect {
     char delimiter;
     enum quotes quotes;
 };
+
+static inline bool has_quotes(struct dialect dialect) {
+    return dialect.quotes == QUOTES_DOUBLE || dialect.quotes == QUOTES_BACKSLASH;
+}
 
 static inline bool can_delimit(char byte) {
     return (uint8_t)byte < 0x80 && byte != '"' && !is_line_end(byte);
@@ -110,11 +120,14 @@ PK_INLINE struct field read_field(struct row_reader *reader) {
     const char *start = reader->at;
     char delimiter = reader->dialect.delimiter;
     struct quoting quoting = {0};
-    if (reader->dialect.quotes != QUOTES_NONE && (*start == '"' || *start == ' '))
+    if (has_quotes(reader->dialect) && (*start == '"' || *start == ' '))
         quoting = examine_quotes(reader->dialect, start, reader->end);
     if (quoting.open && !quoting.close)
         reader->bad_quote = quoting.open;
     const char *stop = quoting.close ? quoting.stop : find_stop(start, reader->end, delimiter);
+    while (reader->dialect.quotes == QUOTES_MARKDOWN && stop < reader->end && *stop == delimiter &&
+           stop[-1] == '\\')
+        stop = find_stop(stop + 1, reader->end, delimiter);
     struct field field = plain_field(between(start, stop));
     if (quoting.close)
         field = (struct field){field.raw, between(quoting.open + 1, quoting.close),

@@ -43,6 +43,7 @@ enum use {
     FOR_RANKING,   /* every item counts, whether the other file has it or not */
     FOR_POSITIONS, /* its items are found by key, and their positions are the result */
     FOR_MOVING,    /* its items are found by position */
+    FOR_SHUFFLING, /* the same, and nothing confirms their number */
 };
 
 struct file_settings {

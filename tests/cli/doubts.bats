@@ -231,3 +231,23 @@ options: --format text --key id --skip 1 --footer 1 --delimiter ';' --quotes dou
     gives "permkit inspect data --json | jq -c '[.delimiter, .columns, .items, .first_keys]'" '["space",2,2,["a b","c d"]]\n'
     exits 1 'permkit inspect data -k id --strict' "no column is named 'id'"
 }
+
+@test "shuffle has no size to confirm its rows" {
+    exits 1 "printf 'x,y\n1,2\n3,4\n,\n' | permkit shuffle --header --seed 3 --strict" '--empty-rows'
+    exits 1 "printf '0,1\n0.5,1.5\n2.5,3.5\n' | permkit shuffle --seed 3 --strict" '--header'
+    exits 1 'seq 4 | permkit shuffle --seed 3 --footer 9' 'only 4 are left'
+    exits 1 'seq 4 | permkit shuffle --seed 3 --header-rows 9' 'only 4 are left'
+}
+
+@test "ruled tables whose lines are not their rows" {
+    exits 1 "printf ' id | n\n----+---\n b  | x+\n    | y\n a  | 3\n(2 rows)\n' | permkit shuffle --seed 1 --strict" 'count is lower'
+    exits 1 "printf '+---+\n| n |\n+===+\n| 1 |\n+---+\n| 2 |\n+---+\n' | permkit shuffle --seed 1 --strict" 'is a rule'
+    put data '# Title\n\n| n | id |\n|---|---|\n| x \\| y | b |\n| 2 | a |\n'
+    exits 1 'echo 2 1 | permkit apply - data' '--skip 2'
+    surely "printf 'a\nb\n' | permkit match - data -k id" '2\n1\n'
+}
+
+@test "a filled row is quoted as R needs it" {
+    put ref "O'B\n"
+    gives "printf '\"id\"\n\"1\" \"a\"\n' | permkit reorder ref -k id --missing fill --extra drop" "\"id\"\n\"O'B\" \"O'B\"\n"
+}

@@ -138,3 +138,9 @@ faulty() {
     put data 'a\naaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!\n'
     exits 1 "permkit match ref data --key-pattern '^(a+)+\$'" 'data:2: the key pattern' 'backtracks'
 }
+
+@test "records may follow a blank line, and lookalikes a comment" {
+    put s.fa '\n>b\nAC\n>a\nTT\n'
+    gives 'echo 2 1 | permkit apply - s.fa --strict' '>a\nTT\n>b\nAC\n'
+    exits 1 "printf ';note\n>b\n>a\nTT\n' | permkit shuffle --seed 1 --strict" 'looks like fasta'
+}

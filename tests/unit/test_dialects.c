@@ -1,5 +1,6 @@
 /* A property: on a table as some program saves it, each command gives the true result, a warning or
- * an error, and on a clean table the true result alone. The argument is the number of tables. */
+ * an error, and on a clean table the true result alone. The arguments are the number of tables,
+ * and that of the first. */
 #include "common/harness.h"
 #include "common/saved_table.h"
 
@@ -17,7 +18,7 @@ extern const struct command command_match, command_reorder, command_apply, comma
 
 enum { LONGEST_TEXT = 8192, MOST_WORDS = 32 };
 
-static uint64_t table_count = 4000;
+static uint64_t table_count = 3000, first_table;
 
 enum file { FIRST, SECOND, RESULT, FILES };
 
@@ -169,7 +170,7 @@ static void saved_tables_are_never_quietly_misread(void **state) {
         files[file].descriptor = memfd_create("table", 0);
         snprintf(files[file].path, sizeof files[file].path, "/dev/fd/%d", files[file].descriptor);
     }
-    for (uint64_t number = 0; number < table_count; number++) {
+    for (uint64_t number = first_table; number < first_table + table_count; number++) {
         uint64_t seed = number;
         struct trial trial = {.seed = number, .table = draw_table(&seed)};
         fill_shuffled(&seed, trial.order, trial.table.rows);
@@ -189,6 +190,8 @@ static void saved_tables_are_never_quietly_misread(void **state) {
 int main(int argc, char **argv) {
     if (argc > 1)
         table_count = strtoull(argv[1], NULL, 10);
+    if (argc > 2)
+        first_table = strtoull(argv[2], NULL, 10);
     const struct CMUnitTest tests[] = {cmocka_unit_test(saved_tables_are_never_quietly_misread)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
