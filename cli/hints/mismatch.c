@@ -2,7 +2,7 @@
 
 #include "hints/hints.h"
 #include "hints/remarks.h"
-#include "reading/doubts.h"
+#include "reading/header_doubts.h"
 #include "reading/items.h"
 
 enum { MOST_KEYS_SHOWN = 5 };

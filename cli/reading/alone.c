@@ -7,6 +7,7 @@
 
 #include "reading/columns.h"
 #include "reading/footer_looks.h"
+#include "reading/header_doubts.h"
 #include "reading/quoting.h"
 #include "reading/reading.h"
 #include "reading/records.h"

@@ -11,7 +11,7 @@ struct name_hits {
 };
 
 static pk_string loosely(pk_string text, struct arena *arena) {
-    
+
     text = trimmed(text);
     while (text.size > 0 && *text.data == '#')
         text = between(text.data + 1, end_of(text));
@@ -39,12 +39,13 @@ static struct name_hits find_name(struct table *table, pk_string name, struct di
             add_hit(&loose, index);
     }
     spend(table->budget, (size_t)(reader.at - at));
-table->arena.has_failed |= scratch.has_failed;
+    table->arena.has_failed |= scratch.has_failed;
     arena_free(&scratch);
     return exact.count > 0 ? exact : loose;
 }
 
-bool holds_name(struct table *table, pk_string name, struct dialect dialect, const char *at, const char *end) {
+bool holds_name(struct table *table, pk_string name, struct dialect dialect, const char *at,
+                const char *end) {
     return find_name(table, name, dialect, at, end).count > 0;
 }
 

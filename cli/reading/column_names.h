@@ -5,7 +5,8 @@
 #include "table/table.h"
 
 /* Whether the row at `at` has a field with this name. */
-bool holds_name(struct table *table, pk_string name, struct dialect dialect, const char *at, const char *end);
+bool holds_name(struct table *table, pk_string name, struct dialect dialect, const char *at,
+                const char *end);
 
 /* A header_test_fn: 1 if the row has every column that the table's settings name. */
 size_t holds_column_names(void *table, struct dialect dialect, const char *at, const char *end);

@@ -11,7 +11,4 @@ bool read_column_keys(pk_context *context, struct table *table, const struct tab
 /* For a file alone, whose columns are known by their place. Finds its rows too. */
 bool read_columns_by_place(pk_context *context, struct table *table);
 
-/* Takes the leading columns that stay in place out of the items of one or both tables. */
-bool set_aside_kept_columns(struct table tables[ROLES]);
-
 #endif

@@ -7,7 +7,8 @@
 #include "reading/survey.h"
 
 static bool has_header(const struct file_settings *settings, const struct layout *layout) {
-    return settings->header == UNSAID ? !settings->is_literal && starts_with_ruled_header(layout) : settings->header == SAID_YES;
+    return settings->header == UNSAID ? !settings->is_literal && starts_with_ruled_header(layout)
+                                      : settings->header == SAID_YES;
 }
 
 struct layout list_layout(struct table *table) {
@@ -18,7 +19,8 @@ struct layout list_layout(struct table *table) {
     if (settings->column_count == 0 && !settings->dialect.quotes)
         layout.dialect.quotes = QUOTES_NONE;
     const char *first = next_filled_row(layout.dialect, layout.start, layout.end).start;
-    bool is_named = settings->header == UNSAID && has_named_column(settings) && holds_column_names(table, layout.dialect, first, layout.end);
+    bool is_named = settings->header == UNSAID && has_named_column(settings) &&
+                    holds_column_names(table, layout.dialect, first, layout.end);
     place_first_row(table, &layout, is_named || has_header(settings, &layout));
     layout.key_parts = layout.column_count = 1;
     return layout;
@@ -29,12 +31,14 @@ static bool take_as_list(struct table *table) {
     return true;
 }
 
-static char guess_delimiter(const struct table *table, const struct layout *layout, bool is_header) {
+static char guess_delimiter(const struct table *table, const struct layout *layout,
+                            bool is_header) {
     char best = NO_DELIMITER;
     enum fit best_fit = FIT_NONE;
     for (const char *delimiter = USUAL_DELIMITERS; *delimiter; delimiter++) {
         struct dialect dialect = {*delimiter, layout->dialect.quotes};
-        enum fit fit = fit_of(table->budget, dialect, between(layout->start, layout->end), is_header);
+        enum fit fit =
+            fit_of(table->budget, dialect, between(layout->start, layout->end), is_header);
         if (fits_better(*delimiter, fit, best_fit)) {
             best = *delimiter;
             best_fit = fit;
@@ -76,7 +80,8 @@ static struct survey survey_all(const struct table *table, const struct layout *
 static bool find_numbered_layout(struct table *table) {
     struct layout *layout = &table->layout;
     *layout = split_layout(table);
-    if (may_be_list(table->settings) && (is_list(layout) || survey_all(table, layout).split_rows == 0))
+    if (may_be_list(table->settings) &&
+        (is_list(layout) || survey_all(table, layout).split_rows == 0))
         return take_as_list(table);
     layout->must_be_even |= !layout->is_delimiter_given && layout->dialect.delimiter != SPACES;
     return resolve_columns(table);
@@ -94,11 +99,15 @@ static bool require_named_header(struct table *table) {
     if (resolve_columns(table))
         return true;
     if (settings->header_rows)
-        advise(table, "Only the header's %s were searched. Declare a title above them with --%sskip N.", counted(settings->header_rows, "row").text, settings->prefix);
+        advise(table,
+               "Only the header's %s were searched. Declare a title above them with --%sskip N.",
+               counted(settings->header_rows, "row").text, settings->prefix);
     else if (settings->skip > 0)
-        advise(table, "The header was looked for below the %s to skip.", counted(settings->skip, "line").text);
+        advise(table, "The header was looked for below the %s to skip.",
+               counted(settings->skip, "line").text);
     if (may_be_list(settings) && *settings->prefix)
-        advise(table, "Give this file's key with --%skey, or use --%skey if this is a plain list.", settings->prefix, strcmp(settings->prefix, "ref-") == 0 ? "data-" : "ref-");
+        advise(table, "Give this file's key with --%skey, or use --%skey if this is a plain list.",
+               settings->prefix, strcmp(settings->prefix, "ref-") == 0 ? "data-" : "ref-");
     return false;
 }
 
@@ -121,9 +130,13 @@ static bool settle_without_header(struct table *table) {
     if (may_be_list(settings) && find_padded_list(table))
         return true;
     struct layout list = list_layout(table);
-    if (list.header && settings->header == UNSAID && settings->column_count == 1 && holds_column_names(table, list.dialect, list.header, list.end))
+    if (list.header && settings->header == UNSAID && settings->column_count == 1 &&
+        holds_column_names(table, list.dialect, list.header, list.end))
         return take_as_list(table);
-    bool is_table = search_for_any_header(table, layout) && layout->dialect.delimiter != SPACES && (layout->has_rule || fit_of(table->budget, layout->dialect, between(layout->start, layout->end), false) != FIT_NONE);
+    bool is_table =
+        search_for_any_header(table, layout) && layout->dialect.delimiter != SPACES &&
+        (layout->has_rule || fit_of(table->budget, layout->dialect,
+                                    between(layout->start, layout->end), false) != FIT_NONE);
     return is_table || !may_be_list(settings) ? require_named_header(table) : take_as_list(table);
 }
 
@@ -133,13 +146,16 @@ static bool find_named_layout(struct table *table) {
         return settle_without_header(table);
     if (settings->header != SAID_NO)
         return resolve_columns(table);
-    set_fault(table, table->layout.header, "the key is named in this header, but --%sno-header denies one", settings->header_scope == PER_FILE ? settings->prefix : "");
+    set_fault(table, table->layout.header,
+              "the key is named in this header, but --%sno-header denies one",
+              settings->header_scope == PER_FILE ? settings->prefix : "");
     return advise(table, "Give the key by number, or deny the header of the other file alone.");
 }
 
 bool find_layout(struct table *table) {
     const struct file_settings *settings = table->settings;
-    if (settings->column_count == 0 || (settings->dialect.delimiter == NO_DELIMITER && settings->column_count == settings->key_parts))
+    if (settings->column_count == 0 || (settings->dialect.delimiter == NO_DELIMITER &&
+                                        settings->column_count == settings->key_parts))
         return take_as_list(table);
     return has_named_column(settings) ? find_named_layout(table) : find_numbered_layout(table);
 }

@@ -4,8 +4,6 @@
 
 #include "table/table.h"
 
-
-
 /* The file as a list, with one key on each line. */
 struct layout list_layout(struct table *table);
 

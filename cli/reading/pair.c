@@ -1,6 +1,7 @@
 #include "reading/columns.h"
 #include "reading/doubts.h"
 #include "reading/items.h"
+#include "reading/kept_columns.h"
 #include "reading/keyed.h"
 #include "reading/looks.h"
 #include "reading/margins.h"

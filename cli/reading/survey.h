@@ -20,7 +20,8 @@ struct survey {
 struct survey survey_rows(struct budget *budget, struct dialect dialect, pk_string text);
 
 /* Where a header's names start: past the "# " that NumPy puts before names separated by spaces. */
-const char *start_of_names(struct dialect dialect, struct row_shape header, const struct survey *rows);
+const char *start_of_names(struct dialect dialect, struct row_shape header,
+                           const struct survey *rows);
 
 enum fit { FIT_NONE, FIT_RAGGED, FIT_EVEN_WITH_STRAY_QUOTES, FIT_EVEN };
 
