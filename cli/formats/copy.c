@@ -55,7 +55,8 @@ static void append_filled(const struct copying *job, size_t place, struct chunk 
 }
 
 /* A row costs two cache misses, one after the other: where it is, and then its bytes. */
-PK_INLINE void prefetch_ahead(const char *file, const union span *rows, const uint32_t *positions, size_t left) {
+PK_INLINE void prefetch_ahead(const char *file, const union span *rows, const uint32_t *positions,
+                              size_t left) {
     if (left > (size_t)2 * LOOKAHEAD && positions[(size_t)2 * LOOKAHEAD] != PK_NONE)
         __builtin_prefetch(&rows[positions[(size_t)2 * LOOKAHEAD]]);
     if (left > LOOKAHEAD && positions[LOOKAHEAD] != PK_NONE) {
@@ -80,9 +81,11 @@ static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
     }
 }
 
-static void copy_places(const pk_context *context, struct output *output, const struct table *table, struct item_order order) {
+static void copy_places(const pk_context *context, struct output *output, const struct table *table,
+                        struct item_order order) {
     struct copying job = {table, order, line_end_of(table), rows_per_chunk(table)};
-    output_chunks(output, pk_context_threads(context), divide_up(order.count, job.per_chunk), fill_chunk, &job);
+    output_chunks(output, pk_context_threads(context), divide_up(order.count, job.per_chunk),
+                  fill_chunk, &job);
 }
 
 static void copy_lines(struct output *output, const struct table *table, pk_string lines) {
@@ -91,13 +94,15 @@ static void copy_lines(struct output *output, const struct table *table, pk_stri
         output_bytes(output, line_end_of(table).data, line_end_of(table).size);
 }
 
-bool copy_items(const pk_context *context, struct output *output, const struct table *table, const struct item_order *order) {
+bool copy_items(const pk_context *context, struct output *output, const struct table *table,
+                const struct item_order *order) {
     output_text(output, table->input->had_bom ? BYTE_ORDER_MARK : "");
     copy_lines(output, table, title_of(table));
     if (table->layout.header)
         copy_lines(output, table, between(table->layout.header, table->layout.body));
     copy_places(context, output, table, *order);
-    copy_places(context, output, table, (struct item_order){.positions = order->appended, .count = order->appended_count});
+    copy_places(context, output, table,
+                (struct item_order){.positions = order->appended, .count = order->appended_count});
     copy_lines(output, table, footer_of(table));
     return true;
 }

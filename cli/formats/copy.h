@@ -7,7 +7,8 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* As a format's write(). */
-bool copy_items(const pk_context *context, struct output *output, const struct table *table, const struct item_order *order);
+bool copy_items(const pk_context *context, struct output *output, const struct table *table,
+                const struct item_order *order);
 
 /* The line end that the file uses; LF if it has none. */
 pk_string line_end_of(const struct table *table);

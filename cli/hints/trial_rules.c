@@ -44,11 +44,13 @@ static size_t size_of(struct decoration decoration) {
 }
 
 /* Keeps the smallest wrapping, so that "k1" finds "k1.bam" and not "k1.b.bam". */
-static void consider_wrapping(struct budget *budget, pk_string a, pk_string b, struct decoration *best) {
+static void consider_wrapping(struct budget *budget, pk_string a, pk_string b,
+                              struct decoration *best) {
     pk_string inner = a.size < b.size ? a : b;
     pk_string outer = a.size < b.size ? b : a;
     size_t spare = outer.size - inner.size;
-    if (spare == 0 || (size_of(*best) > 0 && spare >= size_of(*best)) || !spend(budget, spare * inner.size / 8))
+    if (spare == 0 || (size_of(*best) > 0 && spare >= size_of(*best)) ||
+        !spend(budget, spare * inner.size / 8))
         return;
     for (size_t at = 0; at <= spare; at++)
         if (same_but_for_case(outer.data + at, inner.data, inner.size) && is_boundary(outer, at) &&
@@ -62,15 +64,15 @@ static struct decoration guess_wrapping(const struct join *join) {
     const struct table *ref = &join->tables[REF];
     const struct table *data = &join->tables[DATA];
     struct decoration best = {0};
-struct budget allowance = {ref->budget->left / 4}; /* the rest is for trying what is found */
-size_t key = next_unmatched(join, REF, 0);
+    struct budget allowance = {ref->budget->left / 4}; /* the rest is for trying what is found */
+    size_t key = next_unmatched(join, REF, 0);
     for (size_t tried = 0; tried < KEYS_TRIED && key < ref->count && size_of(best) == 0; tried++) {
         for (size_t row = next_unmatched(join, DATA, 0); row < data->count;
              row = next_unmatched(join, DATA, row + 1))
             consider_wrapping(&allowance, key_at(ref, key), key_at(data, row), &best);
         key = next_unmatched(join, REF, key + 1);
-}
-spend(ref->budget, ref->budget->left / 4 - allowance.left);
+    }
+    spend(ref->budget, ref->budget->left / 4 - allowance.left);
     return best;
 }
 
@@ -173,7 +175,7 @@ static struct remedy try_changes(const struct join *join, const struct changes *
     for (size_t i = 0; i < changes->count; i++)
         if (!changes->list[i].is_dropped)
             apply(changes->list[i], &trial.files[REF].rules, &remedy.options);
-trial.files[DATA].rules = trial.files[REF].rules;
+    trial.files[DATA].rules = trial.files[REF].rules;
     if (*remedy.options.text)
         remedy.score = try_settings(join, &trial);
     return remedy;

@@ -1,7 +1,7 @@
 #include "join/join.h"
 
-#include "support/pages.h"
 #include "keys/lookup.h"
+#include "support/pages.h"
 
 static bool allocate_result(struct join *join) {
     size_t ref_count = join->tables[REF].count;

@@ -11,7 +11,7 @@ struct policy {
     enum missing_rule missing;
     enum extra_rule extra;
     pk_duplicates duplicates;
-pk_string fill; /* under MISSING_FILL */
+    pk_string fill; /* under MISSING_FILL */
 };
 
 /* What the policy forbids and the files have. */

@@ -12,7 +12,8 @@ static void get_keys(void *user, size_t first, size_t count, pk_string *keys) {
 
 pk_keys keys_of(const struct table *table) {
     /* get_keys() only reads through the pointer. */
-    return (pk_keys){.layout = PK_KEYS_CALLBACK, .count = table->count, .get = get_keys, .user = (void *)table};
+    return (pk_keys){
+        .layout = PK_KEYS_CALLBACK, .count = table->count, .get = get_keys, .user = (void *)table};
 }
 
 size_t find_key(const struct table *table, pk_string key) {
@@ -26,7 +27,9 @@ struct score score_keys(pk_context *context, struct table *ref, const struct tab
     static const pk_match_policy lenient = {PK_DUPLICATES_FIRST, true, true, true};
     const pk_keys keys[ROLES] = {keys_of(ref), keys_of(data)};
     pk_match_result result = {.positions = pk_pages_new(ref->count, sizeof *result.positions)};
-    bool ok = (result.positions && pk_match_keys(context, &keys[REF], &keys[DATA], &lenient, &result) == PK_OK) || run_out_of_memory(ref);
+    bool ok = (result.positions &&
+               pk_match_keys(context, &keys[REF], &keys[DATA], &lenient, &result) == PK_OK) ||
+              run_out_of_memory(ref);
     pk_pages_free(result.positions);
     if (!ok)
         return (struct score){0};

@@ -36,7 +36,7 @@ char *arena_take(struct arena *arena, size_t size) {
 const pk_string *arena_keep(struct arena *arena, pk_string string) {
     size_t padding = min_size(-(uintptr_t)arena->next % _Alignof(pk_string), arena->room);
     if (padding > 0)
- arena_take(arena, padding);
+        arena_take(arena, padding);
     void *kept = arena_take(arena, sizeof string);
     return kept ? memcpy(kept, &string, sizeof string) : NULL;
 }

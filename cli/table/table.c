@@ -9,7 +9,9 @@
 pk_string title_of(const struct table *table) {
     const struct layout *layout = &table->layout;
     const char *top = table->input->text.data;
-    bool has_text = layout->header && (layout->start > top || next_filled_row(layout->dialect, top, layout->end).start < layout->header);
+    bool has_text = layout->header &&
+                    (layout->start > top ||
+                     next_filled_row(layout->dialect, top, layout->end).start < layout->header);
     return between(top, has_text ? layout->header : layout->start);
 }
 
@@ -67,7 +69,9 @@ struct shown quote_line(const struct table *table, const char *at) {
 }
 
 bool allocate_items(struct table *table, size_t count, uint32_t wanted) {
-    return ((!(wanted & WANT_KEYS) || (table->keys = pk_pages_new(count, sizeof *table->keys))) && (!(wanted & WANT_ROWS) || (table->rows = pk_pages_new(count, sizeof *table->rows)))) || run_out_of_memory(table);
+    return ((!(wanted & WANT_KEYS) || (table->keys = pk_pages_new(count, sizeof *table->keys))) &&
+            (!(wanted & WANT_ROWS) || (table->rows = pk_pages_new(count, sizeof *table->rows)))) ||
+           run_out_of_memory(table);
 }
 
 struct table table_under(const struct table *table, const struct file_settings *settings) {
