@@ -75,6 +75,8 @@ static bool read_values(pk_context *context, struct rank_file *file) {
     file->count = has_rank_in_each_row(file) ? file->table->count : file->array.count;
     for (pk_string rest = file->list; rest.size > 0; take_entry(&rest))
         file->count++;
+    if (!require_item_limit(file->count))
+        return false;
     file->values = pk_pages_new(file->count, sizeof *file->values);
     if (!file->values)
         return fail_no_memory();

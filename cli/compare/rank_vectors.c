@@ -19,27 +19,48 @@ static bool is_in_range(double value, size_t count, uint32_t base) {
     return value >= base && value + 1 <= (double)(count + base);
 }
 
-/* Ranks are their own ranks, under some rule for ties. Returns the first entry that shows these not
- * to be, or `count`. */
-static size_t find_misfit(struct checker *checker, const double *values, size_t count,
-                          uint32_t base, double *ranks) {
+/* Ranks without ties are the usual kind, and need no sort. Spoils `scratch`. */
+static bool are_whole_and_distinct(const double *values, size_t count, uint32_t base,
+                                   double *scratch) {
+    uint8_t *seen = memset(scratch, 0, count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t whole = (uint32_t)values[i];
+        if (whole != values[i] || seen[whole - base]++)
+            return false;
+    }
+    return true;
+}
+
+/* Tied ranks are their own ranks under some rule. Returns how many entries the best rule fits. */
+static size_t count_fitting(struct checker *checker, const double *values, size_t count,
+                            uint32_t base, double *ranks) {
     static const pk_ties rules[] = {PK_TIES_LEAST, PK_TIES_MEAN, PK_TIES_DENSE, PK_TIES_GREATEST};
-    for (size_t i = 0; i < count; i++)
-        if (!is_in_range(values[i], count, base))
-            return i;
     const pk_column column = {.values = values};
-    size_t furthest = 0;
-    for (size_t i = 0; i < COUNT_OF(rules) && furthest < count && checker->status == PK_OK; i++) {
+    size_t most = 0;
+    for (size_t i = 0; i < COUNT_OF(rules) && most < count && checker->status == PK_OK; i++) {
         checker->status = pk_rank_column(checker->context, &column, count, rules[i], ranks);
         size_t fitting = 0;
         while (fitting < count && ranks[fitting] - 1 + base == values[fitting])
             fitting++;
-        furthest = max_size(furthest, fitting);
-        if (fitting == count && rules[i] != PK_TIES_LEAST)
-            checker->status =
-                pk_rank_column(checker->context, &column, count, PK_TIES_LEAST, ranks);
+        most = max_size(most, fitting);
     }
-    return furthest;
+    if (checker->status == PK_OK && most == count)
+        checker->status = pk_rank_column(checker->context, &column, count, PK_TIES_LEAST, ranks);
+    return most;
+}
+
+/* Returns the first entry that shows the values to be no ranks. If there is none, it returns
+ * `count` and has filled `ranks`. */
+static size_t find_misfit(struct checker *checker, const double *values, size_t count,
+                          uint32_t base, double *ranks) {
+    for (size_t i = 0; i < count; i++)
+        if (!is_in_range(values[i], count, base))
+            return i;
+    if (!are_whole_and_distinct(values, count, base, ranks))
+        return count_fitting(checker, values, count, base, ranks);
+    for (size_t i = 0; i < count; i++)
+        ranks[i] = values[i] + 1 - base;
+    return count;
 }
 
 /* A word, or the 0 above a Series of pandas. */

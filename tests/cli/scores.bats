@@ -88,7 +88,7 @@ rounded() {
     done
     call='-k id --ref-score s --top 60 --figures shared,only_in_data,kendall_p,spearman_rho,rbo --json'
     for q in 0 1 2; do
-        gives "permkit compare <(grep '^[q$q],' 1) <(grep '^[q$q],' 2) $call | jq -c ." \
+        gives "permkit compare <(grep -E '^(q|$q),' 1) <(grep -E '^(q|$q),' 2) $call | jq -c ." \
             "$(eval "permkit compare 1 2 --group q $call" | jq -c "select(.group == \"$q\") | del(.group)")\n"
     done
 }
