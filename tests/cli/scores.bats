@@ -84,12 +84,12 @@ rounded() {
 @test "each group gets the figures that it would get alone" {
     for seed in 1 2; do
         permkit random 300 --seed $seed --lines |
-            awk -v s=$seed 'BEGIN { print "q,id,s" } NR > 20 { print $1 % 3 "," $1 "," (NR * s) % 17 }' >$seed
+            awk -v s=$seed 'BEGIN { print "q,id,s" } NR > 20 { print $1 % 3 "," $1 "," (NR * s) % 17 }' >run$seed
     done
     call='-k id --ref-score s --top 60 --figures shared,only_in_data,kendall_p,spearman_rho,rbo --json'
     for q in 0 1 2; do
-        gives "permkit compare <(grep -E '^(q|$q),' 1) <(grep -E '^(q|$q),' 2) $call | jq -c ." \
-            "$(eval "permkit compare 1 2 --group q $call" | jq -c "select(.group == \"$q\") | del(.group)")\n"
+        gives "permkit compare <(grep -E '^(q|$q),' run1) <(grep -E '^(q|$q),' run2) $call | jq -c ." \
+            "$(eval "permkit compare run1 run2 --group q $call" | jq -c "select(.group == \"$q\") | del(.group)")\n"
     done
 }
 
