@@ -13,6 +13,7 @@ project(permkit VERSION ${version} LANGUAGES C
 # A project that embeds ours gets the library alone, unless it asks for more.
 option(PERMKIT_PROGRAM "Build the program, its manual and its completions" ${PROJECT_IS_TOP_LEVEL})
 option(PERMKIT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(PERMKIT_PYTHON "Build the Python package, even without the tests" OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
@@ -38,5 +39,13 @@ if(PROJECT_IS_TOP_LEVEL AND PERMKIT_PROGRAM)
   if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
+    # The system's Python cannot load a module for a sanitizer or for another processor.
+    if(NOT PERMKIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+      set(PERMKIT_PYTHON ON)
+    endif()
   endif()
+endif()
+
+if(PERMKIT_PYTHON)
+  include(cmake/Python.cmake)
 endif()

@@ -1,0 +1,44 @@
+# The Python package. pip builds it through pyproject.toml; any other build leaves it in
+# BUILD/python, ready for PYTHONPATH.
+
+# The tests' packages belong to the system's Python, which need not be the first on the PATH.
+if(NOT DEFINED Python_EXECUTABLE AND EXISTS /usr/bin/python3)
+  set(Python_EXECUTABLE /usr/bin/python3)
+endif()
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  permkit_missing("Python 3.11 or later" python3-dev)
+endif()
+
+set(python_package ${PROJECT_BINARY_DIR}/python/permkit)
+
+# One file serves every Python from 3.11, the first whose stable ABI has the buffer protocol.
+permkit_sources(extension_sources python/extension)
+add_library(permkit_python MODULE ${extension_sources})
+target_compile_definitions(permkit_python PRIVATE Py_LIMITED_API=0x030B0000)
+target_link_libraries(permkit_python PRIVATE permkit_static Python::Module)
+# Another libpermkit in the process must not meet this one's functions.
+target_link_options(permkit_python PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(permkit_python PROPERTIES OUTPUT_NAME _core PREFIX "" SUFFIX .abi3.so
+                                                LIBRARY_OUTPUT_DIRECTORY ${python_package})
+permkit_configure(permkit_python)
+
+if(SKBUILD)
+  install(TARGETS permkit_python LIBRARY DESTINATION permkit)
+  return()
+endif()
+
+file(MAKE_DIRECTORY ${python_package})
+file(GLOB python_files CONFIGURE_DEPENDS python/permkit/*.*)
+foreach(file IN LISTS python_files)
+  cmake_path(GET file FILENAME name)
+  file(CREATE_LINK ${file} ${python_package}/${name} SYMBOLIC)
+endforeach()
+
+if(BUILD_TESTING AND TARGET permkit)
+  add_test(NAME python COMMAND Python::Interpreter -B -m pytest -p no:cacheprovider
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python PERMKIT_PROGRAM=$<TARGET_FILE:permkit>
+                  HYPOTHESIS_STORAGE_DIRECTORY=${PROJECT_BINARY_DIR}/python/hypothesis)
+  set_tests_properties(python PROPERTIES LABELS python ENVIRONMENT "${environment}")
+endif()

@@ -1,0 +1,108 @@
+"""Takes a column out of whatever holds it, without changing any value.
+
+NumPy's own conversions will not do: they turn True beside integers into 1, 7 beside strings into
+"7", and integers beside a null into rounded floats.
+"""
+
+import array
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from permkit._arrow import read_arrow
+from permkit._errors import Error
+from permkit._key_list import KeyList
+from permkit._types import Array
+
+
+def is_from(source: object, module: str, *classes: str) -> bool:
+    """A library that is not imported cannot have made the object, so this imports none."""
+    library = sys.modules.get(module)
+    return library is not None and isinstance(source, tuple(getattr(library, c) for c in classes))
+
+
+def is_null(value: object) -> bool:
+    if isinstance(value, float | np.floating):
+        return bool(value != value)
+    pandas = sys.modules.get("pandas")
+    return (
+        value is None
+        or value is np.ma.masked
+        or (pandas is not None and (value is pandas.NA or value is pandas.NaT))
+    )
+
+
+def _read_pandas(source: Any) -> Array | KeyList:
+    if isinstance(source.dtype, np.dtype):
+        return np.asarray(source)
+    values = getattr(source, "array", source)
+    if hasattr(values, "categories"):
+        return np.asarray(values.astype(object))
+    if getattr(values.dtype, "storage", "").startswith("pyarrow"):
+        return _read_other(values.__arrow_array__())
+    if values.dtype.kind in "biuf" and hasattr(values.dtype, "numpy_dtype"):
+        numbers = values.to_numpy(values.dtype.numpy_dtype, na_value=0)
+        return np.ma.MaskedArray(numbers, values.isna())
+    if hasattr(values.dtype, "tz"):
+        return np.asarray(values.tz_convert(None))
+    return np.asarray(values.to_numpy(object, na_value=None))
+
+
+def _read_frame(frame: Any) -> Array:
+    if len(set(frame.dtypes)) <= 1:
+        return np.asarray(frame)
+    is_polars = is_from(frame, "polars", "DataFrame")
+    return np.array(frame.rows(), object) if is_polars else np.asarray(frame.astype(object))
+
+
+def _read_other(source: Any) -> Array | KeyList:
+    if is_from(source, "pandas", "DataFrame") or is_from(source, "polars", "DataFrame"):
+        return _read_frame(source)
+    if is_from(source, "pandas", "Series", "Index") or is_from(
+        source, "pandas.api.extensions", "ExtensionArray"
+    ):
+        return _read_pandas(source)
+    column = read_arrow(source)
+    if column is not None:
+        return column
+    if is_from(source, "polars", "Series") and source.dtype.is_integer():
+        return np.fromiter(source, object)  # 128 bits, which NumPy would round
+    has_own_type = hasattr(source, "__array__") or isinstance(source, memoryview | array.array)
+    if has_own_type or not isinstance(source, Iterable):
+        return np.asarray(source)
+    return np.fromiter(source, object)
+
+
+def read_column(name: str, source: object) -> Array | KeyList:
+    """An array, masked only if something is missing; or Arrow's strings. A list gives objects."""
+    if type(source) is np.ndarray and source.ndim > 0:
+        return source
+    if isinstance(source, str | bytes | set | frozenset | Mapping):
+        raise Error(f"{name} must be a list or an array, not {type(source).__name__}")
+    column = source if isinstance(source, np.ndarray) else _read_other(source)
+    if isinstance(column, KeyList):
+        return column
+    if column.ndim == 0:
+        raise Error(f"{name} must be a list or an array, not {type(source).__name__}")
+    if type(column) is np.ndarray or np.ma.is_masked(column):
+        return column
+    return np.asarray(column)
+
+
+def read_array(name: str, source: object) -> Array:
+    """As read_column(), for a caller that has no use for strings but to name them in an error."""
+    column = read_column(name, source)
+    return np.array(column.objects(), object) if isinstance(column, KeyList) else column
+
+
+def require_1d(name: str, values: Array) -> None:
+    if values.ndim != 1:
+        raise Error(f"{name} must have one dimension, but its shape is {values.shape}")
+
+
+def split_mask(values: Array) -> tuple[Array, Array | None]:
+    if type(values) is np.ndarray:
+        return values, None
+    return np.asarray(values), np.ascontiguousarray(np.ma.getmaskarray(values))

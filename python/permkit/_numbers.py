@@ -1,0 +1,83 @@
+"""Reads columns of numbers, so that no conversion can change their order or make a tie."""
+
+import decimal
+import numbers
+from typing import Any
+
+import numpy as np
+
+from permkit import _core
+from permkit._columns import is_null, read_array, require_1d, split_mask
+from permkit._errors import Error, entry_error
+from permkit._types import Array, Numbers
+
+# The types that the library takes.
+_WIDE_TYPES = {"f": np.dtype(np.float64), "i": np.dtype(np.int64), "u": np.dtype(np.uint64)}
+_PLAIN_TYPES = frozenset(_WIDE_TYPES.values())
+
+
+def _dense_ranks(values: Array) -> Array:
+    """Stands in for numbers that no 64-bit type holds exactly."""
+    return np.unique(values, return_inverse=True)[1].astype(np.int64)
+
+
+def _exact(name: str, index: int, value: Any) -> Any:
+    """A number that Python compares exactly with any other, or None if it is missing."""
+    if is_null(value) or (isinstance(value, decimal.Decimal) and value.is_nan()):
+        return None
+    if isinstance(value, np.timedelta64) or not isinstance(
+        value, numbers.Real | decimal.Decimal | np.bool_
+    ):
+        raise entry_error(name, index, value, "which is not a number")
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _from_objects(name: str, objects: tuple[Any, ...]) -> Numbers:
+    has_floats = len(objects) == 0 or type(objects[0]) is not int
+    plain = np.empty(len(objects), np.float64 if has_floats else np.int64)
+    if _core.read_numbers(objects, has_floats, plain):
+        return plain, None
+    exact = [_exact(name, i, value) for i, value in enumerate(objects)]
+    missing = np.array([value is None for value in exact])
+    filled = [0 if value is None else value for value in exact]
+    if all(
+        type(value) is float or (type(value) is int and abs(value) <= 2**53) for value in filled
+    ):
+        return np.array(filled, np.float64), missing
+    return _dense_ranks(np.array(filled, object)), missing
+
+
+def _from_array(name: str, array: Array) -> Numbers:
+    values, missing = split_mask(array)
+    kind = values.dtype.kind
+    if kind == "O":
+        return _from_objects(name, tuple(array.tolist()))
+    if kind in "mM" or (kind == "f" and values.itemsize > 8):
+        is_nan = values != values
+        wide = _dense_ranks(values) if kind == "f" else values.astype(np.int64)
+        return wide, is_nan if missing is None else is_nan | missing
+    if kind not in "biuf":
+        raise Error(f"{name} must hold numbers, not {values.dtype}", 0 if len(values) else None)
+    # The library has no stride of 0, which a broadcast array has.
+    return values.astype(_WIDE_TYPES.get(kind, np.int64), copy=values.strides == (0,)), missing
+
+
+def read_numbers(name: str, source: object) -> Numbers:
+    if (
+        type(source) is np.ndarray
+        and source.dtype in _PLAIN_TYPES
+        and source.ndim == 1
+        and source.strides[0]
+    ):
+        return source, None
+    if isinstance(source, (list, tuple)):
+        return _from_objects(name, tuple(source))
+    array = read_array(name, source)
+    require_1d(name, array)
+    return _from_array(name, array)
+
+
+def first_missing(column: Numbers) -> int | None:
+    values, missing = column
+    is_missing = values != values if missing is None else (values != values) | missing
+    return int(is_missing.argmax()) if is_missing.any() else None
