@@ -129,7 +129,7 @@ struct row {
 PK_INLINE struct row read_row(const struct scan *scan, const struct layout *layout, const char *at,
                               bool may_escape, struct field *parts) {
     struct row_reader reader = start_row(layout->dialect, at, layout->end);
-    char lead = *reader.at;
+    char lead = reader.at[*reader.at == '"']; /* of the first field's content */
     bool is_measured = may_escape || layout->must_be_even || layout->has_rule ||
                        scan->least_width > 1 || reader.at > at;
     size_t width = 0;
@@ -183,14 +183,21 @@ PK_INLINE void store_row(const struct scan *scan, struct piece *piece, pk_string
     piece->last_row = row;
 }
 
+/* Quotes that escape nothing make no difference to a key, and a plain field is much quicker. */
+PK_INLINE pk_string key_of_row(struct key_maker *maker, struct field *parts, size_t count) {
+    if (is_quoted(*parts) && !memchr(parts->content.data, '"', parts->content.size))
+        parts->quotes = QUOTES_NONE;
+    return key_of_fields(maker, parts, count);
+}
+
 static void fill_piece(void *shared, size_t index, uint32_t worker) {
     (void)worker;
     const struct scan scan = *(const struct scan *)shared;
     const struct layout layout = *scan.layout;
     struct piece piece = scan.pieces[index];
     struct key_maker maker = key_maker_for(scan.table->settings, &piece.arena);
-    struct field parts[MOST_COLUMNS] = {0};
     const pk_string no_key = {piece.begin, 0};
+    struct field parts[MOST_COLUMNS] = {plain_field(no_key)};
     for (const char *at = piece.begin; at < piece.end && !piece.odd_rows[BAD_ROW];) {
         struct row row = read_row(&scan, &layout, at, piece.may_escape, parts);
         if (row.may_be_blank && measure_row(layout.dialect, at, layout.end).filled == 0) {
@@ -200,7 +207,7 @@ static void fill_piece(void *shared, size_t index, uint32_t worker) {
             if (row.width != 0 && row.width != layout.named_width)
                 notice_width(&layout, &piece, row);
             store_row(&scan, &piece, row.text,
-                      scan.keys ? key_of_fields(&maker, parts, layout.key_parts) : no_key);
+                      scan.keys ? key_of_row(&maker, parts, layout.key_parts) : no_key);
         } else {
             notice(&piece, BAD_ROW, at);
         }
