@@ -8,6 +8,7 @@
 #include "io/input.h"
 #include "io/progress.h"
 #include "support/bits.h"
+#include "support/pages.h"
 #include "support/parallel.h"
 
 #include <fcntl.h>
@@ -69,7 +70,7 @@ static int make_context(struct call *call) {
     call->context = pk_context_new();
     if (!call->context)
         return exit_status(fail_no_memory());
-    uint64_t threads = call_number(call, &option_threads, pk_context_threads(NULL));
+    uint64_t threads = call_number(call, &option_threads, 0);
     pk_context_set_threads(call->context, (uint32_t)min_size(threads, UINT32_MAX));
     pk_context_set_progress(call->context, progress_update, NULL);
     return limit_isa(call);
@@ -100,7 +101,7 @@ static int run_with_output(struct call *call) {
     static struct output output;
     if (!output_open(&output, only_informs ? NULL : call_text(call, &option_output)))
         return failed;
-    output.threads = pk_context_threads(call->context);
+    output.context = call->context;
     call->output = &output;
     input_limit_expansion(call_number(call, &option_max_expansion, DEFAULT_EXPANSION));
     if (call_has(call, &option_strict))
@@ -120,6 +121,7 @@ static int run_with_output(struct call *call) {
 int main(int argc, char **argv) {
     guard_standard_streams();
     pk_keep_threads();
+    pk_keep_pages();
     fatal_prepare("permkit: ", EXIT_FAILED);
     struct call call = {0};
     int command_word = find_command_word(argc, argv);

@@ -2,7 +2,6 @@
 
 #include "support/bits.h"
 #include "support/counter.h"
-#include "support/pages.h"
 #include "support/threads.h"
 
 enum { LONGEST_RUN = 32 };
@@ -137,7 +136,6 @@ void pk_run_tasks(uint32_t threads, size_t count, pk_task_fn *task, void *shared
 void pk_keep_threads(void) {
     static struct pool pool = EMPTY_POOL;
     kept_pool = &pool;
-    pk_keep_pages();
 }
 
 bool pk_keeps_threads(void) {

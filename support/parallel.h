@@ -21,7 +21,7 @@ void pk_run_tasks(uint32_t threads, size_t count, pk_task_fn *task, void *shared
 void pk_run_tasks_polling(uint32_t threads, size_t count, pk_task_fn *task, pk_poll_fn *poll,
                           void *shared);
 
-/* Keeps threads, and pages as pk_keep_pages() does, from one loop to the next, until the process
+/* Keeps threads from one loop to the next, until the process
  * ends. That is for a program to decide, which must then run loops from one thread only; the
  * library leaves no thread behind. */
 void pk_keep_threads(void);

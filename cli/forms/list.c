@@ -4,6 +4,7 @@
 #include "forms/short_list.h"
 #include "text/decimal.h"
 #include "text/number_list.h"
+#include "text/number_runs.h"
 #include "text/strings.h"
 
 /* A longer line repays the start of the reader that uses vectors and threads. */

@@ -34,7 +34,7 @@ bool output_open(struct output *output, const char *path) {
     const struct codec *codec = codec_of_path(path);
     output->encoder = codec ? codec->encoder : NULL;
     output->compressor = NULL;
-    output->threads = 1;
+    output->context = NULL;
     output->error = destination_open(&output->destination, path);
     if (output->error)
         return fail_to_write(output, output->error);
@@ -49,7 +49,7 @@ struct output *output_open_side(struct output *result, const char *path) {
         free(side);
         return NULL;
     }
-    side->threads = result->threads;
+    side->context = result->context;
     side->side = result->side;
     result->side = side;
     return side;
@@ -59,8 +59,8 @@ int output_send(struct output *output, const void *bytes, size_t size) {
     if (!output->encoder)
         return write_all(output->destination.file, bytes, size);
     if (!output->compressor)
-        output->compressor =
-            compressor_new(output->encoder, output->destination.file, output->threads);
+        output->compressor = compressor_new(output->encoder, output->destination.file,
+                                            pk_context_threads(output->context));
     return output->compressor ? compressor_write(output->compressor, bytes, size) : ENOMEM;
 }
 

@@ -14,7 +14,7 @@ struct output {
     struct destination destination;
     const struct encoder *encoder; /* if the name asks for compression */
     struct compressor *compressor; /* from the first write on */
-    uint32_t threads;              /* that compress; 1 unless it is raised before then */
+    const pk_context *context;     /* whose threads compress; may be set before then */
     bool may_reach_terminal;
     int error;
     struct output *side; /* the next of those that share its fate */

@@ -4,6 +4,8 @@
 #include "io/report.h"
 #include "support/pages.h"
 #include "text/decimal.h"
+#include "text/number_runs.h"
+#include "text/pieces.h"
 #include "text/strings.h"
 #include "text/whole_number.h"
 #include "text/words.h"
@@ -208,6 +210,6 @@ static void format_chunk(const void *shared, size_t index, struct chunk *chunk) 
 void write_number_list(const pk_context *context, struct output *output, const uint32_t *values,
                        size_t count, uint32_t base, char separator) {
     struct formatting list = {run_kernel_for(context), values, count, base, separator};
-    output_chunks(output, pk_context_threads(context), divide_up(count, NUMBERS_PER_CHUNK),
-                  format_chunk, &list);
+    size_t chunks = divide_up(count, NUMBERS_PER_CHUNK);
+    output_chunks(output, threads_for(context, chunks), chunks, format_chunk, &list);
 }

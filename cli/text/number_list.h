@@ -4,7 +4,6 @@
 
 #include "io/input.h"
 #include "io/output.h"
-#include "text/number_runs.h"
 
 struct number_list {
     uint32_t *values; /* free with pk_pages_free() */

@@ -21,7 +21,10 @@ pk_string nth_piece(pk_string text, size_t index, const struct byte_set *separat
     return (pk_string){text.data + begin, end - begin};
 }
 
+uint32_t threads_for(const pk_context *context, size_t shares) {
+    return shares < 2 ? 1 : (uint32_t)min_size(pk_context_threads(context), shares);
+}
+
 void run_on_pieces(const pk_context *context, size_t count, pk_task_fn *task, void *shared) {
-    size_t threads = min_size(pk_context_threads(context), count / PIECES_PER_THREAD);
-    pk_run_tasks((uint32_t)threads, count, task, shared);
+    pk_run_tasks(threads_for(context, count / PIECES_PER_THREAD), count, task, shared);
 }

@@ -12,6 +12,10 @@ size_t count_pieces(pk_string text);
  * empty. */
 pk_string nth_piece(pk_string text, size_t index, const struct byte_set *separators);
 
+/* As many of the context's threads as there are shares of work; at least 1. Counting the cores
+ * means reading the cgroup's files, which a single share is spared. */
+uint32_t threads_for(const pk_context *context, size_t shares);
+
 /* Runs a task for each piece, on as many threads as that much text repays. */
 void run_on_pieces(const pk_context *context, size_t count, pk_task_fn *task, void *shared);
 
