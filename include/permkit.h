@@ -474,7 +474,9 @@ typedef enum pk_keys_layout {
 /* Sets keys[0..count-1] to the list's keys from `first` on. It is called on several threads at
  * once, in any order, and may be asked for a key several times: in runs of a few hundred, and
  * singly to confirm a long key or to find a fault. It must give the same bytes each time, and they
- * must stay in place until the library's call returns. It must not call the library. */
+ * must stay in place until the library's call returns. It must not call the library.
+ * A `count` of 0 announces that key `first` will soon be asked for singly. It needs no answer, but
+ * a long list gains by prefetching its own record of that key. */
 typedef void pk_keys_fn(void *user, size_t first, size_t count, pk_string *keys);
 
 /* Leave zero what the layout does not use. */

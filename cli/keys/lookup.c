@@ -6,6 +6,7 @@ static void get_keys(void *user, size_t first, size_t count, pk_string *keys) {
     const struct table *table = user;
     const char *file = table->input->text.data;
     const union span *spans = table->keys + first;
+    __builtin_prefetch(spans); /* all that a count of 0 asks for */
     for (size_t i = 0; i < count; i++)
         keys[i] = span_text(file, spans[i]);
 }

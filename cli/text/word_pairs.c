@@ -5,6 +5,7 @@
 #include "support/pages.h"
 #include "support/parallel.h"
 #include "text/pair_edges.h"
+#include "text/pieces.h"
 #include "text/strings.h"
 
 #include <stdatomic.h>
@@ -99,8 +100,8 @@ bool word_pairs_index(struct word_pairs *pairs, const pk_context *context, pk_st
     pairs->signposts = pk_pages_new(divide_up(count, LINES_PER_SIGNPOST), sizeof *pairs->signposts);
     struct indexing job = {pairs, pair_edges_for(context), text,
                            .has_failed = !pairs->pieces || !pairs->lines || !pairs->signposts};
-    size_t threads = min_size(pk_context_threads(context), pairs->piece_count / PIECES_PER_THREAD);
-    pk_run_tasks((uint32_t)threads, pairs->piece_count, index_piece, &job);
+    pk_run_tasks(threads_for(context, pairs->piece_count / PIECES_PER_THREAD), pairs->piece_count,
+                 index_piece, &job);
     if (job.has_failed || job.lines_taken != count) {
         word_pairs_free(pairs);
         return false;
@@ -164,7 +165,9 @@ static void unpack(const struct word_pairs *pairs, const char *text, const uint3
 
 void word_pairs_get(const struct word_pairs *pairs, size_t column, size_t first, size_t count,
                     pk_string *words) {
-    for (const struct pair_piece *piece = piece_with(pairs, first); count > 0; piece++) {
+    const struct pair_piece *piece = piece_with(pairs, first);
+    __builtin_prefetch(piece->lines + (first - piece->first));
+    for (; count > 0; piece++) {
         size_t skipped = first - piece->first;
         size_t run = min_size(count, piece->count - skipped);
         unpack(pairs, piece->text, piece->lines + skipped, run, column, words);

@@ -21,7 +21,8 @@ struct word_pairs {
 bool word_pairs_index(struct word_pairs *pairs, const pk_context *context, pk_string text,
                       size_t count);
 
-/* Lists the words of `column`, 0 or 1, on `count` lines from `first` on. */
+/* Lists the words of `column`, 0 or 1, on `count` lines from `first` on. A count of 0 only
+ * prefetches what that line needs. */
 void word_pairs_get(const struct word_pairs *pairs, size_t column, size_t first, size_t count,
                     pk_string *words);
 

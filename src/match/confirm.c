@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "base/ranges.h"
 
-enum { BATCH = 2 * KEY_BATCH, LOOKAHEAD = 24 };
+enum { BATCH = 2 * KEY_BATCH, LOOKAHEAD = 32 };
 
 /* The keys of one list whose partners are in one list. */
 struct confirming {
@@ -32,18 +32,28 @@ static size_t select_keys(const struct confirming *stage, size_t first, size_t c
     return total;
 }
 
-PK_INLINE void prefetch_key(pk_string key) {
+PK_INLINE void prefetch_bytes(pk_string key) {
     if (key.data && key.size > 0 && !is_null_key(key)) {
         __builtin_prefetch(key.data, 0, 2);
         __builtin_prefetch(key.data + key.size - 1, 0, 2);
     }
 }
 
-static bool are_all_equal(const pk_string *keys, const pk_string *others, size_t count) {
-    for (size_t i = 0; i < count + LOOKAHEAD; i++) {
+/* A partner costs two cache misses, one after the other: its entry, and then its bytes. */
+static bool are_all_equal(const pk_string *keys, const pk_keys *list, const uint32_t *partners,
+                          size_t count) {
+    pk_string others[BATCH];
+    for (size_t i = 0; i < count + (size_t)2 * LOOKAHEAD; i++) {
+        /* Before its turn comes, each of these wraps round to a large number. */
+        size_t fetched = i - LOOKAHEAD;
+        size_t compared = fetched - LOOKAHEAD;
         if (i < count)
-            prefetch_key(others[i]);
-        if (i >= LOOKAHEAD && !keys_equal(keys[i - LOOKAHEAD], others[i - LOOKAHEAD]))
+            pk_prefetch_key(list, partners[i]);
+        if (fetched < count) {
+            pk_get_keys(list, partners[fetched], 1, &others[fetched]);
+            prefetch_bytes(others[fetched]);
+        }
+        if (compared < count && !keys_equal(keys[compared], others[compared]))
             return false;
     }
     return true;
@@ -56,12 +66,10 @@ static void confirm_batch(void *shared, size_t batch, uint32_t worker) {
     size_t first = batch * BATCH;
     size_t count = min_size(BATCH, list->count - first);
     pk_string keys[BATCH];
-    pk_string others[BATCH];
     uint32_t partners[BATCH];
     pk_get_keys(list, first, count, keys);
     size_t selected = select_keys(stage, first, count, keys, partners);
-    pk_gather_keys(job->lists[stage->partners_side].keys, partners, selected, others);
-    if (!are_all_equal(keys, others, selected))
+    if (!are_all_equal(keys, job->lists[stage->partners_side].keys, partners, selected))
         job->is_unlucky = true;
     if (worker == 0 && first % PK_RANGE_SIZE == 0)
         pk_report_progress(job->context, first + count, list->count);

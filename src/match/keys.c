@@ -95,20 +95,15 @@ void pk_get_keys(const pk_keys *list, size_t first, size_t count, pk_string *vie
         mark_nulls(list->validity, list->validity_offset + first, count, views);
 }
 
-void pk_gather_keys(const pk_keys *list, const uint32_t *indexes, size_t count, pk_string *views) {
+void pk_prefetch_key(const pk_keys *list, size_t index) {
     static const size_t entry_sizes[] = {
         [PK_KEYS_STRINGS] = sizeof(pk_string),
         [PK_KEYS_OFFSETS32] = sizeof(uint32_t),
         [PK_KEYS_OFFSETS64] = sizeof(uint64_t),
         [PK_KEYS_ARROW_VIEWS] = sizeof(struct arrow_view),
     };
-    if (list->layout == PK_KEYS_CALLBACK) {
-        for (size_t i = 0; i < count; i++)
-            list->get(list->user, indexes[i], 1, &views[i]);
-        return;
-    }
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch((const char *)list->entries + indexes[i] * entry_sizes[list->layout]);
-    for (size_t i = 0; i < count; i++)
-        pk_get_keys(list, indexes[i], 1, &views[i]);
+    if (list->layout == PK_KEYS_CALLBACK)
+        list->get(list->user, index, 0, &(pk_string){0});
+    else
+        __builtin_prefetch((const char *)list->entries + index * entry_sizes[list->layout]);
 }

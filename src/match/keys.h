@@ -3,6 +3,7 @@
 #define MATCH_KEYS_H
 
 #include "permkit.h"
+#include "support/bits.h"
 #include "support/strings.h"
 
 /* So many views stay in the first-level cache. */
@@ -15,8 +16,8 @@ pk_status pk_check_layout(const pk_keys *list);
  * is not valid. */
 void pk_get_keys(const pk_keys *list, size_t first, size_t count, pk_string *views);
 
-/* The same for keys that are not null and lie anywhere in the list. Their cache misses overlap. */
-void pk_gather_keys(const pk_keys *list, const uint32_t *indexes, size_t count, pk_string *views);
+/* Prefetches the list's entry for a key, but not the key's bytes. */
+void pk_prefetch_key(const pk_keys *list, size_t index);
 
 static inline bool is_null_key(pk_string view) {
     return view.size == PK_NULL_KEY;
@@ -26,9 +27,19 @@ static inline bool is_valid_key(pk_string view) {
     return view.data || view.size == 0 || is_null_key(view);
 }
 
-/* A key is checked each time that it is read, since the caller's may have changed. */
-static inline bool keys_equal(pk_string a, pk_string b) {
-    return !is_null_key(a) && is_valid_key(a) && is_valid_key(b) && strings_equal(a, b);
+/* A key is checked each time that it is read, since the caller's may have changed. Most are
+ * compared by words: memcmp() loads a whole vector, and so waits for the cache line after the key
+ * too. */
+PK_INLINE bool keys_equal(pk_string a, pk_string b) {
+    enum { WORD = sizeof(uint64_t) };
+    if (a.size != b.size || is_null_key(a) || !is_valid_key(a) || !is_valid_key(b))
+        return false;
+    if (a.size < WORD || a.size > CACHE_LINE)
+        return strings_equal(a, b);
+    uint64_t difference = load64(a.data + a.size - WORD) ^ load64(b.data + a.size - WORD);
+    for (size_t at = 0; at + WORD < a.size; at += WORD)
+        difference |= load64(a.data + at) ^ load64(b.data + at);
+    return difference == 0;
 }
 
 #endif

@@ -15,27 +15,37 @@ PK_INLINE struct signature sign_other_key(struct signing *block, pk_string key, 
     return hashed_signature(key, &block->job->hashing);
 }
 
-/* The entry of a key of the other round is written too, and then overwritten. */
-PK_INLINE void sign_singly(struct signing *block, const pk_string *keys, size_t first, size_t count,
-                           bool has_two_rounds) {
-    const struct signing copy = *block;
-    const struct hashing hashing = copy.job->hashing;
-    const size_t longest = longest_exact_key(copy.job);
-    const size_t part_count = copy.job->parts;
-    const uint32_t part_shift = 64 - copy.job->part_bits;
-    size_t end = copy.count;
-    for (size_t index = first; index < first + count; index++, keys++) {
+static void sign_singly(struct signing *block, const pk_string *keys, size_t first, size_t count) {
+    const struct hashing hashing = block->job->hashing;
+    const size_t longest = longest_exact_key(block->job);
+    const uint32_t part_shift = 64 - block->job->part_bits;
+    struct entry *entries = block->entries + block->count;
+    uint16_t *parts = block->parts + block->count;
+    for (size_t i = 0; i < count; i++) {
         struct signature signature;
-        prefetch_after(*keys);
-        if (__builtin_expect(!sign_usual_key(*keys, longest, &signature), false))
-            signature = sign_other_key(block, *keys, index);
+        prefetch_after(keys[i]);
+        if (__builtin_expect(!sign_usual_key(keys[i], longest, &signature), false))
+            signature = sign_other_key(block, keys[i], first + i);
         uint64_t hash = scramble(signature, &hashing);
-        size_t part = (hash >> part_shift) - (has_two_rounds ? copy.first_part : 0);
-        copy.entries[end] = (struct entry){.hash = hash ^ (uint64_t)(signature.rest >> 16) << 56,
-                                           .rest = (uint16_t)signature.rest,
-                                           .index = (uint16_t)index};
+        entries[i] = (struct entry){.hash = hash ^ (uint64_t)(signature.rest >> 16) << 56,
+                                    .rest = (uint16_t)signature.rest,
+                                    .index = (uint16_t)(first + i)};
+        parts[i] = (uint16_t)(hash >> part_shift);
+    }
+    block->count += count;
+}
+
+/* Drops the other round's entries from `begin` on. In the loop above, each key would have to wait
+ * for the hash of the one before to know its place. */
+static void keep_this_round(struct signing *block, size_t begin) {
+    const struct signing copy = *block;
+    const size_t part_count = copy.job->parts;
+    size_t end = begin;
+    for (size_t i = begin; i < copy.count; i++) {
+        size_t part = copy.parts[i] - copy.first_part;
+        copy.entries[end] = copy.entries[i];
         copy.parts[end] = (uint16_t)part;
-        end += !has_two_rounds || part < part_count;
+        end += part < part_count;
     }
     block->count = end;
 }
@@ -46,8 +56,8 @@ void pk_sign_keys(struct signing *block, const pk_string *keys, size_t first, si
     if (block->job->isa >= PK_ISA_AVX512)
         done = pk_sign_short_keys_avx512(block, keys, first, count);
 #endif
+    size_t begin = block->count;
+    sign_singly(block, keys + done, first + done, count - done);
     if (block->job->rounds > 1)
-        sign_singly(block, keys + done, first + done, count - done, true);
-    else
-        sign_singly(block, keys + done, first + done, count - done, false);
+        keep_this_round(block, begin);
 }
