@@ -127,6 +127,34 @@ static pk_status run_order(pk_context *context, const struct arguments *a) {
     return pk_order(context, a->in, a->n, pk_order_words(a->n), (void *)a->out);
 }
 
+static pk_status run_next_permutation(pk_context *context, const struct arguments *a) {
+    return pk_next_permutation(context, a->in, a->n, (void *)a->out);
+}
+
+static pk_status run_measure(pk_context *context, const struct arguments *a) {
+    pk_statistic all[PK_STAT_EXCEDANCES + 1];
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        all[i] = (pk_statistic)i;
+    return pk_measure(context, a->in, a->n, all, COUNT_OF(all), (void *)a->out);
+}
+
+static pk_status run_cycle_type(pk_context *context, const struct arguments *a) {
+    size_t count;
+    pk_status status = pk_cycle_type(context, a->in, a->n, a->out, &count);
+    if (status == PK_OK)
+        clear_after(a->out, count, a->n);
+    return status;
+}
+
+static pk_status encode_row(pk_context *context, size_t row, void *arguments) {
+    const struct arguments *a = arguments;
+    return pk_to_lehmer(context, row == 1 ? a->other : a->in, a->n, a->out + row * a->n);
+}
+
+static pk_status run_for_rows(pk_context *context, const struct arguments *a) {
+    return pk_for_rows(context, 3, a->n, encode_row, (void *)a, NULL);
+}
+
 static pk_status run_match(pk_context *context, const struct arguments *a) {
     return pk_match(context, a->ref, a->data, a->n, a->out);
 }
@@ -142,6 +170,16 @@ static pk_status run_match_all_with_notes(pk_context *context, const struct argu
     pk_match_result result = {
         .positions = a->out, .next = a->out + a->n, .ref_notes = notes, .data_notes = notes + a->n};
     return pk_match_with(context, a->ref, a->n, a->data, a->n / 2, &lenient, &result);
+}
+
+static void give_strings(void *strings, size_t first, size_t count, pk_string *keys) {
+    memcpy(keys, (const pk_string *)strings + first, count * sizeof *keys);
+}
+
+static pk_status run_match_keys(pk_context *context, const struct arguments *a) {
+    const pk_keys ref = {PK_KEYS_CALLBACK, a->n, .get = give_strings, .user = a->ref};
+    const pk_keys data = {PK_KEYS_CALLBACK, a->n, .get = give_strings, .user = a->data};
+    return pk_match_keys(context, &ref, &data, NULL, &(pk_match_result){.positions = a->out});
 }
 
 static pk_status run_concat_order(pk_context *context, const struct arguments *a) {
@@ -179,11 +217,16 @@ const struct public_call every_call[] = {
     {"to_rank", .run = run_to_rank, .large_size = LARGE_RANK_SIZE},
     {"from_rank", .run = run_from_rank, .input = TAKES_RANK, .large_size = LARGE_RANK_SIZE},
     {"order", .run = run_order},
+    {"next_permutation", .run = run_next_permutation},
+    {"measure", .run = run_measure},
+    {"cycle_type", .run = run_cycle_type},
+    {"for_rows", .run = run_for_rows},
     {"match", .run = run_match, .input = TAKES_KEYS},
     {"match, with repeats", .run = run_match, .input = TAKES_REPEATED_KEYS},
     {"match_with", .run = run_match_strictly, .input = TAKES_KEYS},
     {"match_with, all", .run = run_match_all_with_notes, .input = TAKES_REPEATED_KEYS,
      .takes_anything = true},
+    {"match_keys", .run = run_match_keys, .input = TAKES_KEYS},
     {"concat_order", .run = run_concat_order, .input = TAKES_REPEATED_KEYS, .takes_anything = true},
     {0},
 };
