@@ -6,6 +6,9 @@
  *   numbers    the permutation, one number to a line
  *   ids        the header `id`, and then one id to a line, in that order
  *   table      CSV rows of 40 bytes with those ids (longer under prefix), in identity order
+ *   names      the ids without a header
+ *   fastq      reads of 100 bases with those ids, in identity order
+ *   fasta      the same, as records of a million bases in lines of 80
  *   periodic   a championship test of short periodic names among four of 2 MB */
 #include "support/pages.h"
 #include "support/random.h"
@@ -24,8 +27,8 @@ static void fill_order(uint32_t *order, size_t n, const char *shape) {
         pk_rng_shuffle(&rng, order, n);
 }
 
-static void write_ids(const uint32_t *order, size_t n, const char *prefix) {
-    puts("id");
+static void write_ids(const uint32_t *order, size_t n, const char *header, const char *prefix) {
+    fputs(header, stdout);
     for (size_t i = 0; i < n; i++)
         printf("%ss%08u\n", prefix, order[i]);
 }
@@ -37,6 +40,33 @@ static void write_table(size_t n, const char *prefix) {
         uint32_t draw = (uint32_t)pk_rng_next(&rng);
         printf("%ss%08zu,group%04u,%u,%u.%07u\n", prefix, i, draw % 10000,
                100000000 + draw % 900000000, 1 + draw % 9, draw % 10000000);
+    }
+}
+
+static void write_letters(struct pk_rng *rng, const char *letters, size_t count) {
+    for (size_t i = 0, kinds = strlen(letters); i < count; i++)
+        putchar_unlocked(letters[(pk_rng_next(rng) >> 32) * kinds >> 32]);
+    putchar_unlocked('\n');
+}
+
+static void write_fastq(size_t n, const char *prefix) {
+    enum { BASES = 100 };
+    struct pk_rng rng = pk_rng_seeded(2);
+    for (size_t i = 0; i < n; i++) {
+        printf("@%ss%08zu length=%d\n", prefix, i, BASES);
+        write_letters(&rng, "ACGT", BASES);
+        puts("+");
+        write_letters(&rng, "#+5:<?@ABCDEFGHI", BASES);
+    }
+}
+
+static void write_fasta(size_t n, const char *prefix) {
+    enum { BASES = 1000000, BASES_PER_LINE = 80 };
+    struct pk_rng rng = pk_rng_seeded(2);
+    for (size_t i = 0; i < n; i++) {
+        printf(">%ss%08zu\n", prefix, i);
+        for (size_t done = 0; done < BASES; done += BASES_PER_LINE)
+            write_letters(&rng, "ACGT", BASES_PER_LINE);
     }
 }
 
@@ -68,8 +98,14 @@ int main(int argc, char **argv) {
         write_table(n, prefix);
     else if (strcmp(argv[1], "periodic") == 0)
         write_periodic(order, n);
+    else if (strcmp(argv[1], "fastq") == 0)
+        write_fastq(n, prefix);
+    else if (strcmp(argv[1], "fasta") == 0)
+        write_fasta(n, prefix);
     else if (strcmp(argv[1], "ids") == 0)
-        write_ids(order, n, prefix);
+        write_ids(order, n, "id\n", prefix);
+    else if (strcmp(argv[1], "names") == 0)
+        write_ids(order, n, "", prefix);
     else
         for (size_t i = 0; i < n; i++)
             printf("%u\n", order[i] + 1);
