@@ -50,25 +50,43 @@ def _read_pandas(source: Any) -> Array | KeyList:
     return np.asarray(values.to_numpy(object, na_value=None))
 
 
-def _read_frame(frame: Any) -> Array:
-    if len(set(frame.dtypes)) <= 1:
-        return np.asarray(frame)
-    is_polars = is_from(frame, "polars", "DataFrame")
-    return np.array(frame.rows(), object) if is_polars else np.asarray(frame.astype(object))
+def frame_columns(source: Any) -> list[tuple[object, object]] | None:
+    """The names and columns of a frame; None for anything else."""
+    if is_from(source, "pandas", "DataFrame"):
+        return list(source.items())
+    if is_from(source, "polars", "DataFrame"):
+        return list(zip(source.columns, source.get_columns()))
+    if is_from(source, "pyarrow", "Table", "RecordBatch"):
+        return list(zip(source.column_names, source.columns))
+    return None
+
+
+def _read_frame(columns: list[tuple[object, object]]) -> Array:
+    arrays = [read_array(str(name), column) for name, column in columns]
+    if len({each.dtype for each in arrays}) > 1:
+        arrays = [each.astype(object) for each in arrays]
+    return np.ma.column_stack(arrays)
+
+
+def _needs_objects(source: Any) -> bool:
+    """Polars exports Python objects as their addresses, and rounds integers of 128 bits."""
+    if not is_from(source, "polars", "Series"):
+        return False
+    return str(source.dtype) in ("Object", "Int128", "UInt128")
 
 
 def _read_other(source: Any) -> Array | KeyList:
-    if is_from(source, "pandas", "DataFrame") or is_from(source, "polars", "DataFrame"):
-        return _read_frame(source)
+    if columns := frame_columns(source):
+        return _read_frame(columns)
     if is_from(source, "pandas", "Series", "Index") or is_from(
         source, "pandas.api.extensions", "ExtensionArray"
     ):
         return _read_pandas(source)
+    if _needs_objects(source):
+        return np.fromiter(source, object)
     column = read_arrow(source)
     if column is not None:
         return column
-    if is_from(source, "polars", "Series") and source.dtype.is_integer():
-        return np.fromiter(source, object)  # 128 bits, which NumPy would round
     has_own_type = hasattr(source, "__array__") or isinstance(source, memoryview | array.array)
     if has_own_type or not isinstance(source, Iterable):
         return np.asarray(source)

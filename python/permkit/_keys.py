@@ -64,7 +64,10 @@ def _tagged(name: str, index: int, key: object) -> bytes | None:
         return b"i%x" % int(key)
     if is_null(key):
         return None
-    raise entry_error(name, index, key, "but a key must be a string, bytes or an integer")
+    reason = "but a key must be a string, bytes or an integer"
+    if isinstance(key, float) and key.is_integer():
+        reason += '; in pandas, integers beside nulls need the dtype "Int64"'
+    raise entry_error(name, index, key, reason)
 
 
 def _with_tags(name: str, keys: Keys) -> KeyList:

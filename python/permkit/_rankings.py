@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from permkit import _core
 from permkit._algebra import invert
-from permkit._columns import is_from, read_array
+from permkit._columns import frame_columns, is_from, read_array
 from permkit._errors import Error, choice
 from permkit._numbers import first_missing, read_numbers
 from permkit._types import Numbers, Positions, Values
@@ -158,12 +158,9 @@ def corr(
 
 def _columns_of(table: Any) -> list[tuple[str, object]]:
     """Each column, after its name for messages."""
-    if is_from(table, "pandas", "DataFrame"):
-        return [(f"table[{name!r}]", column) for name, column in table.items()]
-    if is_from(table, "polars", "DataFrame"):
-        return [(f"table[{column.name!r}]", column) for column in table.get_columns()]
-    if is_from(table, "pyarrow", "Table", "RecordBatch"):
-        return [(f"table[{name!r}]", table[i]) for i, name in enumerate(table.column_names)]
+    columns = frame_columns(table)
+    if columns is not None:
+        return [(f"table[{name!r}]", column) for name, column in columns]
     array = (
         np.array(table, object) if isinstance(table, list | tuple) else read_array("table", table)
     )

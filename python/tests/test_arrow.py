@@ -57,6 +57,7 @@ def test_slices_chunks_dictionaries_and_nulls(arrow_type, data):
         lambda keys: pl.Series(["x", *keys])[1:],
         lambda keys: pl.concat([pl.Series(keys[:2]), pl.Series(keys[2:])], rechunk=False),
         lambda keys: pl.Series(keys, dtype=pl.Categorical),
+        lambda keys: pl.Series(keys, dtype=pl.Object),
         lambda keys: pl.Series(keys, dtype=pl.Enum(sorted(TEXTS))),
         lambda keys: pd.Series(keys, dtype="string[pyarrow]"),
         lambda keys: pd.Series(keys, dtype=pd.ArrowDtype(pa.string())),
@@ -140,8 +141,12 @@ def test_permutations():
     for p in pl.Series([True, False]), pa.array(["0"]), pa.array([0.0]):
         with fault_at(0):
             permkit.invert(p)
-    with fault_at((0, 1)):
-        permkit.invert(pl.DataFrame({"a": [0], "b": [True]}))
+    for frame in pl.DataFrame, pa.table:
+        assert permkit.invert(frame({"a": [1], "b": [2], "c": [0]})).tolist() == [[2, 0, 1]]
+        with fault_at((0, 1)):
+            permkit.invert(frame({"a": [0], "b": [True]}))
+        with fault_at((1, 0)):
+            permkit.invert(frame({"a": [0, None], "b": [1, 1]}))
 
 
 def test_corr_gives_back_a_polars_frame():
