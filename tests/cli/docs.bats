@@ -33,7 +33,8 @@ replays() {
     for page in "$PROJECT"/README.md "$PROJECT"/docs/*.md; do
         awk '/^```/ { inside = $0 == "```console"; next } inside' "$page" | replays "${page##*/}"
     done
-    grep -q 'permkit reorder' README.md.expected recipes.md.expected
+    grep -q 'permkit reorder' README.md.expected
+    grep -q 'permkit reorder' recipes.md.expected
 }
 
 @test "the example in each command's help" {
