@@ -76,15 +76,13 @@ static int add_group(const struct call *call, enum side side, struct file_settin
                    : EXIT_DONE;
     if (settings->key_parts == MOST_KEY_COLUMNS)
         return wrong_call(call, "a key and its group have at most %d columns", MOST_KEY_COLUMNS);
-    if (settings->key_pattern)
-        return wrong_call(
-            call, "--key-pattern would cut the groups' names too, so it goes without --group");
     if (settings->dialect.delimiter == NO_DELIMITER)
         return wrong_call(call, "--group needs columns, so it cannot go with --delimiter none");
     memmove(settings->columns + 1, settings->columns,
             settings->key_parts * sizeof *settings->columns);
     int status = read_column_beside_key(call, group, settings, &settings->columns[0]);
     settings->column_count = ++settings->key_parts;
+    settings->has_group = true;
     settings->key_scope = PER_FILE; /* so that no file passes for a plain list */
     return status;
 }

@@ -1,24 +1,13 @@
 #include "compare/pairs.h"
 
+#include "keys/keys.h"
 #include "support/pages.h"
-
-/* The first part of a composite key, with the size that stands before it. That keeps an empty group
- * from being an empty string, which would not match itself. */
-static pk_string group_of_key(pk_string key) {
-    if (key.size == 0)
-        return (pk_string){"\0", 1};
-    const uint8_t *byte = (const uint8_t *)key.data;
-    size_t size = *byte & 0x7F;
-    for (uint32_t shift = 7; *byte++ & 0x80; shift += 7)
-        size |= (size_t)(*byte & 0x7F) << shift;
-    return between(key.data, (const char *)byte + size);
-}
 
 /* An empty key matches nothing, though its group has hidden that from the join. Each empty part is
  * one byte, its size. */
 static bool has_only_group(const struct table *table, size_t row) {
     pk_string key = key_at(table, row);
-    return key.size == group_of_key(key).size + table->layout.key_parts - 1;
+    return key.size == first_part_of(key).size + table->layout.key_parts - 1;
 }
 
 static bool list_pairs(const struct join *join, bool has_groups, struct row_pairs *list) {
@@ -48,7 +37,7 @@ static size_t find_runs(const struct join *join, const struct row_pairs *list, u
     uint32_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
         enum role role = owner_of(list->pairs[i]);
-        pk_string name = group_of_key(key_at(&join->tables[role], list->pairs[i].rows[role]));
+        pk_string name = first_part_of(key_at(&join->tables[role], list->pairs[i].rows[role]));
         if (count == 0 || !strings_equal(name, names[count - 1]))
             names[count++] = name;
         runs[i] = count - 1;

@@ -12,6 +12,7 @@ struct key_maker key_maker_for(const struct file_settings *settings, struct aren
     struct key_maker maker = {
         .arena = arena,
         .rules = *rules,
+        .has_group = settings->has_group,
         .only_trims = !settings->key_pattern && !rules->is_exact && !rules->ignores_case &&
                       !rules->ignores_zeros && rules->prefixes.count == 0 &&
                       rules->suffixes.count == 0,
@@ -71,14 +72,18 @@ static pk_string narrowed(struct key_maker *maker, pk_string text, const char *p
     return text;
 }
 
-pk_string key_by_rules(struct key_maker *maker, struct field field) {
+static pk_string normalised(struct key_maker *maker, pk_string text) {
     const struct key_rules *rules = &maker->rules;
-    pk_string text = field_text(field, maker->arena);
-    if (maker->pattern && !maker->runaway)
-        text = narrowed(maker, text, field.raw.data);
     text = canonical(rules, rules->is_exact ? text : unicode_trimmed(text), maker->arena);
     text = stripped(stripped(text, &rules->prefixes, true), &rules->suffixes, false);
     return rules->ignores_zeros ? without_leading_zeros(text) : text;
+}
+
+pk_string key_by_rules(struct key_maker *maker, struct field field) {
+    pk_string text = field_text(field, maker->arena);
+    if (maker->pattern && !maker->runaway)
+        text = narrowed(maker, text, field.raw.data);
+    return normalised(maker, text);
 }
 
 pk_string field_text(struct field field, struct arena *arena) {
@@ -114,7 +119,9 @@ pk_string composite_key(struct key_maker *maker, const struct field *fields, siz
     pk_string parts[MOST_COLUMNS];
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        parts[i] = key_of_field(maker, fields[i]);
+        bool is_spared = i == 0 && maker->has_group && maker->pattern;
+        parts[i] = is_spared ? normalised(maker, field_text(fields[i], maker->arena))
+                             : key_of_field(maker, fields[i]);
         size += length_of_size(parts[i].size) + parts[i].size;
     }
     char *key = size > count ? arena_take(maker->arena, size) : NULL;
@@ -124,4 +131,14 @@ pk_string composite_key(struct key_maker *maker, const struct field *fields, siz
     for (size_t i = 0; i < count; i++)
         out = mempcpy(write_size(out, parts[i].size), parts[i].data, parts[i].size);
     return (pk_string){key, size};
+}
+
+pk_string first_part_of(pk_string composite) {
+    if (composite.size == 0)
+        return (pk_string){"\0", 1};
+    const uint8_t *byte = (const uint8_t *)composite.data;
+    size_t size = *byte & 0x7F;
+    for (uint32_t shift = 7; *byte++ & 0x80; shift += 7)
+        size |= (size_t)(*byte & 0x7F) << shift;
+    return between(composite.data, (const char *)byte + size);
 }

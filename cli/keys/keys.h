@@ -9,7 +9,7 @@
 /* What one thread needs to make keys. */
 struct key_maker {
     struct key_rules rules; /* with affixes in the form that keys have when they are stripped */
-    bool only_trims;
+    bool only_trims, has_group;
     struct pattern *pattern;
     const char *runaway; /* the field on which the pattern gave up, after which it is not tried */
     struct arena *arena; /* keeps the keys that are not in the file as they are */
@@ -28,6 +28,9 @@ pk_string field_text(struct field field, struct arena *arena);
 
 /* The key of several fields; empty if all of them are. */
 pk_string composite_key(struct key_maker *maker, const struct field *fields, size_t count);
+
+/* With the size that stands before it, so that the result is never empty. */
+pk_string first_part_of(pk_string composite);
 
 /* Reads up to 7 bytes past the text. */
 PK_INLINE bool is_ascii_in_input(pk_string text) {

@@ -63,6 +63,7 @@ struct file_settings {
     struct dialect dialect;  /* either part is 0 if it was not given */
     bool has_keys_in_header; /* its items are its columns */
     bool is_symmetric;       /* and its rows move as they do */
+    bool has_group;          /* as the first part of its key, which the pattern spares */
     bool has_keep;
     struct column_choice keep; /* without a name or a number, no column is kept */
     const char *key_pattern;   /* a valid regular expression, or NULL */

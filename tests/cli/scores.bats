@@ -100,3 +100,10 @@ rounded() {
     put a.jsonl '{"id": 1, "s": 2}\n{"id": 2, "s": "h\\u00e9"}\n'
     exits 1 'permkit compare a.jsonl a.jsonl -k id --score s' 'a.jsonl:2' 'not a number'
 }
+
+@test "--key-pattern spares the groups" {
+    put a 'q,doc\na1,x7\nb1,x8\n'
+    put b 'q,doc\na1,y7\nb1,y8\n'
+    gives "permkit compare a b -k doc --group q --key-pattern '[0-9]+' --figures shared" \
+        'group\tshared\na1\t1\nb1\t1\n'
+}
