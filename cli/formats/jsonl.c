@@ -285,7 +285,8 @@ static void write_key_alone(const struct table *table, const struct item_fields 
     (void)unused;
     const struct file_settings *settings = table->settings;
     struct arena scratch = {0};
-    struct filling filling = {.parts = settings->key_parts, .columns = settings->columns};
+    struct filling filling = {
+        .parts = settings->key_parts, .columns = settings->columns, .values = {{"", 0}}};
     for (size_t i = 0; i < key->key_parts; i++)
         filling.values[i] = is_quoted(key->fields[i]) ? field_text(key->fields[i], &scratch)
                                                       : trimmed(key->fields[i].content);

@@ -4,17 +4,16 @@
 #include "formats/row_scan.h"
 #include "keys/keys.h"
 
-struct item_fields fields_in_row(const struct layout *layout, pk_string row) {
-    struct item_fields found = {.key_parts = layout->key_parts};
+void get_fields_in_row(const struct layout *layout, pk_string row, struct item_fields *found) {
+    found->key_parts = layout->key_parts;
     for (size_t i = 0; i < layout->column_count; i++)
-        found.fields[i] = field_in(layout->dialect, row, layout->columns[i]);
-    return found;
+        found->fields[i] = field_in(layout->dialect, row, layout->columns[i]);
 }
 
 static void get_row_fields(const struct table *table, size_t item, struct arena *unused,
                            struct item_fields *fields) {
     (void)unused;
-    *fields = fields_in_row(&table->layout, row_at(table, item));
+    get_fields_in_row(&table->layout, row_at(table, item), fields);
 }
 
 static bool has_byte(pk_string text, char byte) {

@@ -5,7 +5,7 @@
 #include "formats/format.h"
 
 /* The fields of any row that the layout asks for; one that the row lacks is empty. */
-struct item_fields fields_in_row(const struct layout *layout, pk_string row);
+void get_fields_in_row(const struct layout *layout, pk_string row, struct item_fields *found);
 
 /* Whether text can be a field of this dialect at all. */
 bool can_be_written(pk_string text, struct dialect dialect);

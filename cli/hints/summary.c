@@ -181,7 +181,7 @@ bool write_summary(struct output *output, struct table *table, bool is_json) {
         output,
         table,
         is_json,
-        .delimiter = {is_text(layout) ? layout->dialect.delimiter : NO_DELIMITER},
+        .delimiter = {(char)(is_text(layout) ? layout->dialect.delimiter : NO_DELIMITER)},
         .title_lines = input_line_of(table->input, end_of(title)) -
                        (title.size == 0 || is_line_end(end_of(title)[-1])),
         .footer_lines = count_filled_lines(footer_of(table)),

@@ -118,8 +118,8 @@ bool find_rows(const pk_context *context, struct table *table) {
 }
 
 bool is_key_of(struct table *table, const char *at, const struct table *other) {
-    struct item_fields found =
-        fields_in_row(&table->layout, between(at, end_of(table->input->text)));
+    struct item_fields found;
+    get_fields_in_row(&table->layout, between(at, end_of(table->input->text)), &found);
     struct key_maker maker = key_maker_for(table->settings, &table->arena);
     bool is_key =
         found.key_parts > 0 && has_key(other, key_of_fields(&maker, found.fields, found.key_parts));

@@ -105,8 +105,7 @@ static char delimiter_named_by(pk_string line) {
         line = between(line.data + 1, end_of(line) - 1);
     if (line.size != strlen("sep=X") || !starts_with(line, string_of("sep=")))
         return 0;
-    char delimiter = end_of(line)[-1];
-    return can_delimit(delimiter) ? delimiter : 0;
+    return (char)(can_delimit(end_of(line)[-1]) ? end_of(line)[-1] : 0);
 }
 
 static void read_sep_line(const struct file_settings *settings, struct layout *layout) {

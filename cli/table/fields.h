@@ -36,9 +36,11 @@ static inline bool can_delimit(char byte) {
     return (uint8_t)byte < 0x80 && byte != '"' && !is_line_end(byte);
 }
 
-/* What to write between two fields. */
+/* What to write between two fields. The parts of a record's key get a tab. */
 static inline char separator_of(struct dialect dialect) {
-    return dialect.delimiter == SPACES ? ' ' : dialect.delimiter ? dialect.delimiter : '\t';
+    if (dialect.delimiter == SPACES)
+        return ' ';
+    return (char)(dialect.delimiter ? dialect.delimiter : '\t');
 }
 
 struct field {
