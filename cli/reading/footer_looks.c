@@ -67,23 +67,33 @@ static bool is_prose(const struct layout *layout, struct row row, const struct r
            lacks_marks(row, above);
 }
 
+struct place {
+    const char *row; /* NULL if there is none */
+    size_t rows_above;
+};
+
 /* The unusual rows since the last usual one. */
 struct ending {
-    const char *after_gap; /* the first that stands below a blank row */
-    const char *prose;     /* the first from which all are prose */
-    size_t rows;
+    bool has_begun;
     struct rows_seen above;
+    struct place after_gap; /* the first that stands below a blank row */
+    struct place prose;     /* the first from which all are prose */
 };
 
 static void extend(struct ending *ending, const struct layout *layout, struct row row,
-                   bool is_after_gap) {
-    if (is_after_gap && !ending->after_gap)
-        ending->after_gap = row.shape.start;
+                   size_t rows_above, bool is_after_gap) {
+    if (is_after_gap && !ending->after_gap.row)
+        ending->after_gap = (struct place){row.shape.start, rows_above};
     if (!is_prose(layout, row, &ending->above))
-        ending->prose = NULL;
-    else if (!ending->prose)
-        ending->prose = row.shape.start;
-    ending->rows++;
+        ending->prose.row = NULL;
+    else if (!ending->prose.row)
+        ending->prose = (struct place){row.shape.start, rows_above};
+    ending->has_begun = true;
+}
+
+/* A footer is short, and hardly longer than its table. */
+static bool could_start_footer(struct place place, size_t rows) {
+    return place.row && rows - place.rows_above <= min_size(LONGEST_FOOTER, place.rows_above + 1);
 }
 
 static struct rows_seen start_with_header(const struct layout *layout) {
@@ -117,16 +127,19 @@ const char *find_likely_footer(const struct layout *layout) {
          layout->end;) {
         struct row row = look_at(layout, next);
         add_row(&seen, last);
-        if (ending.rows == 0)
+        if (!ending.has_begun)
             ending.above = seen;
         if (is_unusual(layout, row, &ending.above))
-            extend(&ending, layout, row, next.start > last.shape.next);
+            extend(&ending, layout, row, seen.count, next.start > last.shape.next);
         else
             ending = (struct ending){0};
         last = row;
     }
-    if (ending.rows <= min_size(LONGEST_FOOTER, ending.above.count + 1) &&
-        (ending.after_gap || ending.prose))
-        return ending.prose ? ending.prose : ending.after_gap;
-    return seen.count > 0 && last.shape.width < seen.narrowest ? last.shape.start : NULL;
+    if (could_start_footer(ending.prose, seen.count + 1))
+        return ending.prose.row;
+    if (could_start_footer(ending.after_gap, seen.count + 1))
+        return ending.after_gap.row;
+    bool stands_out =
+        last.shape.width < seen.narrowest || (ending.has_begun && is_prose(layout, last, &seen));
+    return seen.count > 0 && stands_out ? last.shape.start : NULL;
 }
