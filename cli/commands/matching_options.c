@@ -123,7 +123,7 @@ int read_keep(const struct call *call, const struct parameter *option,
     const struct argument *keep = call_find(call, option, SIDE_BOTH);
     if (!keep)
         return EXIT_DONE;
-    if (!settings->has_keys_in_header)
+    if (!settings->has_column_items)
         return wrong_call(call, "--keep goes with an option that moves columns, such as --columns");
     if (settings->is_symmetric && strcmp(keep->text, "0") == 0)
         return wrong_call(call,
@@ -146,8 +146,7 @@ int read_pair_settings(const struct call *call, struct file_settings settings[RO
         status = choose_columns(call, &option_ref_columns, for_data, &settings[REF]);
     if (status == EXIT_DONE)
         status = choose_columns(call, for_data, &option_ref_columns, &settings[DATA]);
-    return status == EXIT_DONE
-               ? read_keep(call, &option_keep,
-                           &settings[settings[DATA].has_keys_in_header ? DATA : REF])
-               : status;
+    return status == EXIT_DONE ? read_keep(call, &option_keep,
+                                           &settings[settings[DATA].has_column_items ? DATA : REF])
+                               : status;
 }

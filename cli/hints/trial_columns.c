@@ -35,7 +35,7 @@ static void try_column(struct search *search, enum role role, struct column_choi
     const struct join *join = search->join;
     const struct file_settings *other = &join->settings[other_role(role)];
     bool may_share =
-        join->settings[role].key_parts == 0 && other->key_parts == 0 && !other->has_keys_in_header;
+        join->settings[role].key_parts == 0 && other->key_parts == 0 && !other->has_column_items;
     for (int is_per_file = !may_share; is_per_file <= 1; is_per_file++) {
         struct trial trial = trial_of(join);
         set_key(&trial.files[role], choice, is_per_file);

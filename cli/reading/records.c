@@ -19,7 +19,7 @@ static bool has_options_of_text(const struct file_settings *settings) {
     bool has_numbered_key = false;
     for (size_t part = 0; part < settings->key_parts; part++)
         has_numbered_key |= settings->columns[part].number > 0;
-    return has_numbered_key || settings->dialect.delimiter || settings->has_keys_in_header ||
+    return has_numbered_key || settings->dialect.delimiter || settings->has_column_items ||
            has_own_header(settings);
 }
 
@@ -52,7 +52,7 @@ static bool check_options(struct table *table, const struct format *format, uint
     else if (!format->takes_key && (settings->column_count > settings->key_parts ||
                                     is_for_this_file(settings, settings->key_scope)))
         option = "columns to choose";
-    else if (is_binary ? settings->has_keep : settings->has_keys_in_header)
+    else if (is_binary ? settings->has_keep : settings->has_column_items)
         option = is_binary ? "columns to keep" : "columns to move";
     return !option || set_fault(table, NULL, "this file is read as %s, which does not have %s",
                                 format->name, option);

@@ -59,11 +59,11 @@ struct file_settings {
     uint64_t skip, footer;
     enum empty_rows empty_rows;
     enum scope key_scope, header_scope, skip_scope, footer_scope, empty_rows_scope;
-    bool is_literal;         /* rules and a sep= line are rows like any other */
-    struct dialect dialect;  /* either part is 0 if it was not given */
-    bool has_keys_in_header; /* its items are its columns */
-    bool is_symmetric;       /* and its rows move as they do */
-    bool has_group;          /* as the first part of its key, which the pattern spares */
+    bool is_literal;        /* rules and a sep= line are rows like any other */
+    struct dialect dialect; /* either part is 0 if it was not given */
+    bool has_column_items;  /* its items are its columns, not its rows */
+    bool is_symmetric;      /* and its rows move as they do */
+    bool has_group;         /* as the first part of its key, which the pattern spares */
     bool has_keep;
     struct column_choice keep; /* without a name or a number, no column is kept */
     const char *key_pattern;   /* a valid regular expression, or NULL */
@@ -79,7 +79,7 @@ static inline bool is_for_this_file(const struct file_settings *settings, enum s
 }
 
 static inline void take_keys_from_header(struct file_settings *settings) {
-    settings->has_keys_in_header = true;
+    settings->has_column_items = true;
     settings->key_parts = settings->column_count = 0;
     settings->header = SAID_YES;
 }

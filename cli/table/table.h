@@ -51,7 +51,7 @@ struct table {
 };
 
 static inline bool has_column_items(const struct table *table) {
-    return table->settings->has_keys_in_header;
+    return table->settings->has_column_items;
 }
 
 PK_INLINE pk_string key_at(const struct table *table, size_t item) {
