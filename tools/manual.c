@@ -62,14 +62,14 @@ static void print_heading(const char *title) {
     print_between(".PP\n\\fI", title, ":\\fR\n");
 }
 
-/* An option's twins share its entry, which the last spelling ends. */
+/* An option's --ref- and --data- spellings share its entry, which the last of them ends. */
 static void print_spelling(const struct option_walk *walk) {
     const struct parameter *option = walk->option;
     printf(walk->side == SIDE_BOTH ? ".TP\n" : ", ");
     if (walk->side == SIDE_BOTH && option->letter)
         printf("\\fB\\-%c\\fR, ", option->letter);
     print_between("\\fB\\-\\-", walk->name, "\\fR");
-    if (walk->group->has_twins && walk->side != SIDE_DATA)
+    if (walk->group->has_sides && walk->side != SIDE_DATA)
         return;
     if (option->value_name)
         print_between(" \\fI", option->value_name, "\\fR");
@@ -83,8 +83,8 @@ static void print_own_options(const struct command *command) {
     while (next_option(&walk) && walk.group != &common_options) {
         if (walk.group != group)
             print_heading(walk.group->title);
-        if (walk.group != group && walk.group->has_twins)
-            print_lines(".IP\n", TWINS_NOTE);
+        if (walk.group != group && walk.group->has_sides)
+            print_lines(".IP\n", SIDES_NOTE);
         group = walk.group;
         print_spelling(&walk);
     }

@@ -37,7 +37,7 @@ struct parameter {
 struct option_group {
     const char *title;
     const struct parameter *const *options; /* ends in NULL */
-    bool has_twins; /* each option also comes as --ref-NAME and --data-NAME */
+    bool has_sides; /* each option also comes as --ref-NAME and --data-NAME */
 };
 
 /* A list of parameters, or of groups, that ends in NULL. */

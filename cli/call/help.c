@@ -7,8 +7,8 @@
 
 enum { WIDTH = 80, COMMAND_COLUMN = 16, OPTION_COLUMN = 28 };
 
-const char TWINS_NOTE[] = "Each of these has --ref- and --data- twins, such as --ref-key, that set "
-                          "one file and take precedence.";
+const char SIDES_NOTE[] = "For one file alone, start an option with --ref- or --data-, as in "
+                          "--ref-key. That overrides the option for both files.";
 
 /* Continues a line that has reached `column`, wrapping to that column; ends the line. */
 static void write_wrapped(struct output *output, const char *text, size_t column) {
@@ -61,8 +61,8 @@ static void write_options(struct output *output, const struct command *command) 
     for (struct option_walk walk = {.command = command}; next_option(&walk);) {
         if (walk.group != group)
             output_format(output, "\n%s:\n", walk.group->title);
-        if (walk.group != group && walk.group->has_twins)
-            write_entry(output, "", TWINS_NOTE, 4);
+        if (walk.group != group && walk.group->has_sides)
+            write_entry(output, "", SIDES_NOTE, 4);
         group = walk.group;
         if (walk.side == SIDE_BOTH)
             write_option(output, walk.option);

@@ -15,6 +15,6 @@ struct shown operands_synopsis(const struct command *command);
 /* An option's help, and then its choices if it has any. */
 struct shown option_meaning(const struct parameter *option);
 
-extern const char TWINS_NOTE[];
+extern const char SIDES_NOTE[];
 
 #endif

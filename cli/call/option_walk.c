@@ -24,7 +24,7 @@ static bool next_parameter(struct option_walk *walk) {
 }
 
 bool next_option(struct option_walk *walk) {
-    if (walk->option && walk->group->has_twins && walk->side != SIDE_DATA)
+    if (walk->option && walk->group->has_sides && walk->side != SIDE_DATA)
         walk->side = walk->side == SIDE_BOTH ? SIDE_REF : SIDE_DATA;
     else if (next_parameter(walk))
         walk->side = SIDE_BOTH;

@@ -127,7 +127,7 @@ const struct command command_compare = {
         "Ranks each file's keys by the order of its rows, or by --score. Counts those that are "
         "shared, only_in_ref and only_in_data; all other figures but rbo are over the shared keys. "
         "With --from, the files are instead two permutations, which list the items from first to "
-        "last.\n"
+        "last, in any form that 'permkit convert --help' describes.\n"
         "kendall_distance counts the pairs in opposite order, and footrule adds up how far each "
         "key has moved. fewest_moves and fewest_swaps count the steps from one order to the "
         "other, and in_place the keys that have not moved. All but the first are NA under ties.\n"
@@ -145,6 +145,5 @@ const struct command command_compare = {
     .operands = PARAMETERS(&operand_ref, &operand_data),
     .groups = GROUPS(&compare_options, &score_options, &paired_reading_options, &column_options,
                      &equality_options),
-    .section = &forms_section,
     .run = run_compare,
 };

@@ -45,7 +45,7 @@ static const struct parameter option_check = {
 const struct parameter option_ranks = {
     .name = "ranks",
     .help = "Read two rank vectors, as text or .npy: entry i of each is the rank of item i. Ties "
-            "may have mean, least or dense ranks.",
+            "may have mean, least, greatest or dense ranks.",
 };
 
 const struct parameter option_ranking_duplicates = {

@@ -113,7 +113,7 @@ const struct option_group reading_options = {
 const struct option_group paired_reading_options = {
     .title = "Reading the files",
     .options = PARAMETERS(&option_key, &option_key_pattern, LAYOUT_OPTIONS),
-    .has_twins = true,
+    .has_sides = true,
 };
 
 const struct option_group layout_options = {

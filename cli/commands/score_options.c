@@ -33,7 +33,7 @@ const struct parameter option_group = {
 const struct option_group score_options = {
     .title = "Scores and groups",
     .options = PARAMETERS(&option_score, &option_lowest_first, &option_decimal, &option_group),
-    .has_twins = true,
+    .has_sides = true,
 };
 
 enum decimal_mark call_decimal_mark(const struct call *call, enum side side) {

@@ -16,15 +16,15 @@ function finish() {
     print_values("--" name)
     if (letter != "")
         print_values(letter)
-    if (has_twins) {
+    if (has_sides) {
         print_values("--ref-" name)
         print_values("--data-" name)
     }
     name = ""
 }
 
-/^$/ { finish(); has_twins = 0 }
-/--ref- and --data- twins/ { has_twins = 1 }
+/^$/ { finish(); has_sides = 0 }
+/start an option with --ref- or --data-/ { has_sides = 1 }
 /^  (-.,|   ) --[a-z]/ {
     finish()
     letter = $1 ~ /,$/ ? substr($1, 1, 2) : ""

@@ -10,15 +10,15 @@ commands_in_help() {
     permkit --help | awk '/^  [a-z]/ { print $1 }'
 }
 
-# options_in_help COMMAND: its long options, twins included.
+# options_in_help COMMAND: its long options, also with --ref- and --data-.
 options_in_help() {
     permkit "$1" --help | awk '
         /^Example:/ { exit }
-        /^$/ { has_twins = 0 }
-        /--ref- and --data- twins/ { has_twins = 1 }
+        /^$/ { has_sides = 0 }
+        /start an option with --ref- or --data-/ { has_sides = 1 }
         /^  (-.,|   ) --[a-z]/ {
             name = substr($1 ~ /,$/ ? $2 : $1, 3)
             print "--" name
-            if (has_twins) print "--ref-" name "\n--data-" name
+            if (has_sides) print "--ref-" name "\n--data-" name
         }'
 }
