@@ -1,7 +1,7 @@
 #include "call/common_options.h"
+#include "commands/form_options.h"
 #include "commands/moving.h"
 #include "formats/format.h"
-#include "forms/forms.h"
 #include "hints/remarks.h"
 #include "reading/reading.h"
 #include "support/pages.h"

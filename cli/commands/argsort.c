@@ -1,6 +1,6 @@
 #include "call/common_options.h"
+#include "commands/form_options.h"
 #include "commands/score_options.h"
-#include "forms/result.h"
 #include "scores/columns.h"
 #include "scores/commas.h"
 #include "support/pages.h"

@@ -1,11 +1,11 @@
 #include "call/common_options.h"
 #include "commands/compare_options.h"
+#include "commands/form_options.h"
 #include "commands/score_options.h"
 #include "commands/table_files.h"
 #include "compare/permutations.h"
 #include "compare/rank_vectors.h"
 #include "compare/surprises.h"
-#include "forms/forms.h"
 #include "io/codecs.h"
 
 static const struct pair_command command = {

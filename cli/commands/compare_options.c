@@ -1,9 +1,9 @@
 #include "commands/compare_options.h"
 
 #include "call/common_options.h"
+#include "commands/form_options.h"
 #include "commands/matching_options.h"
 #include "commands/score_options.h"
-#include "forms/forms.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "forms/result.h"
+#include "commands/form_options.h"
 #include "support/bits.h"
 
 static const struct parameter operand_a = {.name = "A", .kind = VALUE_INPUT};
@@ -39,8 +39,9 @@ static bool multiply(struct source *sources, const void *shared) {
 
 static int run_compose(const struct call *call) {
     bool is_left_first = call_has(call, &option_left_first);
-    return run_transform(call, (struct transform){PARAMETERS(&operand_a, &operand_b), multiply,
-                                                  &is_left_first, call_from(call)});
+    return run_transform(call,
+                         (struct transform_command){PARAMETERS(&operand_a, &operand_b), multiply,
+                                                    &is_left_first, call_from(call)});
 }
 
 static const struct option_group product_options = {

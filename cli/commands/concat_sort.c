@@ -1,6 +1,6 @@
 #include "call/common_options.h"
 #include "call/output_names.h"
-#include "forms/result.h"
+#include "commands/form_options.h"
 #include "io/chunks.h"
 #include "io/input.h"
 #include "io/line_ends.h"

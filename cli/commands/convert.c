@@ -1,9 +1,9 @@
 #include "call/common_options.h"
-#include "forms/result.h"
+#include "commands/form_options.h"
 
 static int run_convert(const struct call *call) {
     return run_transform(
-        call, (struct transform){PARAMETERS(&operand_file), .default_to = FORM_ONE_LINE});
+        call, (struct transform_command){PARAMETERS(&operand_file), .default_to = FORM_ONE_LINE});
 }
 
 const struct command command_convert = {

@@ -1,6 +1,6 @@
 #include "call/common_options.h"
+#include "commands/form_options.h"
 #include "forms/long_number.h"
-#include "forms/result.h"
 #include "permkit.h"
 #include "support/pages.h"
 #include "text/decimal.h"

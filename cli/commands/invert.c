@@ -1,5 +1,5 @@
 #include "call/common_options.h"
-#include "forms/result.h"
+#include "commands/form_options.h"
 
 static enum form other_code(enum form code) {
     return code == FORM_LEHMER ? FORM_INVERSION_TABLE : FORM_LEHMER;
@@ -25,7 +25,7 @@ static bool invert(struct source *source, const void *unused) {
 
 static int run_invert(const struct call *call) {
     return run_transform(
-        call, (struct transform){PARAMETERS(&operand_file), invert, NULL, call_from(call)});
+        call, (struct transform_command){PARAMETERS(&operand_file), invert, NULL, call_from(call)});
 }
 
 const struct command command_invert = {

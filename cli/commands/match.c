@@ -1,7 +1,7 @@
 #include "call/common_options.h"
 #include "call/output_names.h"
+#include "commands/form_options.h"
 #include "commands/table_files.h"
-#include "forms/result.h"
 #include "text/decimal.h"
 
 static const char ONE_LINE_EACH[] =

@@ -1,5 +1,5 @@
 #include "call/common_options.h"
-#include "forms/result.h"
+#include "commands/form_options.h"
 #include "text/decimal.h"
 
 #include <inttypes.h>
@@ -44,8 +44,8 @@ static int run_power(const struct call *call) {
         return wrong_call(call, "K is a whole number from %" PRId64 " to %" PRIu64 ", not %s",
                           INT64_MIN, UINT64_MAX,
                           quote_text(call_text(call, &operand_exponent)).text);
-    return run_transform(
-        call, (struct transform){PARAMETERS(&operand_file), raise_to_power, &k, call_from(call)});
+    return run_transform(call, (struct transform_command){PARAMETERS(&operand_file), raise_to_power,
+                                                          &k, call_from(call)});
 }
 
 const struct command command_power = {

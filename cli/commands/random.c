@@ -1,6 +1,6 @@
 #include "support/random.h"
 #include "call/common_options.h"
-#include "forms/result.h"
+#include "commands/form_options.h"
 
 static const struct parameter operand_size = {.name = "N", .kind = VALUE_SIZE};
 

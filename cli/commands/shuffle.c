@@ -1,6 +1,6 @@
 #include "call/common_options.h"
+#include "commands/form_options.h"
 #include "commands/moving.h"
-#include "forms/result.h"
 #include "hints/remarks.h"
 #include "io/codecs.h"
 #include "io/progress.h"

@@ -1,6 +1,6 @@
 #include "call/common_options.h"
 #include "call/output_names.h"
-#include "forms/result.h"
+#include "commands/form_options.h"
 #include "problems/problem.h"
 #include "support/pages.h"
 

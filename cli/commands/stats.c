@@ -1,5 +1,5 @@
 #include "call/common_options.h"
-#include "forms/forms.h"
+#include "commands/form_options.h"
 #include "plot/plot.h"
 #include "stats/record.h"
 #include "stats/tally.h"

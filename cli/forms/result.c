@@ -1,6 +1,6 @@
 #include "forms/result.h"
 
-#include "call/output_names.h"
+#include "io/progress.h"
 
 static bool write_permutation(const struct sink *sink, const uint32_t *values, size_t n) {
     return form_table[sink->settings->to].write(sink, values, n);
@@ -17,13 +17,6 @@ static void write_header(const struct sink *sink, uint64_t count, size_t n) {
 void write_vector(const struct sink *sink, const uint32_t *values, size_t n) {
     write_header(sink, 1, n);
     write_permutation(sink, values, n);
-}
-
-void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
-                   char separator) {
-    struct form_settings settings = {
-        .base = base, .has_lines = separator == '\n', .writes_npy = wants_npy(call)};
-    write_vector(&(struct sink){call->context, &settings, call->output}, values, n);
 }
 
 /* Every so many permutations, since it takes as long as a small one. */
@@ -57,13 +50,12 @@ struct job {
     struct transform transform;
     struct sink sink;
     struct source sources[2];
-    size_t source_count;
     size_t results, first_size; /* as the pass that checks finds them */
 };
 
 static bool has_more(const struct job *job) {
     return source_has_more(&job->sources[0]) ||
-           (job->source_count > 1 && source_has_more(&job->sources[1]));
+           (job->transform.path_count > 1 && source_has_more(&job->sources[1]));
 }
 
 /* A file's only permutation serves for all those of the other file. */
@@ -80,7 +72,7 @@ static bool parse_next(struct source *source, const struct source *other) {
 /* Leaves the next result in the first source. */
 static bool compute(struct job *job) {
     struct source *sources = job->sources;
-    for (size_t i = 0; i < job->source_count; i++)
+    for (size_t i = 0; i < job->transform.path_count; i++)
         if (!parse_next(&sources[i], &sources[1 - i]))
             return false;
     return (!job->transform.step || job->transform.step(sources, job->transform.shared)) &&
@@ -106,7 +98,7 @@ static bool transform_each(struct job *job) {
         if (!compute(job) || !count_result(job))
             return false;
     progress_stage("writing");
-    for (size_t i = 0; i < job->source_count; i++)
+    for (size_t i = 0; i < job->transform.path_count; i++)
         source_rewind(&job->sources[i]);
     write_header(&job->sink, job->results, job->first_size);
     for (size_t done = 0; done < job->results && !job->sink.output->error; done++) {
@@ -117,27 +109,21 @@ static bool transform_each(struct job *job) {
     return true;
 }
 
-int run_transform(const struct call *call, struct transform transform) {
-    struct form_settings settings;
-    int status = read_form_settings(call, transform.default_to, &settings);
-    if (status != EXIT_DONE)
-        return status;
-    struct job job = {transform,
-                      {call->context, &settings, call->output},
-                      .source_count = transform.files[1] ? 2 : 1};
+bool write_transformed(const struct sink *sink, struct transform transform) {
+    const struct form_settings *settings = sink->settings;
+    struct job job = {.transform = transform, .sink = *sink};
     struct source *sources = job.sources;
     bool ok = true;
-    for (size_t i = 0; ok && i < job.source_count; i++)
-        ok = source_open(&sources[i], call->context, &settings,
-                         call_text(call, transform.files[i])) &&
+    for (size_t i = 0; ok && i < transform.path_count; i++)
+        ok = source_open(&sources[i], sink->context, settings, transform.paths[i]) &&
              source_require_content(&sources[i]);
-    ok = ok && (settings.is_each ? transform_each(&job) : compute(&job));
+    ok = ok && (settings->is_each ? transform_each(&job) : compute(&job));
     ok = source_close(&sources[0], source_close(&sources[1], ok));
     source_free(&sources[1]);
-    if (ok && !settings.is_each) {
-        write_header(&job.sink, 1, sources->n);
-        ok = write_permutation(&job.sink, sources->values, sources->n);
+    if (ok && !settings->is_each) {
+        write_header(sink, 1, sources->n);
+        ok = write_permutation(sink, sources->values, sources->n);
     }
     source_free(&sources[0]);
-    return exit_status(ok);
+    return ok;
 }

@@ -1,15 +1,10 @@
-/* The whole of a command that writes a permutation. */
+/* Writes permutations: given ones, a series, or the results of a step on those in files. */
 #ifndef FORMS_RESULT_H
 #define FORMS_RESULT_H
 
-#include "forms/forms.h"
 #include "forms/source.h"
 
-/* Writes each value plus `base`: as text, or as a .npy file if the output is named so. */
-void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
-                   char separator);
-
-/* The same, to any sink whose form is one-line. */
+/* Writes each value plus the base, as text or as a .npy file. The sink's form is one-line. */
 void write_vector(const struct sink *sink, const uint32_t *values, size_t n);
 
 /* Permutations that a command makes by itself. */
@@ -24,16 +19,17 @@ struct series {
 /* Writes them as they come, and stops once the output fails. More than one needs `is_each`. */
 bool write_series(const struct sink *sink, struct series series);
 
+/* Leaves its result in the first of the parsed sources. */
+typedef bool transform_step(struct source *sources, const void *shared);
+
 struct transform {
-    const struct parameter *const *files; /* one or two operands, and NULL */
-    /* Leaves its result in the first of the parsed sources. May be NULL. */
-    bool (*step)(struct source *sources, const void *shared);
+    const char *paths[2];
+    size_t path_count;
+    transform_step *step; /* may be NULL */
     const void *shared;
-    enum form default_to;
 };
 
-/* Reads the files, takes the step and writes the result, once or for each line. Returns the exit
- * status. */
-int run_transform(const struct call *call, struct transform transform);
+/* Reads the files, takes the step and writes the result, once or for each line. */
+bool write_transformed(const struct sink *sink, struct transform transform);
 
 #endif

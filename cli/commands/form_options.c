@@ -1,4 +1,4 @@
-#include "forms/forms.h"
+#include "commands/form_options.h"
 
 #include "call/common_options.h"
 #include "call/option_walk.h"
@@ -91,4 +91,23 @@ int read_form_settings(const struct call *call, enum form default_to,
             "a .npy file cannot hold the form '%s'; give --to one-line, inversion-table or lehmer",
             form_names[settings->to]);
     return EXIT_DONE;
+}
+
+void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
+                   char separator) {
+    struct form_settings settings = {
+        .base = base, .has_lines = separator == '\n', .writes_npy = wants_npy(call)};
+    write_vector(&(struct sink){call->context, &settings, call->output}, values, n);
+}
+
+int run_transform(const struct call *call, struct transform_command command) {
+    struct form_settings settings;
+    int status = read_form_settings(call, command.default_to, &settings);
+    if (status != EXIT_DONE)
+        return status;
+    struct transform transform = {.step = command.step, .shared = command.shared};
+    for (const struct parameter *const *file = command.files; *file; file++)
+        transform.paths[transform.path_count++] = call_text(call, *file);
+    const struct sink sink = {call->context, &settings, call->output};
+    return exit_status(write_transformed(&sink, transform));
 }
