@@ -1,6 +1,6 @@
 #include "call/common_options.h"
+#include "commands/problem_options.h"
 #include "problems/judge.h"
-#include "problems/protocol.h"
 #include "support/bits.h"
 #include "support/pages.h"
 

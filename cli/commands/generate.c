@@ -1,7 +1,7 @@
 #include "call/common_options.h"
 #include "call/suggest.h"
+#include "commands/problem_options.h"
 #include "io/progress.h"
-#include "problems/problem.h"
 #include "problems/suite.h"
 
 #include <stdio.h>

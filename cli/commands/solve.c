@@ -1,7 +1,7 @@
 #include "call/common_options.h"
 #include "call/output_names.h"
 #include "commands/form_options.h"
-#include "problems/problem.h"
+#include "commands/problem_options.h"
 #include "support/pages.h"
 
 static const struct parameter option_explain = {

@@ -1,6 +1,5 @@
 #include "call/common_options.h"
-#include "problems/problem.h"
-#include "problems/protocol.h"
+#include "commands/problem_options.h"
 #include "problems/strict.h"
 #include "support/pages.h"
 

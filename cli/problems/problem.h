@@ -2,7 +2,6 @@
 #ifndef PROBLEMS_PROBLEM_H
 #define PROBLEMS_PROBLEM_H
 
-#include "call/call.h"
 #include "problems/lesson.h"
 #include "problems/shapes.h"
 #include "solvers/solver.h"
@@ -27,12 +26,5 @@ struct problem {
 };
 
 extern const struct problem problem_inversions, problem_championship, problem_cards;
-
-/* In the order of PROBLEM's choices; ends in NULL. */
-extern const struct problem *const problems[];
-
-extern const struct parameter operand_problem;
-
-const struct problem *call_problem(const struct call *call);
 
 #endif
