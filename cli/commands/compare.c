@@ -8,6 +8,13 @@
 #include "compare/surprises.h"
 #include "io/codecs.h"
 
+static const int status_of[] = {
+    [OUTCOME_DONE] = EXIT_DONE,
+    [OUTCOME_FAILED] = EXIT_FAILED,
+    [OUTCOME_OTHER_ORDER] = 3,
+    [OUTCOME_OTHER_KEYS] = 4,
+};
+
 static const struct pair_command command = {
     .duplicates = &option_ranking_duplicates,
     .uses = {FOR_RANKING, FOR_RANKING},
@@ -44,8 +51,8 @@ static int compare_keyed_files(const struct call *call, struct keyed_files *file
         return exit_status(write_group_comparisons(&result, files));
     result.style.keys = &files->join->tables[REF];
     struct rankings rankings = {0};
-    int status =
-        rank_group(files, 0, &rankings) ? write_comparison(&result, &rankings) : EXIT_FAILED;
+    int status = rank_group(files, 0, &rankings) ? status_of[write_comparison(&result, &rankings)]
+                                                 : EXIT_FAILED;
     rankings_free(&rankings);
     return status;
 }
@@ -96,7 +103,7 @@ static int compare_numbered(const struct call *call, struct result_settings *res
     int status = call_has(call, &option_ranks) ? read_rank_vectors(call, paths, &rankings)
                                                : read_permutations(call, paths, result, &rankings);
     if (status == EXIT_DONE)
-        status = write_comparison(result, &rankings);
+        status = status_of[write_comparison(result, &rankings)];
     rankings_free(&rankings);
     return status;
 }

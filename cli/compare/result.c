@@ -1,12 +1,10 @@
 #include "compare/result.h"
 
-#include "call/command.h"
 #include "io/progress.h"
 #include "plot/plot.h"
 
-enum { EXIT_OTHER_ORDER = 3, EXIT_OTHER_KEYS = 4 };
-
-static int write_verdict(const struct result_settings *settings, const struct rankings *rankings) {
+static enum outcome write_verdict(const struct result_settings *settings,
+                                  const struct rankings *rankings) {
     struct output *output = settings->output;
     const char *ref = settings->names[REF].text;
     const char *data = settings->names[DATA].text;
@@ -14,7 +12,7 @@ static int write_verdict(const struct result_settings *settings, const struct ra
     if (counts.only_in[REF] + counts.only_in[DATA] > 0) {
         output_format(output, "The keys differ: %zu shared, %zu only in %s, %zu only in %s.\n",
                       counts.shared, counts.only_in[REF], ref, counts.only_in[DATA], data);
-        return EXIT_OTHER_KEYS;
+        return OUTCOME_OTHER_KEYS;
     }
     size_t displaced = 0;
     for (size_t item = 0; item < rankings->count; item++)
@@ -25,7 +23,7 @@ static int write_verdict(const struct result_settings *settings, const struct ra
         output_format(output, " in another order: %zu are out of place.\n", displaced);
     else
         output_text(output, " in the same order.\n");
-    return displaced > 0 ? EXIT_OTHER_ORDER : EXIT_DONE;
+    return displaced > 0 ? OUTCOME_OTHER_ORDER : OUTCOME_DONE;
 }
 
 static bool plot(const struct result_settings *settings, const struct shared_order *order) {
@@ -65,14 +63,15 @@ static bool write_figures(const struct result_settings *settings, const struct r
     return true;
 }
 
-int write_comparison(const struct result_settings *settings, struct rankings *rankings) {
+enum outcome write_comparison(const struct result_settings *settings, struct rankings *rankings) {
     progress_stage("comparing");
     cut_rankings(rankings, settings->top);
     if (!write_plot_and_moves(settings, rankings))
-        return EXIT_FAILED;
+        return OUTCOME_FAILED;
     if (settings->kind == RESULT_VERDICT)
         return write_verdict(settings, rankings);
-    return exit_status(settings->kind == RESULT_MOVES || write_figures(settings, rankings));
+    bool ok = settings->kind == RESULT_MOVES || write_figures(settings, rankings);
+    return ok ? OUTCOME_DONE : OUTCOME_FAILED;
 }
 
 static void write_headings(struct output *output, const struct figure_choice *choice) {

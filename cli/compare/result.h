@@ -19,8 +19,11 @@ struct result_settings {
     struct shown names[ROLES];
 };
 
-/* Cuts the rankings first. Returns an exit status, which for a verdict may be 3 or 4. */
-int write_comparison(const struct result_settings *settings, struct rankings *rankings);
+/* Only a verdict tells of other orders and keys. */
+enum outcome { OUTCOME_DONE, OUTCOME_FAILED, OUTCOME_OTHER_ORDER, OUTCOME_OTHER_KEYS };
+
+/* Cuts the rankings first. */
+enum outcome write_comparison(const struct result_settings *settings, struct rankings *rankings);
 
 /* Writes a row of figures for each group. */
 bool write_group_comparisons(const struct result_settings *settings, struct keyed_files *files);
