@@ -27,12 +27,8 @@ static double parse_rank_text(pk_string text) {
     return number.kind == NUMBER_REAL ? number.value.real : (double)number.value.natural;
 }
 
-static bool is_comma(char byte) {
-    return byte == ',' || byte == ';';
-}
-
 static const char *skip_separators(const char *at, const char *end) {
-    while (at < end && (is_space(*at) || is_comma(*at)))
+    while (at < end && is_separator(*at))
         at++;
     return at;
 }
@@ -41,7 +37,7 @@ static const char *skip_separators(const char *at, const char *end) {
 static pk_string take_entry(pk_string *list) {
     const char *end = end_of(*list);
     const char *stop = list->data;
-    while (stop < end && !is_space(*stop) && !is_comma(*stop))
+    while (stop < end && !is_separator(*stop))
         stop++;
     pk_string entry = between(list->data, stop);
     *list = trimmed(between(stop, end));

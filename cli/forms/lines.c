@@ -64,7 +64,7 @@ pk_string take_line(pk_string *rest) {
 
 bool skip_blank_lines(pk_string *rest) {
     const char *start = rest->data, *end = end_of(*rest), *at = start, *line = start;
-    for (; at < end && (is_space(*at) || *at == ',' || *at == ';'); at++)
+    for (; at < end && is_separator(*at); at++)
         line = is_line_end(*at) ? at + 1 : line;
     *rest = between(at == end ? end : line, end);
     return rest->data > start;

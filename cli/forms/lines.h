@@ -3,6 +3,16 @@
 #define FORMS_LINES_H
 
 #include "io/input.h"
+#include "text/strings.h"
+
+/* Where the comma is the decimal mark, a semicolon stands in for it. */
+static inline bool is_comma(char byte) {
+    return byte == ',' || byte == ';';
+}
+
+static inline bool is_separator(char byte) {
+    return is_space(byte) || is_comma(byte);
+}
 
 /* GAP ends a line in a backslash to continue it, even inside a number. If the input has such lines,
  * this points its text at a copy in which they are joined, and all others keep their numbers. Free

@@ -5,14 +5,6 @@
 #include "text/strings.h"
 #include "text/whole_number.h"
 
-static bool is_comma(char byte) {
-    return byte == ',' || byte == ';';
-}
-
-static bool is_separator(char byte) {
-    return is_space(byte) || is_comma(byte);
-}
-
 static pk_string without_brackets(pk_string line) {
     if (line.size < 2)
         return line;
