@@ -23,7 +23,7 @@ static const struct option_group own_options = {
 
 const struct command command_inspect = {
     .name = "inspect",
-    .summary = "Show how a file is read, and the options that say so",
+    .summary = "Show how a file is read, and which options read it that way",
     .description = "Shows how FILE is read: its delimiter, title, header and footer, and its first "
                    "keys. The options on the last line give the same reading without any guess.\n"
                    "Without --key, a file that splits evenly is read as a table.",
