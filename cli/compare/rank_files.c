@@ -15,6 +15,10 @@
 
 /* Either decimal mark will do, since a number that is misread does not fit the other ranks. */
 static double parse_rank_text(pk_string text) {
+    uint32_t small =
+        text.size > 0 && text.size <= 8 ? parse_up_to_eight(text.data, text.size) : UINT32_MAX;
+    if (small != UINT32_MAX)
+        return small;
     uint64_t whole;
     if (parse_decimal(text, &whole) == DECIMAL_OK)
         return (double)whole;
@@ -64,9 +68,7 @@ static pk_string find_list(const struct table *table) {
     return between(skip_separators(text.data, end_of(text)), end_of(text));
 }
 
-static bool read_values(pk_context *context, struct rank_file *file) {
-    if (!file->array.data && !find_rows(context, file->table))
-        return report_fault(file->table);
+static bool read_values(struct rank_file *file) {
     file->list = file->array.data ? (pk_string){0} : find_list(file->table);
     file->count = has_rank_in_each_row(file) ? file->table->count : file->array.count;
     for (pk_string rest = file->list; rest.size > 0; take_entry(&rest))
@@ -85,15 +87,21 @@ static bool read_values(pk_context *context, struct rank_file *file) {
     return true;
 }
 
-struct written_rank find_written_rank(const struct rank_file *file, size_t index) {
+struct written_rank find_written_rank(const pk_context *context, const struct rank_file *file,
+                                      size_t index) {
     if (file->array.data)
         return (struct written_rank){NULL, show_npy_entry(&file->array, index)};
-    pk_string text = {0};
-    pk_string rest = file->list;
-    for (size_t i = 0; file->list.data && i <= index; i++)
-        text = take_entry(&rest);
-    if (!file->list.data)
-        text = fields_of(file->table, index, &file->table->arena).fields[0].content;
+    if (file->list.data) {
+        pk_string rest = file->list;
+        pk_string entry = take_entry(&rest);
+        for (size_t i = 0; i < index; i++)
+            entry = take_entry(&rest);
+        return (struct written_rank){entry.data, quote(entry)};
+    }
+    /* Finding the rows takes another pass over the file, which only a message is worth. */
+    if (!find_rows(context, file->table))
+        return (struct written_rank){NULL, quote(key_at(file->table, index))};
+    pk_string text = fields_of(file->table, index, &file->table->arena).fields[0].content;
     return (struct written_rank){text.data, quote(text)};
 }
 
@@ -141,8 +149,8 @@ bool open_rank_files(pk_context *context, const char *const paths[ROLES], struct
     if (!open_input(pair, REF, paths[REF]) || !open_input(pair, DATA, paths[DATA]))
         return false;
     pair->budget = budget_for(pair->inputs[REF].text.size + pair->inputs[DATA].text.size);
-    return read_tables(context, pair) && read_values(context, &pair->files[REF]) &&
-           read_values(context, &pair->files[DATA]);
+    return read_tables(context, pair) && read_values(&pair->files[REF]) &&
+           read_values(&pair->files[DATA]);
 }
 
 bool close_rank_files(struct rank_files *pair) {

@@ -33,10 +33,11 @@ static inline bool has_rank_in_each_row(const struct rank_file *file) {
 
 /* An entry as it was written, for a message. */
 struct written_rank {
-    const char *at; /* NULL in a .npy file */
+    const char *at; /* NULL in a .npy file, or if its line cannot be found */
     struct shown shown;
 };
 
-struct written_rank find_written_rank(const struct rank_file *file, size_t index);
+struct written_rank find_written_rank(const pk_context *context, const struct rank_file *file,
+                                      size_t index);
 
 #endif

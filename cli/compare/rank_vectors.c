@@ -127,9 +127,10 @@ static bool offer_remedies(struct checker *checker, uint32_t base) {
     return false;
 }
 
-static void report_misfit(const struct rank_file *file, size_t index, uint32_t base) {
+static void report_misfit(const pk_context *context, const struct rank_file *file, size_t index,
+                          uint32_t base) {
     const struct input *input = file->table->input;
-    struct written_rank rank = find_written_rank(file, index);
+    struct written_rank rank = find_written_rank(context, file, index);
     if (!is_in_range(file->values[index], file->count, base)) {
         fail_at(input, rank.at, "expected a rank from %u to %zu, but found %s", base,
                 file->count - 1 + base, rank.shown.text);
@@ -148,7 +149,7 @@ static bool check_and_rank(struct checker *checker, uint32_t base) {
         if (!succeeded(checker->status))
             return false;
         if (misfit < files[role].count) {
-            report_misfit(&files[role], misfit, base);
+            report_misfit(checker->context, &files[role], misfit, base);
             return offer_remedies(checker, base);
         }
     }
@@ -166,7 +167,7 @@ static void warn_of_header_as_rank(struct checker *checker, uint32_t base) {
     if (base != 0 || !works(checker, (struct attempt){base, {true, true}}))
         return;
     warn_at(
-        ref->table->input, find_written_rank(ref, 0).at,
+        ref->table->input, find_written_rank(checker->context, ref, 0).at,
         "each file starts with 0, which is taken as a rank, though pandas writes such a header");
     explain("Give --header if it is one, or --no-header if it is not.");
 }
