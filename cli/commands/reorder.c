@@ -1,6 +1,7 @@
 #include "commands/table_files.h"
 #include "formats/text.h"
 #include "hints/remarks.h"
+#include "keys/keys.h"
 #include "reading/items.h"
 #include "support/pages.h"
 
@@ -60,7 +61,7 @@ static bool check_filling(struct join *join) {
             continue;
         struct item_fields key = fields_of(ref, item, &ref->arena);
         for (const struct field *part = key.fields; part < key.fields + key.key_parts; part++)
-            if (!can_be_written(trimmed(part->content), layout->dialect))
+            if (!can_be_written(text_for_filling(*part, &ref->arena), layout->dialect))
                 return fail_at(
                     ref->input, part->raw.data,
                     "without quotes, the missing key %s cannot be a field of the other file",

@@ -288,8 +288,7 @@ static void write_key_alone(const struct table *table, const struct item_fields 
     struct filling filling = {
         .parts = settings->key_parts, .columns = settings->columns, .values = {{"", 0}}};
     for (size_t i = 0; i < key->key_parts; i++)
-        filling.values[i] = is_quoted(key->fields[i]) ? field_text(key->fields[i], &scratch)
-                                                      : trimmed(key->fields[i].content);
+        filling.values[i] = text_for_filling(key->fields[i], &scratch);
     if (filling.parts == 0) {
         chunk_append(chunk, filling.values[0].data, filling.values[0].size);
     } else {

@@ -47,7 +47,7 @@ static bool needs_quotes(pk_string text, bool had_quotes, struct dialect dialect
 void append_field(struct chunk *chunk, struct field field, const struct layout *layout) {
     const struct dialect dialect = layout->dialect;
     struct arena scratch = {0};
-    pk_string text = is_quoted(field) ? field_text(field, &scratch) : trimmed(field.content);
+    pk_string text = text_for_filling(field, &scratch);
     bool quotes = needs_quotes(text, is_quoted(field), dialect, layout->has_row_names);
     chunk_append(chunk, "\"", quotes);
     for (const char *at = text.data; at < end_of(text); at++) {

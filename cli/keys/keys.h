@@ -26,6 +26,11 @@ pk_string key_by_rules(struct key_maker *maker, struct field field);
 /* A field's text, without the escapes of its quotes. */
 pk_string field_text(struct field field, struct arena *arena);
 
+/* What a field brings to a filled row. White space around it is kept only if it was quoted. */
+static inline pk_string text_for_filling(struct field field, struct arena *arena) {
+    return is_quoted(field) ? field_text(field, arena) : trimmed(field.content);
+}
+
 /* The key of several fields; empty if all of them are. */
 pk_string composite_key(struct key_maker *maker, const struct field *fields, size_t count);
 

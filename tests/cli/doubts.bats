@@ -201,6 +201,8 @@ ruled() {
     put data 'id\ttext\nA\t"Stop\nB\tgo"\n'
     surely 'permkit reorder ref data -k id --quotes none' 'id\ttext\nB\tgo"\nA\t"Stop\n'
     exits 1 "printf 'A\nB\nx\ty\n' | permkit reorder - data -k id --quotes none --missing fill" 'cannot be a field'
+    put keys 'id,n\nA,1\nB,2\n"x\t",3\n'
+    exits 1 'permkit reorder keys data -k id --data-quotes none --missing fill' 'cannot be a field'
 }
 
 @test "repeats among dropped rows, and what fills a row" {
