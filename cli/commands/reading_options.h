@@ -9,7 +9,7 @@ extern const struct parameter operand_data, option_key, option_format, option_he
     option_no_header, option_header_rows, option_skip, option_footer, option_delimiter,
     option_quotes, option_row_names, option_no_row_names, option_empty_rows;
 
-/* All but --key. */
+/* All but --key and --key-pattern. */
 #define LAYOUT_OPTIONS                                                                    \
     &option_format, &option_header, &option_no_header, &option_header_rows, &option_skip, \
         &option_footer, &option_delimiter, &option_quotes, &option_row_names,             \

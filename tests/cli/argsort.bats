@@ -29,6 +29,7 @@ load common
     exits 1 "printf 's\n2\n1\n' | permkit argsort" 'give --header'
     exits 1 'seq 3 | permkit argsort -k s' "no column is named 's'"
     exits 2 'permkit argsort t -k id,s' 'one column'
+    exits 2 "printf '1.30\n2.10\n' | permkit argsort --key-pattern '[.](.*)'" "unknown option '--key-pattern'"
 }
 
 @test "decimal commas are never split without a word" {
