@@ -5,7 +5,6 @@
 #include "hints/mismatch.h"
 #include "hints/remarks.h"
 #include "io/progress.h"
-
 #include "reading/items.h"
 #include "reading/reading.h"
 
@@ -61,10 +60,8 @@ static int read_call(const struct call *call, const struct pair_command *command
 
 static bool read_both(struct join *join) {
     struct table *tables = join->tables;
-
     if (!read_pair(join->context, tables))
-        return report_fault(
-            &tables[*tables[REF].fault.text || tables[REF].arena.has_failed ? REF : DATA]);
+        return report_pair_fault(tables);
     report_doubts(&tables[REF]);
     report_doubts(&tables[DATA]);
     return true;

@@ -139,10 +139,7 @@ static bool read_tables(pk_context *context, struct rank_files *pair) {
     for (enum role role = REF; role < ROLES; role++)
         if (pair->files[other_role(role)].array.data)
             return pair->files[role].array.data || read_beside_npy(context, &tables[role]);
-    if (!read_pair(context, tables))
-        return report_fault(
-            &tables[*tables[REF].fault.text || tables[REF].arena.has_failed ? REF : DATA]);
-    return true;
+    return read_pair(context, tables) || report_pair_fault(tables);
 }
 
 bool open_rank_files(pk_context *context, const char *const paths[ROLES], struct rank_files *pair) {

@@ -20,6 +20,11 @@ bool report_fault(const struct table *table) {
     return false;
 }
 
+bool report_pair_fault(const struct table tables[ROLES]) {
+    bool is_in_ref = *tables[REF].fault.text || tables[REF].arena.has_failed;
+    return report_fault(&tables[is_in_ref ? REF : DATA]);
+}
+
 void report_doubts(struct table *table) {
     for (size_t i = 0; i < table->doubt_count; i++)
         report(table, &table->doubts[i], false);

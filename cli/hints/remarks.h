@@ -7,6 +7,9 @@
 /* Reports why a table could not be read, and returns false. */
 bool report_fault(const struct table *table);
 
+/* The same after read_pair(), for whichever table has the fault. */
+bool report_pair_fault(const struct table tables[ROLES]);
+
 /* Warns of each doubt, once. */
 void report_doubts(struct table *table);
 

@@ -3,7 +3,6 @@
 #include "formats/text.h"
 #include "keys/keys.h"
 #include "keys/lookup.h"
-
 #include "reading/footer_looks.h"
 #include "reading/margins.h"
 
