@@ -1,5 +1,4 @@
-/* JSON Lines: one JSON value on each line. A column is a member, or a path of members such as a.b.
- */
+/* JSON Lines: one value on each line. A column is a member, or a path of members such as a.b. */
 #include "formats/copy.h"
 #include "formats/records.h"
 #include "io/fatal.h"
@@ -20,8 +19,8 @@ struct parser {
     struct record_reader *reader;
     pk_string line;
     size_t values, depth;
-    size_t
-        hidden_from; /* the depth of an array, or of a path too long to keep; 0 if there is none */
+    /* The depth of an array, or of a path too deep to keep; 0 if there is none. */
+    size_t hidden_from;
     char path[LONGEST_PATH];
     size_t path_sizes[DEEPEST_PATH + 1]; /* at each depth; past LONGEST_PATH if it did not fit */
     struct {

@@ -41,22 +41,24 @@ static double half_to_double(uint64_t bits) {
     return bits >> 15 ? -magnitude : magnitude;
 }
 
+union double_bits {
+    uint64_t bits;
+    double real;
+};
+
+union float_bits {
+    uint32_t bits;
+    float real;
+};
+
 double npy_real(const struct npy_array *array, size_t index) {
     uint64_t bits = npy_integer(array, index);
     if (array->type.kind != 'f')
         return array->type.kind == 'i' ? (double)(int64_t)bits : (double)bits;
     if (array->type.size == sizeof(double))
-        return (union {
-                   uint64_t bits;
-                   double real;
-               }){bits}
-            .real;
+        return (union double_bits){.bits = bits}.real;
     if (array->type.size == sizeof(float))
-        return (union {
-                   uint32_t bits;
-                   float real;
-               }){(uint32_t)bits}
-            .real;
+        return (union float_bits){.bits = (uint32_t)bits}.real;
     return half_to_double(bits);
 }
 

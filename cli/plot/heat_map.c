@@ -2,7 +2,6 @@
 
 #include "io/utf8.h"
 #include "plot/svg.h"
-#include "support/bits.h"
 
 #include <math.h>
 #include <uniwidth.h>

@@ -1,6 +1,5 @@
 #include "problems/lesson.h"
 
-#include "support/bits.h"
 #include "text/strings.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "rankings/elementary.h"
 
-#include "support/bits.h"
-
 #include <math.h>
+#include <stdint.h>
+#include <string.h>
 
 /* log 2 in two parts. The first is short, so that its products with exponents are exact. */
 #define LOG_2_HEAD 0x1.62e42fee00000p-1
