@@ -92,12 +92,6 @@ static const struct option_group own_options = {
     .options = PARAMETERS(&option_descending, &option_decimal, &option_base),
 };
 
-/* A number is read from its whole cell, so there is no --key-pattern. */
-static const struct option_group column_reading_options = {
-    .title = "Reading the file",
-    .options = PARAMETERS(&option_key, LAYOUT_OPTIONS),
-};
-
 const struct command command_argsort = {
     .name = "argsort",
     .summary = "Find the permutation that sorts rows by their numbers",
@@ -111,7 +105,7 @@ const struct command command_argsort = {
                "$ permkit apply order.txt trees.csv --header\n"
                "tree,height\nelm,35\noak,20\nash,NA\n",
     .operands = PARAMETERS(&operand_file),
-    .groups = GROUPS(&own_options, &column_reading_options),
+    .groups = GROUPS(&own_options, &number_reading_options),
     .writes_npy = true,
     .run = run_argsort,
 };

@@ -11,7 +11,7 @@ const struct parameter operand_data = {
     .is_stdin_by_default = true,
 };
 
-const struct parameter option_key = {
+static const struct parameter option_key = {
     .name = "key",
     .letter = 'k',
     .kind = VALUE_TEXT,
@@ -30,7 +30,7 @@ static const struct parameter option_key_pattern = {
             "A key that does not match stays whole.",
 };
 
-const struct parameter option_format = {
+static const struct parameter option_format = {
     .name = "format",
     .kind = VALUE_CHOICE,
     .value_name = "FORMAT",
@@ -38,14 +38,15 @@ const struct parameter option_format = {
     .help = "Say what an item is (default: by the file's name and its first byte).",
 };
 
-const struct parameter option_header = {
+static const struct parameter option_header = {
     .name = "header",
     .help = "The first row, below any skipped lines, is a header.",
 };
 
-const struct parameter option_no_header = {.name = "no-header", .help = "There is no header."};
+static const struct parameter option_no_header = {.name = "no-header",
+                                                  .help = "There is no header."};
 
-const struct parameter option_header_rows = {
+static const struct parameter option_header_rows = {
     .name = "header-rows",
     .kind = VALUE_NUMBER,
     .value_name = "N",
@@ -53,21 +54,21 @@ const struct parameter option_header_rows = {
             "their columns.",
 };
 
-const struct parameter option_skip = {
+static const struct parameter option_skip = {
     .name = "skip",
     .kind = VALUE_NUMBER,
     .value_name = "N",
     .help = "The first N lines are a title.",
 };
 
-const struct parameter option_footer = {
+static const struct parameter option_footer = {
     .name = "footer",
     .kind = VALUE_NUMBER,
     .value_name = "N",
     .help = "The last N lines that are not blank are no items, and stay at the bottom.",
 };
 
-const struct parameter option_delimiter = {
+static const struct parameter option_delimiter = {
     .name = "delimiter",
     .letter = 'd',
     .kind = VALUE_TEXT,
@@ -77,7 +78,7 @@ const struct parameter option_delimiter = {
             "spaces).",
 };
 
-const struct parameter option_quotes = {
+static const struct parameter option_quotes = {
     .name = "quotes",
     .kind = VALUE_CHOICE,
     .value_name = "STYLE",
@@ -86,17 +87,17 @@ const struct parameter option_quotes = {
         "A quote inside quotes is doubled, or follows a backslash; or quotes are plain characters.",
 };
 
-const struct parameter option_row_names = {
+static const struct parameter option_row_names = {
     .name = "row-names",
     .help = "A header that is one field short names columns 2 onward, as R writes it.",
 };
 
-const struct parameter option_no_row_names = {
+static const struct parameter option_no_row_names = {
     .name = "no-row-names",
     .help = "A header that is one field short names columns 1 onward.",
 };
 
-const struct parameter option_empty_rows = {
+static const struct parameter option_empty_rows = {
     .name = "empty-rows",
     .kind = VALUE_CHOICE,
     .value_name = "RULE",
@@ -104,6 +105,12 @@ const struct parameter option_empty_rows = {
     .help = "Leave out a row of empty fields (the default), or count it as pandas and R do. In a "
             "file of one column, a blank line is such a row.",
 };
+
+/* All but --key and --key-pattern. */
+#define LAYOUT_OPTIONS                                                                    \
+    &option_format, &option_header, &option_no_header, &option_header_rows, &option_skip, \
+        &option_footer, &option_delimiter, &option_quotes, &option_row_names,             \
+        &option_no_row_names, &option_empty_rows
 
 const struct option_group reading_options = {
     .title = "Reading the file",
@@ -114,6 +121,12 @@ const struct option_group paired_reading_options = {
     .title = "Reading the files",
     .options = PARAMETERS(&option_key, &option_key_pattern, LAYOUT_OPTIONS),
     .has_sides = true,
+};
+
+/* A number is read from its whole cell, so there is no --key-pattern. */
+const struct option_group number_reading_options = {
+    .title = "Reading the file",
+    .options = PARAMETERS(&option_key, LAYOUT_OPTIONS),
 };
 
 const struct option_group layout_options = {

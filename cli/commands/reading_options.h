@@ -5,18 +5,13 @@
 #include "call/call.h"
 #include "table/settings.h"
 
-extern const struct parameter operand_data, option_key, option_format, option_header,
-    option_no_header, option_header_rows, option_skip, option_footer, option_delimiter,
-    option_quotes, option_row_names, option_no_row_names, option_empty_rows;
+extern const struct parameter operand_data;
 
-/* All but --key and --key-pattern. */
-#define LAYOUT_OPTIONS                                                                    \
-    &option_format, &option_header, &option_no_header, &option_header_rows, &option_skip, \
-        &option_footer, &option_delimiter, &option_quotes, &option_row_names,             \
-        &option_no_row_names, &option_empty_rows
+/* With --key: for one file, for two, and for a column of numbers. */
+extern const struct option_group reading_options, paired_reading_options, number_reading_options;
 
-/* With --key, for one file or for two; and without it. */
-extern const struct option_group reading_options, paired_reading_options, layout_options;
+/* Without --key. */
+extern const struct option_group layout_options;
 
 /* The option for this file alone if it was given, and otherwise the shared one; or NULL. */
 const struct argument *find_for_side(const struct call *call, const struct parameter *option,
