@@ -185,7 +185,8 @@ PK_INLINE void store_row(const struct scan *scan, struct piece *piece, pk_string
 
 /* Quotes that escape nothing make no difference to a key, and a plain field is much quicker. */
 PK_INLINE pk_string key_of_row(struct key_maker *maker, struct field *parts, size_t count) {
-    if (is_quoted(*parts) && !memchr(parts->content.data, '"', parts->content.size))
+    pk_string content = parts->content;
+    if (is_quoted(*parts) && content.size > 0 && !memchr(content.data, '"', content.size))
         parts->quotes = QUOTES_NONE;
     return key_of_fields(maker, parts, count);
 }
@@ -196,8 +197,8 @@ static void fill_piece(void *shared, size_t index, uint32_t worker) {
     const struct layout layout = *scan.layout;
     struct piece piece = scan.pieces[index];
     struct key_maker maker = key_maker_for(scan.table->settings, &piece.arena);
+    struct field parts[MOST_COLUMNS] = {0};
     const pk_string no_key = {piece.begin, 0};
-    struct field parts[MOST_COLUMNS] = {plain_field(no_key)};
     for (const char *at = piece.begin; at < piece.end && !piece.odd_rows[BAD_ROW];) {
         struct row row = read_row(&scan, &layout, at, piece.may_escape, parts);
         if (row.may_be_blank && measure_row(layout.dialect, at, layout.end).filled == 0) {
