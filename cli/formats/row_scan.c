@@ -127,7 +127,8 @@ struct row {
 /* Stores the key's fields in `parts`, and reads no more of the row than the checks need: a field
  * too many or too few can shift any column but a first one that starts the line. */
 PK_INLINE struct row read_row(const struct scan *scan, const struct layout *layout, const char *at,
-                              bool may_escape, struct field *parts) {
+                              struct field *parts) {
+    const bool may_escape = layout->dialect.quotes != QUOTES_NONE;
     struct row_reader reader = start_row(layout->dialect, at, layout->end);
     char lead = reader.at[*reader.at == '"']; /* of the first field's content */
     bool is_measured = may_escape || layout->must_be_even || layout->has_rule ||
@@ -183,40 +184,60 @@ PK_INLINE void store_row(const struct scan *scan, struct piece *piece, pk_string
     piece->last_row = row;
 }
 
-/* Quotes that escape nothing make no difference to a key, and a plain field is much quicker. */
-PK_INLINE pk_string key_of_row(struct key_maker *maker, struct field *parts, size_t count) {
-    pk_string content = parts->content;
-    if (is_quoted(*parts) && content.size > 0 && !memchr(content.data, '"', content.size))
-        parts->quotes = QUOTES_NONE;
-    return key_of_fields(maker, parts, count);
+/* As key_of_fields(), but quotes that escape nothing stay on the quick path. The content is read
+ * member by member, since a copy of the whole field would wait for the stores that just made it. */
+PK_INLINE pk_string key_of_row(struct key_maker *maker, const struct field *parts, size_t count) {
+    if (count != 1)
+        return composite_key(maker, parts, count);
+    pk_string content = {parts->content.data, parts->content.size};
+    bool is_literal = parts->quotes == QUOTES_NONE ||
+                      (content.size > 0 && !memchr(content.data, '"', content.size));
+    if (is_literal && maker->only_trims && is_ascii_in_input(content))
+        return trimmed(content);
+    return key_by_rules(maker, *parts);
 }
 
-static void fill_piece(void *shared, size_t index, uint32_t worker) {
-    (void)worker;
-    const struct scan scan = *(const struct scan *)shared;
-    const struct layout layout = *scan.layout;
-    struct piece piece = scan.pieces[index];
+PK_INLINE void fill_rows(const struct scan *shared, struct dialect dialect, size_t key_parts,
+                         struct piece *result) {
+    const struct scan scan = *shared;
+    struct layout layout = *scan.layout;
+    layout.dialect = dialect;
+    layout.key_parts = key_parts;
+    struct piece piece = *result;
     struct key_maker maker = key_maker_for(scan.table->settings, &piece.arena);
     struct field parts[MOST_COLUMNS] = {0};
     const pk_string no_key = {piece.begin, 0};
     for (const char *at = piece.begin; at < piece.end && !piece.odd_rows[BAD_ROW];) {
-        struct row row = read_row(&scan, &layout, at, piece.may_escape, parts);
-        if (row.may_be_blank && measure_row(layout.dialect, at, layout.end).filled == 0) {
-            if (keeps_blank_row(&layout, &piece, row.text))
+        struct row row = read_row(&scan, &layout, at, parts);
+        if (row.may_be_blank && measure_row(scan.layout->dialect, at, layout.end).filled == 0) {
+            if (keeps_blank_row(scan.layout, &piece, row.text))
                 store_row(&scan, &piece, row.text, no_key);
         } else if (row.is_sound) {
             if (row.width != 0 && row.width != layout.named_width)
-                notice_width(&layout, &piece, row);
+                notice_width(scan.layout, &piece, row);
             store_row(&scan, &piece, row.text,
-                      scan.keys ? key_of_row(&maker, parts, layout.key_parts) : no_key);
+                      scan.keys ? key_of_row(&maker, parts, key_parts) : no_key);
         } else {
             notice(&piece, BAD_ROW, at);
         }
         at = end_of(row.text);
     }
     piece.odd_rows[RUNAWAY_KEY] = key_maker_end(&maker);
-    scan.pieces[index] = piece;
-    progress_update(NULL, index, scan.piece_count);
+    *result = piece;
+}
+
+/* The usual piece gets a copy of the loop from which the compiler drops all that it cannot need. */
+static void fill_piece(void *shared, size_t index, uint32_t worker) {
+    (void)worker;
+    const struct scan *scan = shared;
+    const struct layout *layout = scan->layout;
+    struct piece *piece = &scan->pieces[index];
+    const struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE};
+    if (!piece->may_escape && plain.delimiter != SPACES && layout->key_parts == 1)
+        fill_rows(scan, plain, 1, piece);
+    else
+        fill_rows(scan, piece->may_escape ? layout->dialect : plain, layout->key_parts, piece);
+    progress_update(NULL, index, scan->piece_count);
 }
 
 static void move_down(union span *spans, size_t to, const struct piece *piece) {
