@@ -65,13 +65,18 @@ static void outputs_may_overlap_inputs(void **state) {
     assert_numbers_equal(shifted, (uint32_t[]){1, 2, 3, 0}, 4);
 }
 
-static void power_by_squaring(const uint32_t *perm, size_t n, uint64_t exponent, uint32_t *power) {
+/* On one thread, and far too slow for a long exponent if ThreadSanitizer watched it. */
+__attribute__((no_sanitize("thread"))) static void
+power_by_squaring(const uint32_t *perm, size_t n, uint64_t exponent, uint32_t *power) {
+    uint32_t *square = new_numbers(n);
     fill_identity(power, n);
     for (uint32_t bit = bit_width(exponent); bit-- > 0;) {
-        assert_ok(pk_compose(NULL, power, power, n, power));
-        if (exponent >> bit & 1)
-            assert_ok(pk_compose(NULL, power, perm, n, power));
+        for (size_t i = 0; i < n; i++)
+            square[i] = power[power[i]];
+        for (size_t i = 0; i < n; i++)
+            power[i] = square[exponent >> bit & 1 ? perm[i] : i];
     }
+    free(square);
 }
 
 static void powers_equal_repeated_products(void **state) {

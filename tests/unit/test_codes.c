@@ -62,6 +62,7 @@ static void check_permutation(uint32_t *perm, size_t n) {
 
 static void every_permutation_up_to_eight(void **state) {
     (void)state;
+    skip_under_thread_sanitizer();
     uint32_t perm[8];
     for (size_t n = 0; n <= COUNT_OF(perm); n++) {
         fill_identity(perm, n);
@@ -89,6 +90,7 @@ static void check_shapes(size_t n) {
  * where encoding splits in two. */
 static void sizes_around_every_edge(void **state) {
     (void)state;
+    skip_under_thread_sanitizer();
     static const size_t edges[] = {24, 48, 64, 128, 2048, 4096, 32768, 65536, 262144};
     for (size_t i = 0; i < COUNT_OF(edges); i++)
         for (size_t n = edges[i] - 1; n <= edges[i] + 1; n++)
@@ -102,6 +104,7 @@ static void every_shape_where_decoding_splits(void **state) {
 
 static void sizes_around_a_wide_level(void **state) {
     (void)state;
+    skip_under_thread_sanitizer();
     uint64_t seed = 1;
     for (size_t n = 1 << 20; n <= (1 << 20) + 1; n++) {
         uint32_t *perm = new_numbers(n);

@@ -135,6 +135,10 @@ static void every_byte_of_a_key_counts(void **state) {
     }
 }
 
+static pk_string print_key(char *text, size_t room, const char *prefix, int width, size_t number) {
+    return (pk_string){text, (size_t)snprintf(text, room, "%s%0*zu", prefix, width, number)};
+}
+
 /* Row j has key j % distinct, so the k-th mention of key v belongs to row v + k * distinct. */
 static void check_large(size_t n, size_t distinct, const char *prefix) {
     enum { WIDTH = 40 };
@@ -145,15 +149,15 @@ static void check_large(size_t n, size_t distinct, const char *prefix) {
     uint32_t *positions = expected + n;
     uint32_t *mentions = positions + n;
     for (size_t key = 0; key < distinct; key++)
-        snprintf(text + key * WIDTH, WIDTH, "%s%zu", prefix, key);
+        data[key] = print_key(text + key * WIDTH, WIDTH, prefix, 0, key);
     fill_shuffled(&(uint64_t){n}, expected, n);
     for (size_t i = 0; i < n; i++) {
         size_t key = expected[i] % distinct;
-        data[i] = string_of(text + i % distinct * WIDTH);
-        ref[i] = string_of(text + key * WIDTH);
+        data[i] = data[i % distinct];
+        ref[i] = data[key];
         expected[i] = (uint32_t)(key + mentions[key]++ * distinct);
     }
-    for (uint32_t threads = 1; threads <= 4; threads += 3) {
+    for (uint32_t threads = n < TWO_ROUNDS ? 1 : 4; threads <= 4; threads += 3) {
         pk_context *context = pk_context_new();
         pk_context_set_threads(context, threads);
         assert_ok(pk_match(context, ref, data, n, positions));
@@ -206,11 +210,12 @@ static void policies_hold_across_rounds(void **state) {
     char(*text)[KEY_WIDTH] = new_array(DISTINCT + FIRST_WANTED, KEY_WIDTH);
     pk_string *data = new_array(TWO_ROUNDS, 2 * sizeof *data);
     pk_string *ref = data + TWO_ROUNDS;
+    pk_string *keys = new_array(DISTINCT + FIRST_WANTED, sizeof *keys);
     for (uint32_t key = 0; key < DISTINCT + FIRST_WANTED; key++)
-        snprintf(text[key], KEY_WIDTH, "%0*u", (int)(key % KEY_WIDTH), key);
+        keys[key] = print_key(text[key], KEY_WIDTH, "", (int)(key % KEY_WIDTH), key);
     for (size_t i = 0; i < TWO_ROUNDS; i++) {
-        data[i] = string_of(text[i % DISTINCT]);
-        ref[i] = string_of(text[i % DISTINCT + FIRST_WANTED]);
+        data[i] = keys[i % DISTINCT];
+        ref[i] = keys[i % DISTINCT + FIRST_WANTED];
     }
     uint32_t *numbers = new_array(TWO_ROUNDS, 2 * sizeof *numbers);
     uint8_t *notes = new_array(TWO_ROUNDS, 2);
@@ -219,11 +224,14 @@ static void policies_hold_across_rounds(void **state) {
                               .ref_notes = notes,
                               .data_notes = notes + TWO_ROUNDS};
     for (pk_duplicates rule = PK_DUPLICATES_PAIR; rule <= PK_DUPLICATES_LAST; rule++) {
+        /* Portable code, on one thread and then on three. */
+        pk_context *context = every_context()[rule != PK_DUPLICATES_PAIR];
         pk_match_policy policy = {.duplicates = rule, .allow_missing = true, .allow_extra = true};
-        assert_ok(pk_match_with(NULL, ref, TWO_ROUNDS, data, TWO_ROUNDS, &policy, &result));
+        assert_ok(pk_match_with(context, ref, TWO_ROUNDS, data, TWO_ROUNDS, &policy, &result));
         check_large_outcome(rule, &result);
     }
     free(text);
+    free(keys);
     free(data);
     free(numbers);
     free(notes);

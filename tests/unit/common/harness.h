@@ -21,6 +21,13 @@
 
 #define assert_ok(status) assert_int_equal(status, PK_OK)
 
+/* For a long case that has no use of threads which another lacks. */
+#ifdef __SANITIZE_THREAD__
+#define skip_under_thread_sanitizer() skip()
+#else
+#define skip_under_thread_sanitizer() ((void)0)
+#endif
+
 void assert_numbers_equal(const uint32_t *actual, const uint32_t *expected, size_t n);
 
 /* Zeroed, of exactly this size so that the sanitizers see an overrun, and never NULL. */
