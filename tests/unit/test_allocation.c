@@ -121,6 +121,7 @@ static size_t at_both_sizes(struct trial trial) {
 
 static void separate_outputs(void **state) {
     (void)state;
+    skip_under_thread_sanitizer();
     for (const struct public_call *call = every_call; call->name; call++) {
         bool needs_memory = strcmp(call->name, "invert") != 0 && strcmp(call->name, "random") != 0;
         assert_int_equal(at_both_sizes((struct trial){.call = call}) > 0, needs_memory);
