@@ -25,7 +25,7 @@ DEBIAN = -DBUILD_TESTING=OFF -DPERMKIT_STATIC_DEPENDENCIES=OFF -DCMAKE_INSTALL_P
 # The targets share build directories and apt's lock; each build is parallel within.
 .NOTPARALLEL:
 .PHONY: all demo install package test test-compat test-asan test-tsan test-aarch64 test-no-avx \
-        coverage fuzz bench lint format clean problem-packages
+        test-wheel coverage fuzz bench lint format clean problem-packages
 
 # Builds $(BUILD)/permkit, and all else that gets installed.
 all:
@@ -65,6 +65,11 @@ test-compat:
 	@scripts/ensure-packages build test compat
 	$(call build,$(BUILD)-compat,$(DEBUGGABLE) -DBUILD_TESTING=OFF,permkit permkit_shared)
 	@PERMKIT_BUILD=$(abspath $(BUILD)-compat) bats tests/compat
+
+# Installs the Python package in three ways, with newer tools than Debian has.
+test-wheel:
+	@scripts/ensure-packages build test
+	@scripts/test-wheel
 
 test-asan:
 	@scripts/ensure-packages build test
@@ -113,4 +118,4 @@ format:
 	@git ls-files -co --exclude-standard '*.c' '*.h' | xargs clang-format -i
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,package compat asan tsan aarch64 no-avx coverage fuzz)
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,package compat wheel lint asan tsan aarch64 no-avx coverage fuzz)

@@ -2,7 +2,7 @@
 
 function(permkit_missing name package)
   message(FATAL_ERROR "${name} was not found. Install its development files (on Debian and Ubuntu: "
-                      "${package}), or run `make test`, which does that for you.")
+                      "${package}). In a checkout, `make test` does that for you.")
 endfunction()
 
 # Defines the imported target `name::name`.
