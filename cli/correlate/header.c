@@ -3,15 +3,18 @@
 #include "reading/looks.h"
 #include "text/decimal.h"
 
-/* Years, and the 0, 1, 2 of pandas, are numbers too, but whole ones that rise. */
+/* Rising years, and the 0, 1, 2 of pandas, are numbers too. */
 static bool are_names_like_data(const struct number_matrix *matrix) {
+    enum { FIRST_YEAR = 1700, LAST_YEAR = 2200 };
     bool rises = true;
     uint64_t last = 0;
     for (size_t i = 0; i < matrix->count; i++) {
         uint64_t value = 0;
         if (kind_of_cell(matrix->names[i]) == WORD)
             return false;
-        rises &= parse_decimal(matrix->names[i], &value) == DECIMAL_OK && (i == 0 || value > last);
+        rises &= parse_decimal(matrix->names[i], &value) == DECIMAL_OK &&
+                 (value >= FIRST_YEAR && value <= LAST_YEAR ? value > last
+                                                            : i == 0 || value == last + 1);
         last = value;
     }
     return !rises;

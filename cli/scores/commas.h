@@ -5,7 +5,7 @@
 #include "scores/scores.h"
 #include "table/table.h"
 
-/* For a table that has been read: warns if the commas that split it may all be decimal marks. */
+/* For a table that has been read: warns if the commas that split it may all be parts of numbers. */
 void warn_of_split_decimals(const struct table *table, enum decimal_mark mark);
 
 /* As read_alone(), but does not split at commas that `mark`, or a header without them, shows to be

@@ -70,9 +70,12 @@ static bool choose_sources(struct table_reader *reader) {
         if (reader->settings->selected_count == 0)
             continue;
         struct column_choice choice = reader->settings->selected[i];
-        if (choice.number > reader->width || (choice.number == 0 && !table->layout.header))
-            return fail_at(table->input, NULL, "there is no column %s; the table has %s",
-                           quote(choice.name).text, counted(reader->width, "column").text);
+        if (choice.number > reader->width || (choice.number == 0 && !table->layout.header)) {
+            fail_at(table->input, NULL, "there is no column %s; the table has %s",
+                    quote(choice.name).text, counted(reader->width, "column").text);
+            return table->layout.header &&
+                   explain("For a column whose name is made of digits, write name: before them.");
+        }
         if (!resolve_column(table, choice, &reader->sources[i]))
             return report_fault(table);
     }

@@ -59,3 +59,13 @@ load common
     put t.jsonl '{"s": null}\n{"s": 5}\n{"s": -1}\n'
     gives 'permkit argsort t.jsonl -k s' '3\n2\n1\n'
 }
+
+@test "a header settles commas, and thousands marks are not split without a word" {
+    put t 'id,v\n1,5\n2,3\n3,1\n'
+    gives 'permkit argsort t -k v --header --decimal comma --strict' '3\n2\n1\n'
+    put t 'a 1,500.5\nb 1,200.5\nc 2,300.5\n'
+    exits 1 'permkit argsort t -k 2 --strict' "--delimiter 'space'"
+    exits 1 'permkit argsort t -k 2 --decimal point --strict' "--delimiter 'space'"
+    gives 'permkit argsort t -k 2 -d space --strict' '2\n1\n3\n'
+    gives "printf 'price\n1,500\n1,200\n2,300\n' | permkit argsort -k price --decimal point" '2\n1\n3\n'
+}

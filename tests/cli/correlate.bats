@@ -56,7 +56,7 @@ matrix() {
     matrix 'permkit correlate t --no-header --decimal comma --strict' ',1,2\n1,1,-1\n2,-1,1\n'
     put t 'x\n1,5\n2,25\n'
     matrix 'permkit correlate t' ',x\nx,1\n'
-    said 'taken as decimal marks'
+    said 'taken as parts of numbers'
     put t '1,9\n2,7\n'
     matrix 'permkit correlate t --no-header --strict' ',1,2\n1,1,-1\n2,-1,1\n'
 }
@@ -74,4 +74,10 @@ matrix() {
     gives 'permkit correlate t -d , --plot p.svg | head -n 1' '\t"a\tb"\t<i>&\n'
     grep -q '&lt;i&gt;&amp;' p.svg
     exits 1 'permkit correlate t -d , --plot gone/p.svg' 'gone/p.svg'
+}
+
+@test "rising numbers pass for names only if they count, or are years" {
+    exits 1 "printf '10,25,30\n20,99,1\n30,51,2\n' | permkit correlate --strict" '--no-header'
+    gives "printf '1990,2000,2020\n20,99,1\n30,51,2\n' | permkit correlate --strict | head -n 1" '\t1990\t2000\t2020\n'
+    exits 1 "printf 'a,2020\n1,5\n2,3\n' | permkit correlate --select a,2020" 'name:'
 }
