@@ -81,9 +81,9 @@ struct command {
     const struct help_section *section;       /* may be NULL */
     const struct failure_style *failure;      /* may be NULL */
     const struct variants *variants;          /* may be NULL */
-    bool ignores_extra_words;                 /* after the last operand, all but --options */
-    int rejection_status;                     /* a further status that has no result; may be 0 */
-    bool writes_npy;                          /* if --output is named so */
+    bool ignores_extra_words; /* after the last operand, all but its own --options */
+    int rejection_status;     /* a further status that has no result; may be 0 */
+    bool writes_npy;          /* if --output is named so */
     /* Returns the exit status. The result is kept unless that is EXIT_FAILED, EXIT_WRONG_CALL,
      * `rejection_status` or the status of `failure`. */
     int (*run)(const struct call *call);

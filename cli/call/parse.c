@@ -177,10 +177,14 @@ static int add_operand(struct parser *parser, const char *word) {
                         (struct argument){operand, SIDE_BOTH, word, 0});
 }
 
+/* A judge's own arguments may look like options. */
 static bool is_ignored(const struct parser *parser, const char *word, bool options_ended) {
     const struct command *command = parser->call->command;
-    return command && command->ignores_extra_words && !command->operands[parser->operand_count] &&
-           (options_ended || strncmp(word, "--", 2) != 0);
+    if (!command || !command->ignores_extra_words || command->operands[parser->operand_count])
+        return false;
+    return options_ended || strncmp(word, "--", 2) != 0 ||
+           !find_long(&(struct option_walk){.command = command},
+                      (pk_string){word + 2, strcspn(word + 2, "=")});
 }
 
 static int check_operands(const struct call *call) {

@@ -208,7 +208,7 @@ joined() {
 @test "ejudge: its statuses, for a wrong call too, and nothing after ANSWER counts" {
     judges 0 cards "$SHELF" '2 3 1'
     local check='permkit check cards --protocol=ejudge'
-    gives "$check in out out in info -x && cat in" "$SHELF"
+    gives "$check in out out in info -x --time 3 && cat in" "$SHELF"
     exits 5 "echo 1 2 3 | $check in - out" 'wrong answer'
     exits 4 "$check in /dev/null out" 'wrong output format'
     exits 6 "$check out out" 'FAIL'
