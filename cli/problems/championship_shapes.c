@@ -64,6 +64,16 @@ static size_t late_name(struct pk_rng *rng, char *name) {
     return draw_between(rng, run + 1, run + 2);
 }
 
+/* One letter, or a run of it with another at the end. */
+static size_t lopsided_name(struct pk_rng *rng, char *name) {
+    uint32_t length =
+        pk_rng_below(rng, 2) ? 1 : draw_between(rng, LONGEST_TEAM_NAME - 3, LONGEST_TEAM_NAME);
+    memset(name, 'b', length);
+    if (length > 1)
+        name[length - 1] = pk_rng_below(rng, 2) ? 'a' : 'c';
+    return length;
+}
+
 static size_t equal_name(struct pk_rng *rng, char *name) {
     (void)rng;
     memset(name, 'z', LONGEST_TEAM_NAME);
@@ -132,6 +142,10 @@ static bool write_runs(struct generation *job) {
     return write_teams(job, run_name);
 }
 
+static bool write_lopsided(struct generation *job) {
+    return write_teams(job, lopsided_name);
+}
+
 static bool write_ascending(struct generation *job) {
     return write_counting(job, true);
 }
@@ -156,6 +170,8 @@ const struct shape championship_shapes[] = {
      write_binary},
     {"runs", "Names such as aab, aaba, bba and bbab. Breaks a short key whose ties go by length.",
      write_runs},
+    {"lopsided", "The name b among names such as bbbbba. Breaks a key of too few repeats.",
+     write_lopsided},
     {"ascending", "Long names that differ only at the end, in order. Slow for a naive quicksort.",
      write_ascending},
     {"descending", "The same in reverse. Slow for an insertion sort.", write_descending},

@@ -142,7 +142,7 @@ suite_is_whole() {
 
 @test "a suite has the examples, the edges and every shape, with answers, in the same bytes for good" {
     suite_is_whole inversions 262144 '2435099475 3891'
-    suite_is_whole championship 10000 '2534218855 3131'
+    suite_is_whole championship 10000 '3312439752 3328'
     suite_is_whole cards 500000 '3567009701 2628'
 }
 
