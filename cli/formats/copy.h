@@ -4,8 +4,6 @@
 
 #include "formats/format.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 /* As a format's write(). */
 bool copy_items(const pk_context *context, struct output *output, const struct table *table,
                 const struct item_order *order);

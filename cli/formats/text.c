@@ -16,10 +16,6 @@ static void get_row_fields(const struct table *table, size_t item, struct arena 
     get_fields_in_row(&table->layout, row_at(table, item), fields);
 }
 
-static bool has_byte(pk_string text, char byte) {
-    return memchr(text.data, byte, text.size) != NULL;
-}
-
 /* Whether the text would fall apart, or vanish, without quotes. */
 static bool breaks_field(pk_string text, char delimiter) {
     if (!is_one_line(text) ||

@@ -5,11 +5,6 @@
 #include "io/input.h"
 #include "text/strings.h"
 
-/* Where the comma is the decimal mark, a semicolon stands in for it. */
-static inline bool is_comma(char byte) {
-    return byte == ',' || byte == ';';
-}
-
 static inline bool is_separator(char byte) {
     return is_space(byte) || is_comma(byte);
 }

@@ -50,7 +50,8 @@ const struct codec *codec_of_path(const char *path) {
     return path ? codec_of_name(string_of(path)) : NULL;
 }
 
-pk_string path_without_compression(const char *path) {
+/* "a.fa" for "a.fa.gz". Empty for NULL. */
+static pk_string path_without_compression(const char *path) {
     pk_string name = string_of(path ? path : "");
     for (const struct codec *codec; (codec = codec_of_name(name)) && codec->decode;)
         name.size -= strlen(codec->suffix);

@@ -20,10 +20,8 @@ struct codec {
 const struct codec *codec_of_content(pk_string bytes);
 const struct codec *codec_of_path(const char *path);
 
-/* "a.fa" for "a.fa.gz": without the suffixes that can be decoded. Empty for NULL. */
-pk_string path_without_compression(const char *path);
-
-/* Whether what remains ends in `extension`, such as ".npy", in any case. False for NULL. */
+/* Whether the path ends in `extension`, such as ".npy", in any case, once the suffixes that can be
+ * decoded are left out. False for NULL. */
 bool path_has_extension(const char *path, const char *extension);
 
 #endif

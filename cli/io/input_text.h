@@ -8,6 +8,8 @@
 
 #include <sys/stat.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* An open input must stay where it is: the handler for a shrinking file points at its name. */
 struct input {
     struct shown name;

@@ -6,11 +6,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Whether a line end starts with this byte. */
-static inline bool starts_line_end(char byte) {
-    return byte == '\n' || byte == '\r';
-}
-
 /* The size of the line end that starts at `at`, in a text that stops at `end`; 0 if none does. */
 static inline size_t line_end_size(const char *at, const char *end) {
     if (at >= end || *at != '\r')
@@ -18,16 +13,6 @@ static inline size_t line_end_size(const char *at, const char *end) {
     if (end - at >= 2 && at[1] == '\n')
         return 2;
     return end - at >= 3 && at[1] == '\r' && at[2] == '\n' ? 3 : 1;
-}
-
-/* The size of the line end that stops at `end`, in a text that starts at `start`; 0 if none does.
- * `end` must not lie within a line end. */
-static inline size_t line_end_size_before(const char *start, const char *end) {
-    if (end <= start || end[-1] != '\n')
-        return end > start && end[-1] == '\r';
-    if (end - start < 2 || end[-2] != '\r')
-        return 1;
-    return end - start >= 3 && end[-3] == '\r' ? 3 : 2;
 }
 
 /* Whether the byte at `at` is the last of a line end. */

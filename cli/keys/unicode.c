@@ -9,7 +9,7 @@
 #include <uninorm.h>
 #include <unistr.h>
 
-enum { NEXT_LINE = 0x85, BYTE_ORDER_MARK = 0xfeff };
+enum { NEXT_LINE = 0x85, ZERO_WIDTH_NO_BREAK_SPACE = 0xfeff };
 
 bool is_utf8(pk_string text) {
     return u8_check((const uint8_t *)text.data, text.size) == NULL;
@@ -22,7 +22,7 @@ static size_t leading_space(pk_string text) {
     if (length <= 1)
         return length == 1 && is_space(*text.data);
     bool is_white = uc_is_general_category_withtable(code_point, UC_CATEGORY_MASK_Z) ||
-                    code_point == NEXT_LINE || code_point == BYTE_ORDER_MARK;
+                    code_point == NEXT_LINE || code_point == ZERO_WIDTH_NO_BREAK_SPACE;
     return is_white ? length : 0;
 }
 

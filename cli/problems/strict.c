@@ -17,7 +17,7 @@ static const char *name_wrapping(pk_string bytes) {
         return codec->name;
     if (is_wide_unicode(bytes))
         return "UTF-16 or UTF-32";
-    return starts_with(bytes, string_of("\xef\xbb\xbf")) ? "a byte order mark" : NULL;
+    return starts_with(bytes, string_of(BYTE_ORDER_MARK)) ? "a byte order mark" : NULL;
 }
 
 bool strict_begin(struct strict_reader *reader, const struct input *input) {

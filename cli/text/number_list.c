@@ -29,10 +29,6 @@ static bool strip_brackets(const struct input *input, pk_string *text) {
     return true;
 }
 
-static bool is_comma(char byte) {
-    return (byte == ',') | (byte == ';');
-}
-
 /* A quick test that is true wherever "1,,2" or "1, ,2" starts in `text`, and seldom elsewhere.
  * Reads two bytes past the text. */
 static bool may_have_empty_entry(pk_string text) {

@@ -22,12 +22,21 @@ static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
+/* In a list. Where the comma is the decimal mark, a semicolon stands in for it. */
+static inline bool is_comma(char byte) {
+    return (byte == ',') | (byte == ';');
+}
+
 static inline const char *end_of(pk_string text) {
     return text.data + text.size;
 }
 
 static inline pk_string between(const char *begin, const char *end) {
     return (pk_string){begin, (size_t)(end - begin)};
+}
+
+static inline bool has_byte(pk_string text, char byte) {
+    return text.size > 0 && memchr(text.data, byte, text.size);
 }
 
 static inline bool starts_with(pk_string text, pk_string prefix) {

@@ -10,10 +10,6 @@ bool is_plain(pk_string bytes) {
             !starts_with(bytes, string_of("(\xb5")) && !starts_with(bytes, string_of("P*M\x18")));
 }
 
-bool has_byte(pk_string text, char byte) {
-    return memchr(text.data, byte, text.size) != NULL;
-}
-
 pk_string take_digits(pk_string *rest) {
     const char *end = end_of(*rest);
     const char *start = rest->data;

@@ -7,8 +7,6 @@
 /* False if the program may see other text than these bytes: after gzip, UTF-16 or in a .npy. */
 bool is_plain(pk_string bytes);
 
-bool has_byte(pk_string text, char byte);
-
 /* Cuts off the next run of digits, and returns it without leading zeros; empty at the end. */
 pk_string take_digits(pk_string *rest);
 
