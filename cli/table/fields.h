@@ -65,21 +65,17 @@ struct row_reader {
     const char *bad_quote; /* opens a field and is never closed as it should be */
 };
 
-PK_INLINE uint64_t bytes_equal_to(uint64_t word, char byte) {
-    const uint64_t each_byte = UINT64_C(0x0101010101010101);
-    word ^= each_byte * (uint8_t)byte;
-    return (word - each_byte) & ~word & each_byte << 7; /* exact up to the first such byte */
-}
-
 /* The first delimiter or line end from `at` on, or `end`. */
 PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter) {
-    for (; at < end; at += 8) {
-        uint64_t word = load64(at);
-        uint64_t stops = bytes_equal_to(word, '\n') | bytes_equal_to(word, '\r');
-        stops |= delimiter == SPACES ? bytes_equal_to(word, ' ') | bytes_equal_to(word, '\t')
-                                     : bytes_equal_to(word, delimiter);
-        if (stops) {
-            at += lowest_one(stops) / 8;
+    typedef char bytes16 __attribute__((vector_size(16)));
+    for (bytes16 bytes; at < end; at += sizeof bytes) {
+        memcpy(&bytes, at, sizeof bytes);
+        bytes16 stops = (bytes == '\n') | (bytes == '\r');
+        stops |= delimiter == SPACES ? (bytes == ' ') | (bytes == '\t') : bytes == delimiter;
+        uint64_t low = load64(&stops);
+        uint64_t high = load64((const char *)&stops + sizeof low);
+        if (low | high) {
+            at += (low ? lowest_one(low) : 64 + lowest_one(high)) / 8;
             break;
         }
     }
