@@ -184,19 +184,6 @@ PK_INLINE void store_row(const struct scan *scan, struct piece *piece, pk_string
     piece->last_row = row;
 }
 
-/* As key_of_fields(), but quotes that escape nothing stay on the quick path. The content is read
- * member by member, since a copy of the whole field would wait for the stores that just made it. */
-PK_INLINE pk_string key_of_row(struct key_maker *maker, const struct field *parts, size_t count) {
-    if (count != 1)
-        return composite_key(maker, parts, count);
-    pk_string content = {parts->content.data, parts->content.size};
-    bool is_literal = parts->quotes == QUOTES_NONE ||
-                      (content.size > 0 && !memchr(content.data, '"', content.size));
-    if (is_literal && maker->only_trims && is_ascii_in_input(content))
-        return trimmed(content);
-    return key_by_rules(maker, *parts);
-}
-
 PK_INLINE void fill_rows(const struct scan *shared, struct dialect dialect, size_t key_parts,
                          struct piece *result) {
     const struct scan scan = *shared;
@@ -216,7 +203,7 @@ PK_INLINE void fill_rows(const struct scan *shared, struct dialect dialect, size
             if (row.width != 0 && row.width != layout.named_width)
                 notice_width(scan.layout, &piece, row);
             store_row(&scan, &piece, row.text,
-                      scan.keys ? key_of_row(&maker, parts, key_parts) : no_key);
+                      scan.keys ? key_of_fields(&maker, parts, key_parts) : no_key);
         } else {
             notice(&piece, BAD_ROW, at);
         }

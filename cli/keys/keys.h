@@ -20,7 +20,7 @@ struct key_maker key_maker_for(const struct file_settings *settings, struct aren
 /* Returns `runaway`. */
 const char *key_maker_end(struct key_maker *maker);
 
-/* The slow half of key_of_field(). */
+/* The slow half of key_of_fields(). */
 pk_string key_by_rules(struct key_maker *maker, struct field field);
 
 /* A field's text, without the escapes of its quotes. */
@@ -47,15 +47,21 @@ PK_INLINE bool is_ascii_in_input(pk_string text) {
     return (bits & UINT64_C(0x8080808080808080)) == 0;
 }
 
-PK_INLINE pk_string key_of_field(struct key_maker *maker, struct field field) {
-    if (maker->only_trims && !is_quoted(field) && is_ascii_in_input(field.content))
-        return trimmed(field.content);
-    return key_by_rules(maker, field);
-}
-
+/* The content is read member by member, since a copy of the whole field would wait for the stores
+ * that just made it. */
 PK_INLINE pk_string key_of_fields(struct key_maker *maker, const struct field *fields,
                                   size_t count) {
-    return count == 1 ? key_of_field(maker, *fields) : composite_key(maker, fields, count);
+    if (count != 1)
+        return composite_key(maker, fields, count);
+    pk_string content = {fields->content.data, fields->content.size};
+    bool is_literal = !is_quoted(*fields) || (content.size > 0 && !has_byte(content, '"'));
+    if (is_literal && maker->only_trims && is_ascii_in_input(content))
+        return trimmed(content);
+    return key_by_rules(maker, *fields);
+}
+
+PK_INLINE pk_string key_of_field(struct key_maker *maker, struct field field) {
+    return key_of_fields(maker, &field, 1);
 }
 
 #endif
