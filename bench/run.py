@@ -20,7 +20,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--build", type=Path, default=Path("build"), help="the build directory")
     add("--only", nargs="+", choices=SUITES, default=SUITES, help="run only these suites")
     add("--large", action="store_true", help="add 10^7 and 10^8 items (16 GB of memory and disk)")
-    add("--peers", type=Path, metavar="PYTHON", help="a Python with Polars, DuckDB and SciPy")
+    add("--peers", type=Path, metavar="PYTHON", help="a Python with the rivals installed")
     add("--baselines", type=Path, default=contest, metavar="DIR", help="holds PROBLEM.c to race")
     add("--chart", type=Path, metavar="F.svg", help="also draw the ratios")
     return parser.parse_args()
