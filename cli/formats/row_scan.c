@@ -61,8 +61,8 @@ static bool joins_two_rows(const struct layout *layout, pk_string row) {
     if (plain.delimiter == SPACES && *(layout->header ? layout->header : layout->body) != '"')
         return true; /* there the widths tell nothing, and only R is known to quote */
     struct row_shape first = measure_row(plain, row.data, layout->end);
-    return first.width >= layout->width &&
-           measure_row(plain, first.next, layout->end).width >= layout->width;
+    return first.width >= layout->named_width &&
+           measure_row(plain, first.next, layout->end).width >= layout->named_width;
 }
 
 /* Moves the piece's end to that of its last row. */

@@ -112,13 +112,24 @@ static struct candidate find_among(const struct search *search, const char *star
     return best;
 }
 
-/* Whether a row that was passed over splits as the header does, or has a row of its own below it.
- */
-static bool is_rival(struct candidate passed, struct candidate header) {
-    struct row_shape row = measure_row(passed.dialect, passed.row, header.row);
-    struct row_shape below = next_filled_row(passed.dialect, row.next, header.row);
-    return is_more_than_a_title(row) && (passed.dialect.delimiter == header.dialect.delimiter ||
-                                         (below.start < header.row && below.width >= row.width));
+static bool has_row_of_its_own(struct candidate passed, const char *end) {
+    struct row_shape row = measure_row(passed.dialect, passed.row, end);
+    struct row_shape below = next_filled_row(passed.dialect, row.next, end);
+    return is_more_than_a_title(row) && below.start < end && below.width >= row.width;
+}
+
+/* A line above the header that passes the test too, and tops a table of its own or splits as the
+ * header does. NULL if there is none. */
+static const char *find_rival(const struct search *search, const char *start,
+                              struct candidate header) {
+    const struct candidate first = search->first;
+    if (first.row && first.row < header.row && has_row_of_its_own(first, header.row))
+        return first.row;
+    for (const char *line = start; line < header.row; line = next_line(line, header.row))
+        if (search->test(search->wanted, header.dialect, line, header.row) > 0 &&
+            is_more_than_a_title(measure_row(header.dialect, line, header.row)))
+            return line;
+    return NULL;
 }
 
 static bool holds_any(pk_string text, const char *delimiters) {
@@ -151,8 +162,7 @@ bool search_for_header(const struct table *table, struct layout *layout, header_
         return false;
     layout->dialect = found.dialect;
     place_header(table, layout, found.row);
-    if (search.first.row && search.first.row < found.row && is_rival(search.first, found))
-        layout->rival_header = search.first.row;
+    layout->rival_header = rows ? NULL : find_rival(&search, stretch.data, found);
     return true;
 }
 

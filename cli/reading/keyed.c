@@ -1,6 +1,7 @@
 #include "reading/keyed.h"
 
 #include "keys/lookup.h"
+#include "reading/column_names.h"
 #include "reading/items.h"
 #include "reading/layout.h"
 #include "reading/quoting.h"
@@ -70,6 +71,23 @@ static bool may_be_list(const struct table *table, bool was_read, const struct t
            (!is_list(layout) && !has_clear_header && could_have_whole_key(table, other));
 }
 
+/* Whether a delimiter other than spaces has split the key's name off a line. */
+static bool has_split_header(struct table *table) {
+    const struct layout *layout = &table->layout;
+    return layout->header && has_named_column(table->settings) &&
+           layout->dialect.delimiter != SPACES &&
+           measure_row(layout->dialect, layout->header, layout->end).width > 1 &&
+           holds_column_names(table, layout->dialect, layout->header, layout->end);
+}
+
+static void doubt_list(struct table *list, const char *header) {
+    const char *prefix = list->settings->prefix;
+    add_doubt(list, header, "this could head a table, but each whole line is taken as a key: %s",
+              quote_line(list, header).text);
+    advise(list, "Give --%sdelimiter none if this is a list, or --%skey if it is a table.", prefix,
+           prefix);
+}
+
 /* "Kansas City" under -k city, or "Smith, John" under -k 1, splits as a table would. But a shared
  * key allows a list, and any line that the other file has as a key shows that this is one. */
 static bool read_as_list(pk_context *context, struct table *table, const struct table *other) {
@@ -78,6 +96,8 @@ static bool read_as_list(pk_context *context, struct table *table, const struct 
     bool is_list = read_items(context, &list, wanted_by(table->settings)) &&
                    (score_keys(context, &list, other).met > 0 ||
                     (list.layout.header && is_key_of(&list, list.layout.header, other)));
+    if (is_list && has_split_header(table))
+        doubt_list(&list, table->layout.header);
     return table_end_trial(table, &list, is_list);
 }
 

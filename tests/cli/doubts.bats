@@ -24,6 +24,8 @@ surely() {
     doubts 'permkit match ref data -k id' '2\n1\n' '--data-skip 1'
     put data '[A]\nid,x\nde,1\n\n[B]\nid,y,z\nes,1,2\nde,3,4\n'
     doubts 'permkit match ref data -k id' '1\n2\n' '--data-skip 5'
+    put data 'n id kg\nr1 es id a, b\nr2 de de 1,5 x\n'
+    exits 1 'permkit compare data data -k id --strict' 'could start a table'
     put data 'Samples of March,,\n,,\nid,x,y\nde,1,2\nes,3,4\n,,\n'
     surely 'permkit match ref data -k id' '2\n1\n'
 }
@@ -252,4 +254,18 @@ options: --format text --key id --skip 1 --footer 1 --delimiter ';' --quotes dou
 @test "a filled row is quoted as R needs it" {
     put ref "O'B\n"
     gives "printf '\"id\"\n\"1\" \"a\"\n' | permkit reorder ref -k id --missing fill --extra drop" "\"id\"\n\"O'B\" \"O'B\"\n"
+}
+
+@test "a table with a bad row is not quietly taken as a list" {
+    put ref 'La Paz\n'
+    put data 'id\nn\tid\n\tLima\n\tLa Paz\nEnd of the list\n'
+    doubts 'permkit match ref data -k id --extra drop' '3\n' '--data-delimiter none'
+    surely 'permkit match ref data -k id --extra drop --data-delimiter none' '3\n'
+    exits 1 'permkit match ref data --data-key id' 'only 1 field'
+    surely 'permkit match ref data -k id --extra drop --data-footer 1 --data-skip 1' '2\n'
+}
+
+@test "quotes that join the only two rows" {
+    put data 'id\tx\ty\tz\na\t1\t2\t"\nb\t"\t3\t4\n'
+    exits 1 'permkit compare data data -k id --strict' '--ref-quotes none'
 }
