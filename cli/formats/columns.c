@@ -103,7 +103,7 @@ static void append_moved(const struct writing *job, pk_string text, enum line_ki
                          struct chunk *chunk) {
     const struct layout *layout = &job->table->layout;
     struct line line = {job, chunk, kind, .dialect = layout->dialect};
-    if (kind == RULE && memchr(text.data, '+', text.size))
+    if (kind == RULE && has_byte(text, '+'))
         line.dialect.delimiter = '+';
     if (split_line(&line, text, kind == NAMES_ROW ? layout->names : text.data))
         append_line(&line, text);

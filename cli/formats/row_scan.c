@@ -92,7 +92,7 @@ static void count_piece(void *shared, size_t index, uint32_t worker) {
     struct piece *piece = &scan->pieces[index];
     piece->begin = text.data;
     piece->end = end_of(text);
-    piece->may_escape = has_quotes(layout->dialect) ? memchr(text.data, '"', text.size) != NULL
+    piece->may_escape = has_quotes(layout->dialect) ? has_byte(text, '"')
                                                     : layout->dialect.quotes == QUOTES_MARKDOWN;
     if (piece->may_escape || layout->empty_rows != DROP_EMPTY_ROWS)
         count_by_reading(scan, piece);

@@ -21,8 +21,7 @@ static bool breaks_field(pk_string text, char delimiter) {
     if (!is_one_line(text) ||
         (text.size == 0 && (delimiter == SPACES || delimiter == NO_DELIMITER)))
         return true;
-    return delimiter == SPACES ? has_byte(text, ' ') || has_byte(text, '\t')
-                               : has_byte(text, delimiter);
+    return has_delimiter(text, delimiter);
 }
 
 bool can_be_written(pk_string text, struct dialect dialect) {

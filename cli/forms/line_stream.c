@@ -93,7 +93,7 @@ bool line_stream_open(struct line_stream *stream, struct input *input, const cha
 /* Most texts have only LF, which a simpler loop counts many times as fast. */
 static size_t lines_through_block(const struct input *input) {
     pk_string text = input->text;
-    if (memchr(text.data, '\r', text.size))
+    if (has_byte(text, '\r'))
         return input_line_of(input, end_of(text)) - 1;
     size_t lines = input->lines_before;
     for (size_t begin = 0; begin < text.size; begin += UINT8_MAX) {

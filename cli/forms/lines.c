@@ -35,7 +35,7 @@ static pk_string copy_joined(pk_string text, char *copy) {
 
 bool join_continued_lines(struct input *input, char **copy) {
     *copy = NULL;
-    if (!memchr(input->text.data, '\\', input->text.size))
+    if (!has_byte(input->text, '\\'))
         return true;
     *copy = pk_pages_new(STORE_PADDING + input->text.size + STORE_PADDING, 1);
     if (!*copy)

@@ -87,7 +87,7 @@ static bool is_valid_list(const struct form_settings *settings, pk_string line, 
 
 bool has_list_on_each_line(const struct slice *slice) {
     pk_string rest = trimmed(slice->input->text);
-    if (!memchr(rest.data, '\n', rest.size) && !memchr(rest.data, '\r', rest.size))
+    if (!has_byte(rest, '\n') && !has_byte(rest, '\r'))
         return false;
     size_t lines = 0;
     bool is_valid = true;

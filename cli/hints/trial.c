@@ -36,5 +36,5 @@ struct score try_settings(const struct join *join, const struct trial *trial) {
 bool is_easy_to_type(pk_string text) {
     struct shown quoted = quote(text);
     return text.size > 0 && strlen(quoted.text) == text.size + 2 && !strpbrk(quoted.text, ",\"") &&
-           !memchr(text.data, '\'', text.size);
+           !has_byte(text, '\'');
 }

@@ -89,8 +89,8 @@ static void try_delimiters(struct search *search, enum role role) {
 
 static void try_quotes(struct search *search, enum role role) {
     pk_string text = search->join->tables[role].input->text;
-    for (enum quotes quotes = QUOTES_BACKSLASH;
-         quotes <= QUOTES_NONE && memchr(text.data, '"', text.size); quotes++) {
+    for (enum quotes quotes = QUOTES_BACKSLASH; quotes <= QUOTES_NONE && has_byte(text, '"');
+         quotes++) {
         struct trial trial = trial_of(search->join);
         trial.files[role].dialect.quotes = quotes;
         struct shown options = {""};

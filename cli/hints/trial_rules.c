@@ -118,8 +118,8 @@ static void add_change(struct changes *changes, bool is_possible, struct change 
 /* A delimiter or a quote in it means that the key is in a column, which is another trial's to
  * find. */
 static bool is_worth_stripping(pk_string affix) {
-    return affix.size > 0 && is_easy_to_type(affix) && !memchr(affix.data, ';', affix.size) &&
-           !memchr(affix.data, '|', affix.size);
+    return affix.size > 0 && is_easy_to_type(affix) && !has_byte(affix, ';') &&
+           !has_byte(affix, '|');
 }
 
 /* Listed in the order in which we would rather do without them. */

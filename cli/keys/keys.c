@@ -88,7 +88,7 @@ pk_string key_by_rules(struct key_maker *maker, struct field field) {
 
 pk_string field_text(struct field field, struct arena *arena) {
     pk_string text = field.content;
-    if (!is_quoted(field) || !memchr(text.data, '"', text.size))
+    if (!is_quoted(field) || !has_byte(text, '"'))
         return text;
     char *copy = arena_take(arena, text.size);
     if (!copy)

@@ -51,8 +51,7 @@ static void doubt_lines(const pk_context *context, struct table *table) {
                              : find_likely_footer(&split.layout);
     if (footer)
         doubt_footer(table, footer);
-    if (!settings->dialect.quotes &&
-        memchr(table->input->text.data, '"', table->input->text.size) &&
+    if (!settings->dialect.quotes && has_byte(table->input->text, '"') &&
         read_as(context, &split, split.layout) && split.count < table->count &&
         !split.odd_rows[EMPTY_ROW]) {
         add_doubt(table, NULL, "each line is taken as a row, though some quotes span lines");

@@ -134,9 +134,7 @@ static const char *find_rival(const struct search *search, const char *start,
 
 static bool holds_any(pk_string text, const char *delimiters) {
     for (; *delimiters; delimiters++)
-        if (*delimiters == SPACES
-                ? memchr(text.data, ' ', text.size) || memchr(text.data, '\t', text.size)
-                : memchr(text.data, *delimiters, text.size) != NULL)
+        if (has_delimiter(text, *delimiters))
             return true;
     return false;
 }

@@ -40,13 +40,10 @@ bool read_keyed(const pk_context *context, struct table *table) {
     return read_with_either_quotes(context, table, read_as_described);
 }
 
-static bool some_key_holds(const struct table *table, struct dialect dialect) {
-    for (size_t item = 0; item < table->count; item++) {
-        pk_string key = key_at(table, item);
-        if (memchr(key.data, separator_of(dialect), key.size) ||
-            (dialect.delimiter == SPACES && memchr(key.data, '\t', key.size)))
+static bool some_key_holds(const struct table *table, char delimiter) {
+    for (size_t item = 0; item < table->count; item++)
+        if (has_delimiter(key_at(table, item), delimiter))
             return true;
-    }
     return false;
 }
 
@@ -56,7 +53,7 @@ static bool could_have_whole_key(const struct table *table, const struct table *
     const struct key_rules *rules = &table->settings->rules;
     return table->layout.header_shift || table->layout.width == 1 || table->odd_rows[UNSPLIT_ROW] ||
            rules->prefixes.count + rules->suffixes.count > 0 || table->settings->key_pattern ||
-           some_key_holds(other, table->layout.dialect);
+           some_key_holds(other, table->layout.dialect.delimiter);
 }
 
 static bool may_be_list(const struct table *table, bool was_read, const struct table *other) {

@@ -70,9 +70,7 @@ pk_string within_rules(pk_string lines) {
 /* A bare --- may well be a line of a list. */
 static bool is_rule_with_columns(pk_string line) {
     line = trimmed(line);
-    return is_rule(line) &&
-           (memchr(line.data, '|', line.size) || memchr(line.data, '+', line.size) ||
-            memchr(line.data, ' ', line.size));
+    return is_rule(line) && (has_byte(line, '|') || has_byte(line, '+') || has_byte(line, ' '));
 }
 
 static const char *first_filled_line(const struct layout *layout) {

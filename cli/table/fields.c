@@ -59,7 +59,7 @@ struct row_shape measure_row(struct dialect dialect, const char *at, const char 
         row.width++;
         row.ends_empty = !is_filled(dialect, field);
         row.filled += !row.ends_empty;
-        row.has_stray_quote |= !is_quoted(field) && memchr(field.raw.data, '"', field.raw.size);
+        row.has_stray_quote |= !is_quoted(field) && has_byte(field.raw, '"');
     }
     row.line_end = reader.at;
     row.next = skip_line_end(reader.at, end);

@@ -36,6 +36,11 @@ static inline bool can_delimit(char byte) {
     return (uint8_t)byte < 0x80 && byte != '"' && !is_line_end(byte);
 }
 
+static inline bool has_delimiter(pk_string text, char delimiter) {
+    return delimiter == SPACES ? has_byte(text, ' ') || has_byte(text, '\t')
+                               : has_byte(text, delimiter);
+}
+
 /* What to write between two fields. The parts of a record's key get a tab. */
 static inline char separator_of(struct dialect dialect) {
     if (dialect.delimiter == SPACES)

@@ -115,8 +115,7 @@ static bool fail_bad_entry(const struct input *input, pk_string word, struct num
                        quote(word).text, PK_MAX_ITEMS);
     fail_at(input, word.data, "expected a whole number, 0 or more, but found %s", quote(word).text);
     /* A lenient list takes 3.0 already, and saving 2.5 as plain digits would only hide a fault. */
-    if (!style.is_lenient && is_digit(*word.data) &&
-        (memchr(word.data, '.', word.size) || memchr(word.data, 'e', word.size)))
+    if (!style.is_lenient && is_digit(*word.data) && (has_byte(word, '.') || has_byte(word, 'e')))
         explain("Save the numbers as plain digits (in NumPy, fmt=\"%%d\"; in R, as.integer).");
     return false;
 }
