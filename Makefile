@@ -63,7 +63,8 @@ test:
 # The library's types are compared, so this build has debugging information.
 test-compat:
 	@scripts/ensure-packages build test compat
-	$(call build,$(BUILD)-compat,$(DEBUGGABLE) -DBUILD_TESTING=OFF,permkit permkit_shared)
+	$(call build,$(BUILD)-compat,$(DEBUGGABLE) -DBUILD_TESTING=OFF -DPERMKIT_PYTHON=ON,\
+	    permkit permkit_shared permkit_python)
 	@PERMKIT_BUILD=$(abspath $(BUILD)-compat) bats tests/compat
 
 # Installs the Python package in three ways, with newer tools than Debian has.

@@ -1,7 +1,7 @@
 # Turns one command's --help into a line for each spelling of each option, with each of its choices.
 
 function print_values(spelling,    count, choices, i) {
-    count = match(text, value " is [a-z0-9, -]+ or [a-z0-9-]+\\.$") ? \
+    count = value != "" && match(text, value " is [a-z0-9, -]+ or [a-z0-9-]+\\.$") ? \
         split(substr(text, RSTART + length(value) + 4, RLENGTH - length(value) - 5), choices, /, | or /) : 0
     if (count == 0)
         print command " " spelling (value == "" ? "" : " 1")

@@ -33,3 +33,10 @@ RELEASES=("$BATS_TEST_DIRNAME"/*/)
         diff -u "$release/calls.txt" now.txt
     done
 }
+
+@test "the Python package keeps its names and signatures" {
+    # Release 1.0.0 had no package.
+    for record in "$BATS_TEST_DIRNAME"/*/python.txt; do
+        PYTHONPATH=$PERMKIT_BUILD/python /usr/bin/python3 -B "$BATS_TEST_DIRNAME/signatures.py" check "$record"
+    done
+}
