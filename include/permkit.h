@@ -42,7 +42,7 @@ extern "C" {
 
 /* ---- Basics --------------------------------------------------------------------------------- */
 
-#define PK_VERSION "1.1.0"
+#define PK_VERSION "1.2.0"
 
 /* The most items in any array. */
 #define PK_MAX_ITEMS UINT32_C(4294967294)
