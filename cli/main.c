@@ -3,7 +3,7 @@
 #include "call/help.h"
 #include "call/parse.h"
 #include "call/suggest.h"
-#include "commands/commands.h"
+#include "commands.h"
 #include "io/fatal.h"
 #include "io/input.h"
 #include "io/progress.h"

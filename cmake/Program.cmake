@@ -37,7 +37,7 @@ find_package(Iconv REQUIRED)
 # All of the program but main(), so that tests and fuzzers can link its parts. It takes the library
 # as objects: permkit_static would bring the shared GMP along, and a process must have only one.
 permkit_sources(program_sources cli)
-list(FILTER program_sources EXCLUDE REGEX "/cli/main\\.c$")
+list(FILTER program_sources EXCLUDE REGEX "/cli/(main\\.c|manual/[^/]*)$")
 add_library(permkit_cli STATIC ${program_sources})
 target_include_directories(permkit_cli PUBLIC cli)
 target_link_libraries(permkit_cli PUBLIC permkit_objects)

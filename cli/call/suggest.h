@@ -2,7 +2,7 @@
 #ifndef CALL_SUGGEST_H
 #define CALL_SUGGEST_H
 
-#include "io/quote.h"
+#include "io/phrase.h"
 
 enum { LONGEST_SUGGESTION = 48 };
 

@@ -1,6 +1,6 @@
 #include "io/input_text.h"
 
-#include "io/line_ends.h"
+#include "io/lines.h"
 
 size_t input_line_of(const struct input *input, const char *at) {
     const char *end = input->text.data + input->text.size;

@@ -2,7 +2,7 @@
 #ifndef IO_INPUT_TEXT_H
 #define IO_INPUT_TEXT_H
 
-#include "io/quote.h"
+#include "io/phrase.h"
 #include "io/store.h"
 #include "permkit.h"
 

@@ -5,7 +5,7 @@
 #ifndef IO_REPORT_H
 #define IO_REPORT_H
 
-#include "io/quote.h"
+#include "io/phrase.h"
 #include "permkit.h"
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))

@@ -1,6 +1,6 @@
 #include "npy/type.h"
 
-#include "io/quote.h"
+#include "io/phrase.h"
 #include "text/decimal.h"
 #include "text/strings.h"
 

@@ -4,7 +4,7 @@
 #define PROBLEMS_LESSON_H
 
 #include "io/output.h"
-#include "solvers/solver.h"
+#include "problems/solver.h"
 
 enum { LARGEST_LESSON = 100 };
 

@@ -4,7 +4,7 @@
 
 #include "problems/lesson.h"
 #include "problems/shapes.h"
-#include "solvers/solver.h"
+#include "problems/solver.h"
 
 struct entry;
 struct strict_reader;

@@ -1,7 +1,7 @@
 #include "driver.h"
 
 #include "call/parse.h"
-#include "commands/commands.h"
+#include "commands.h"
 #include "support/bits.h"
 #include "text/strings.h"
 

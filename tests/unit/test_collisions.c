@@ -1,7 +1,7 @@
 /* What matching does when hashes agree, which no input can bring about on purpose. */
 #include "common/harness.h"
 
-#include "io/quote.h"
+#include "io/phrase.h"
 #include "match/join.h"
 #include "text/strings.h"
 

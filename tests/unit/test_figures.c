@@ -2,7 +2,7 @@
 #include "common/harness.h"
 
 #include "io/input.h"
-#include "plot/plot.h"
+#include "perms/plot.h"
 #include "text/figures.h"
 
 #include <math.h>

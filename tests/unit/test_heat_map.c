@@ -2,7 +2,7 @@
 #include "common/harness.h"
 
 #include "io/input.h"
-#include "plot/heat_map.h"
+#include "rankings/heat_map.h"
 
 #include <math.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* What other commands take from the readers of forms and of .npy files. */
 #include "common/harness.h"
 
-#include "forms/load.h"
+#include "perms/forms/load.h"
 #include "support/pages.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* Matching against a quadratic reading of the header. */
 #include "common/harness.h"
 
-#include "io/quote.h"
+#include "io/phrase.h"
 #include "text/strings.h"
 
 #include <stdio.h>

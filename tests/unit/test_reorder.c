@@ -2,11 +2,11 @@
  * order. */
 #include "common/harness.h"
 
-#include "formats/format.h"
 #include "io/output.h"
-#include "keys/lookup.h"
-#include "reading/reading.h"
 #include "support/pages.h"
+#include "tables/formats/format.h"
+#include "tables/guess/guess.h"
+#include "tables/lookup.h"
 
 #include <stdio.h>
 #include <unistd.h>

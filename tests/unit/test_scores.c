@@ -3,8 +3,8 @@
 
 #include "io/input.h"
 #include "io/report.h"
-#include "scores/faults.h"
-#include "scores/number.h"
+#include "rankings/faults.h"
+#include "tables/cell.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Whole numbers as other programs write them, alone and in a lenient list. */
 #include "common/harness.h"
 
-#include "io/quote.h"
+#include "io/phrase.h"
 #include "support/pages.h"
 #include "text/number_list.h"
 #include "text/whole_number.h"

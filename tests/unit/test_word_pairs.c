@@ -2,8 +2,8 @@
 #include "common/harness.h"
 
 #include "io/store.h"
+#include "problems/cards/word_pairs.h"
 #include "text/strings.h"
-#include "text/word_pairs.h"
 
 enum { MOST_LINES = 12000, LONGEST_LINE = 40 };
 

@@ -1,6 +1,6 @@
 #include "common/every_call.h"
 
-#include "io/quote.h"
+#include "io/phrase.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,71 @@
+#include "io/phrase.h"
+
+#include "io/utf8.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unictype.h>
+
+enum { LONGEST_QUOTE = 72, LONGEST_ESCAPE = 12 };
+
+static bool is_invisible(uint32_t code_point) {
+    if (code_point < 0x7f)
+        return code_point < ' ';
+    return uc_is_general_category_withtable(code_point, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |
+                                                            UC_CATEGORY_MASK_Z);
+}
+
+/* Shows the first character of `*text` and drops it from there; returns the bytes written. */
+static size_t show_character(pk_string *text, char out[LONGEST_ESCAPE]) {
+    const uint8_t *bytes = (const uint8_t *)text->data;
+    uint32_t code_point = 0;
+    size_t length = decode_utf8(*text, &code_point);
+    size_t used = length > 0 ? length : 1;
+    *text = (pk_string){text->data + used, text->size - used};
+    if (length > 0 && !is_invisible(code_point)) {
+        memcpy(out, bytes, used);
+        return used;
+    }
+    if (used > 1)
+        return (size_t)snprintf(out, LONGEST_ESCAPE, "\\u%04" PRIx32, code_point);
+    const char *name = *bytes == '\t' ? "t" : *bytes == '\n' ? "n" : *bytes == '\r' ? "r" : NULL;
+    return (size_t)(name ? snprintf(out, LONGEST_ESCAPE, "\\%s", name)
+                         : snprintf(out, LONGEST_ESCAPE, "\\x%02x", *bytes));
+}
+
+static struct shown show(pk_string text, size_t limit, const char *mark) {
+    struct shown shown;
+    size_t length = (size_t)snprintf(shown.text, sizeof shown.text, "%s", mark);
+    while (text.size > 0 && length < limit)
+        length += show_character(&text, shown.text + length);
+    snprintf(shown.text + length, sizeof shown.text - length, "%s%s", text.size > 0 ? "..." : "",
+             mark);
+    return shown;
+}
+
+struct shown quote(pk_string text) {
+    return show(text, LONGEST_QUOTE, "'");
+}
+
+struct shown quote_text(const char *text) {
+    return quote(string_of(text));
+}
+
+struct shown show_path(const char *path) {
+    return show(string_of(path), sizeof(struct shown) - (size_t)2 * LONGEST_ESCAPE, "");
+}
+
+struct shown counted(uint64_t count, const char *noun) {
+    struct shown shown;
+    snprintf(shown.text, sizeof shown.text, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+    return shown;
+}
+
+void shown_append(struct shown *shown, const char *format, ...) {
+    size_t length = strlen(shown->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(shown->text + length, sizeof shown->text - length, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,113 @@
+#include "perms/commands/form_options.h"
+
+#include "call/common_options.h"
+#include "call/option_walk.h"
+#include "call/output_names.h"
+
+const struct parameter option_from = {
+    .name = "from",
+    .kind = VALUE_CHOICE,
+    .value_name = "FORM",
+    .choices = form_names,
+    .help = "Read a permutation in this form (default: one-line).",
+};
+
+const struct parameter option_to = {
+    .name = "to",
+    .kind = VALUE_CHOICE,
+    .value_name = "FORM",
+    .choices = form_names,
+    .help =
+        "Write the result in this form (default: the form read; for convert, random and enumerate, "
+        "one-line).",
+};
+
+const struct parameter option_size = {
+    .name = "size",
+    .kind = VALUE_SIZE,
+    .value_name = "N",
+    .help = "The permutation has N items. A rank needs this, cycles are padded to it with fixed "
+            "points, and a list is checked against it.",
+};
+
+const struct parameter option_lines = {
+    .name = "lines",
+    .help = "Write one number, or one cycle, on each line.",
+};
+
+const struct parameter option_each = {
+    .name = "each",
+    .help = "Each line, or each row of a .npy matrix, is a permutation, and gives one line or row.",
+};
+
+const struct option_group form_options = {
+    .title = "Options",
+    .options = PARAMETERS(&option_from, &option_to, &option_size, &option_base, &option_lines,
+                          &option_each),
+};
+
+static bool describe_form(size_t index, struct help_entry *entry) {
+    if (!form_names[index])
+        return false;
+    *entry = (struct help_entry){form_names[index], form_table[index].meaning};
+    return true;
+}
+
+const struct help_section forms_section = {"Forms", describe_form};
+
+enum form call_from(const struct call *call) {
+    return (enum form)call_number(call, &option_from, FORM_ONE_LINE);
+}
+
+static bool has_option(const struct command *command, const struct parameter *option) {
+    for (struct option_walk walk = {.command = command}; next_option(&walk);)
+        if (walk.option == option)
+            return true;
+    return false;
+}
+
+int read_form_settings(const struct call *call, enum form default_to,
+                       struct form_settings *settings) {
+    *settings = (struct form_settings){
+        .from = call_from(call),
+        .to = (enum form)call_number(call, &option_to, default_to),
+        .has_from = call_has(call, &option_from),
+        .has_size = call_has(call, &option_size),
+        .size = call_number(call, &option_size, 0),
+        .base = call_base(call),
+        .has_lines = call_has(call, &option_lines),
+        .writes_npy = wants_npy(call),
+        .is_each = call_has(call, &option_each),
+        .offers_each = !call_has(call, &option_each) && has_option(call->command, &option_each),
+    };
+    if (settings->is_each && settings->has_lines)
+        return wrong_call(call,
+                          "--each writes one line for each permutation, so it takes no --lines");
+    if (settings->from == FORM_RANK && !settings->has_size)
+        return wrong_call(call, "--from rank needs --size N, the number of items");
+    if (settings->writes_npy && !form_table[settings->to].is_list)
+        return wrong_call(
+            call,
+            "a .npy file cannot hold the form '%s'; give --to one-line, inversion-table or lehmer",
+            form_names[settings->to]);
+    return EXIT_DONE;
+}
+
+void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
+                   char separator) {
+    struct form_settings settings = {
+        .base = base, .has_lines = separator == '\n', .writes_npy = wants_npy(call)};
+    write_vector(&(struct sink){call->context, &settings, call->output}, values, n);
+}
+
+int run_transform(const struct call *call, struct transform_command command) {
+    struct form_settings settings;
+    int status = read_form_settings(call, command.default_to, &settings);
+    if (status != EXIT_DONE)
+        return status;
+    struct transform transform = {.step = command.step, .shared = command.shared};
+    for (const struct parameter *const *file = command.files; *file; file++)
+        transform.paths[transform.path_count++] = call_text(call, *file);
+    const struct sink sink = {call->context, &settings, call->output};
+    return exit_status(write_transformed(&sink, transform));
+}

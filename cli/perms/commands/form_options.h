@@ -1,0 +1,37 @@
+/* The options that choose among the forms of a permutation, and writing a result by them. */
+#ifndef PERMS_COMMANDS_FORM_OPTIONS_H
+#define PERMS_COMMANDS_FORM_OPTIONS_H
+
+#include "call/call.h"
+#include "perms/forms/load.h"
+#include "perms/forms/result.h"
+
+extern const struct parameter option_from, option_size, option_to, option_lines, option_each;
+
+/* --from, --size and --base, with --to, --lines and --each; and the forms, for a command's help. */
+extern const struct option_group form_options;
+extern const struct help_section forms_section;
+
+enum form call_from(const struct call *call);
+
+/* Refuses a call that cannot work whatever the input, and returns an exit status. A command that
+ * writes no permutation passes FORM_ONE_LINE. */
+int read_form_settings(const struct call *call, enum form default_to,
+                       struct form_settings *settings);
+
+/* Writes each value plus `base`: as text, or as a .npy file if the output is named so. */
+void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
+                   char separator);
+
+/* The whole of a command that turns the permutations in one or two files into another. */
+struct transform_command {
+    const struct parameter *const *files; /* ends in NULL */
+    transform_step *step;
+    const void *shared;
+    enum form default_to;
+};
+
+/* Returns the exit status. */
+int run_transform(const struct call *call, struct transform_command command);
+
+#endif

@@ -1,0 +1,25 @@
+/* Reads a long stream of text a block of lines at a time, for a command that needs only one pass.
+ * It then takes no room in proportion to the stream, and works while the writer does. */
+#ifndef PERMS_FORMS_LINE_STREAM_H
+#define PERMS_FORMS_LINE_STREAM_H
+
+#include "io/input.h"
+
+/* All zeros is a stream that has nothing to free. */
+struct line_stream {
+    char *buffer; /* with padding at both ends */
+    size_t room, size;
+    size_t given; /* the bytes of the current block */
+};
+
+/* As input_open(), but the input's text may be only a first block, and it is then `is_partial`.
+ * Files, and streams that need decoding, come whole. After a failure the input is closed. */
+bool line_stream_open(struct line_stream *stream, struct input *input, const char *path);
+
+/* Replaces the text of a partial input with the next block. Unless it is the last, a block ends in
+ * a line that is neither blank nor continued. */
+bool line_stream_advance(struct line_stream *stream, struct input *input);
+
+void line_stream_free(struct line_stream *stream);
+
+#endif

@@ -1,0 +1,212 @@
+#include "perms/forms/source.h"
+
+#include "perms/forms/faults.h"
+#include "perms/forms/lines.h"
+#include "perms/forms/short_list.h"
+#include "support/pages.h"
+#include "text/strings.h"
+
+static bool read_array(struct source *source) {
+    const struct form_settings *settings = source->slice.settings;
+    if (!form_table[settings->from].is_list)
+        return fail_at(&source->input, NULL,
+                       "a .npy file holds a list of numbers, and cannot be read with --from %s",
+                       form_names[settings->from]);
+    if (read_npy_numbers(&source->input, settings->is_each ? 2 : 1, &source->array))
+        return true;
+    return settings->offers_each && source->array.shape.axes == 2 &&
+           explain("If each row is a permutation, add --each.");
+}
+
+/* A line without numbers is a permutation only where that is the size asked for. */
+static bool skips_blank_lines(const struct form_settings *settings) {
+    return settings->is_each && !(settings->has_size && settings->size == 0);
+}
+
+/* The blank lines that joining leaves are not the user's. */
+static void advance_to_content(struct source *source) {
+    const char *first = source->rest.data;
+    if (!skips_blank_lines(source->slice.settings) || !skip_blank_lines(&source->rest) ||
+        source->rest.size == 0 || source->has_warned_of_blank_line || source->joined_text)
+        return;
+    source->has_warned_of_blank_line = true;
+    warn_at(&source->input, first, "blank lines are left out, and give no line of the result");
+    explain("Remove them, or write [] for a permutation of no items.");
+}
+
+void source_rewind(struct source *source) {
+    source->parsed = 0;
+    source->rest = source->input.text;
+    advance_to_content(source);
+}
+
+bool source_open(struct source *source, pk_context *context, const struct form_settings *settings,
+                 const char *path) {
+    *source = (struct source){.slice = {.context = context, .settings = settings}};
+    if (!require_form_limit(settings->to, settings->size) ||
+        !require_form_limit(settings->from, settings->size) ||
+        !(settings->is_one_pass ? line_stream_open(&source->stream, &source->input, path)
+                                : input_open(&source->input, path)))
+        return false;
+    source->slice.input = &source->input;
+    if (is_npy(source->input.text) ? !read_array(source)
+                                   : !join_continued_lines(&source->input, &source->joined_text))
+        return false;
+    source_rewind(source);
+    return true;
+}
+
+bool source_refill(struct source *source) {
+    bool ok = line_stream_advance(&source->stream, &source->input);
+    pk_pages_free(source->joined_text);
+    source->joined_text = NULL;
+    if (!ok || !join_continued_lines(&source->input, &source->joined_text))
+        return false;
+    source_rewind(source);
+    return true;
+}
+
+/* An empty input more often comes from a program that failed than from a list of no items. */
+bool source_require_content(const struct source *source) {
+    const struct form_settings *settings = source->slice.settings;
+    if (trimmed(source->rest).size > 0 || (settings->has_size && settings->size == 0))
+        return true;
+    fail_at(&source->input, NULL, "the input is empty; expected a permutation");
+    return !settings->has_size && explain("If it has no items, add --size 0.");
+}
+
+bool source_has_more(const struct source *source) {
+    if (source->array.shape.axes == 2)
+        return source->parsed < source->array.shape.lengths[0];
+    if (source->array.data || !source->slice.settings->is_each)
+        return source->parsed == 0;
+    return source->rest.size > 0;
+}
+
+static void take_slice(struct source *source) {
+    if (source->array.data) {
+        source->slice.run = npy_row(&source->array, source->parsed);
+    } else if (source->slice.settings->is_each) {
+        source->slice.text = take_line(&source->rest);
+        advance_to_content(source);
+    } else {
+        source->slice.text = trimmed(source->rest);
+    }
+    source->parsed++;
+}
+
+struct shown source_place(const struct source *source) {
+    const struct form_settings *settings = source->slice.settings;
+    struct shown place = source->input.name;
+    if (source->array.shape.axes == 2)
+        shown_append(&place, ", row %zu", source->parsed - 1 + settings->base);
+    else if (settings->is_each && !source->array.data)
+        shown_append(&place, ":%zu", input_line_of(&source->input, source->slice.text.data));
+    return place;
+}
+
+/* For a message that has no line of its own. */
+static bool explain_place(const struct source *source) {
+    return source->slice.settings->is_each && explain("This is in %s.", source_place(source).text);
+}
+
+bool source_parse(struct source *source) {
+    const struct form_settings *settings = source->slice.settings;
+    const struct form_methods *methods = &form_table[settings->from];
+    take_slice(source);
+    if (!methods->parse(&source->slice, &source->draft))
+        return false;
+    source->n = source->draft.n;
+    source->form = list_form(settings->from);
+    source->values = methods->is_list && !source->array.data ? source->draft.list.values : NULL;
+    source->is_checked = !methods->is_list;
+    return require_form_limit(settings->to, source->n) || explain_place(source);
+}
+
+static bool build(struct source *source) {
+    struct draft *draft = &source->draft;
+    draft->n = source->n;
+    if (!buffer_reserve(&draft->list, draft->n))
+        return false;
+    source->values = draft->list.values;
+    bool ok = form_table[source->slice.settings->from].build(&source->slice, draft, source->values);
+    cycles_free(&draft->cycles);
+    return ok;
+}
+
+bool source_convert(struct source *source, enum form form) {
+    if (!source->values && !build(source))
+        return false;
+    if (source->form == form)
+        return true;
+    conversion_fn *convert = list_conversion(source->form, form);
+    source->form = form;
+    announce_stage(source->slice.settings, "converting");
+    return source_prepare_result(source) &&
+           source_replace(source, convert(source->slice.context, source->values, source->n,
+                                          source->result.values));
+}
+
+bool source_prepare_result(struct source *source) {
+    return buffer_reserve(&source->result, source->n);
+}
+
+bool source_replace(struct source *source, pk_status status) {
+    if (!source_accept(source, status))
+        return false;
+    struct buffer old = source->draft.list;
+    source->draft.list = source->result;
+    source->values = source->result.values;
+    source->result = old;
+    if (!source->slice.settings->is_each)
+        buffer_free(&source->result);
+    return true;
+}
+
+bool source_accept(struct source *source, pk_status status) {
+    if (status == PK_OK)
+        return source->is_checked = true;
+    if (status != PK_OUT_OF_RANGE && status != PK_REPEATED)
+        return succeeded(status);
+    fail_bad_entry(&source->slice, source->values, source->n, status);
+    return source->array.data && explain_place(source);
+}
+
+bool source_check(struct source *source) {
+    enum form form = source->form;
+    if (source->is_checked)
+        return true;
+    if (is_code(form))
+        return source_convert(source, FORM_ONE_LINE) && source_convert(source, form);
+    announce_stage(source->slice.settings, "checking");
+    return source_accept(source, pk_validate(source->slice.context, source->values, source->n));
+}
+
+/* Several lists in one file can fail in many ways, so the hint follows any failure. */
+static void explain_several_lists(const struct source *source) {
+    const struct form_settings *settings = source->slice.settings;
+    if (settings->offers_each && form_table[settings->from].is_list && !source->array.data &&
+        !source->draft.has_warned && has_list_on_each_line(&source->slice))
+        explain("If each line of %s is a permutation, add --each.", source->input.name.text);
+}
+
+bool source_close(struct source *source, bool ok) {
+    if (!source->slice.input)
+        return ok;
+    if (!ok)
+        explain_several_lists(source);
+    pk_pages_free(source->joined_text);
+    line_stream_free(&source->stream);
+    return input_close(&source->input) && ok;
+}
+
+uint32_t *source_take_values(struct source *source) {
+    source->draft.list = (struct buffer){0};
+    return source->values;
+}
+
+void source_free(struct source *source) {
+    cycles_free(&source->draft.cycles);
+    buffer_free(&source->draft.list);
+    buffer_free(&source->result);
+}

@@ -1,0 +1,36 @@
+#include "problems/commands/problem_options.h"
+
+const struct parameter operand_problem = {
+    .name = "PROBLEM",
+    .kind = VALUE_CHOICE,
+    .choices = CHOICES("inversions", "championship", "cards"),
+};
+
+const struct problem *const problems[] = {&problem_inversions, &problem_championship,
+                                          &problem_cards, NULL};
+
+const struct problem *call_problem(const struct call *call) {
+    return problems[call_number(call, &operand_problem, 0)];
+}
+
+const struct parameter option_protocol = {
+    .name = "protocol",
+    .kind = VALUE_CHOICE,
+    .value_name = "JUDGE",
+    .choices = CHOICES("testlib", "kattis", "ejudge"),
+    .help = "Take the arguments and give the statuses of this judge (default: testlib).",
+};
+
+const struct parameter option_testset = {
+    .name = "testset",
+    .kind = VALUE_TEXT,
+    .value_name = "NAME",
+    .help = "Ignored. Polygon passes it, but the same rules hold for every test.",
+};
+
+const struct parameter option_test_group = {
+    .name = "group",
+    .kind = VALUE_TEXT,
+    .value_name = "NAME",
+    .help = "Ignored likewise.",
+};

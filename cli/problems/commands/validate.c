@@ -1,0 +1,68 @@
+#include "call/common_options.h"
+#include "problems/commands/problem_options.h"
+#include "problems/strict.h"
+#include "support/pages.h"
+
+static bool has_answer(const struct problem *problem, pk_context *context,
+                       const struct input *input, size_t *n) {
+    struct test test;
+    uint32_t *answer;
+    bool ok = read_and_solve(problem->solver, context, input, &test, &answer);
+    *n = test.n;
+    test_free(&test);
+    pk_pages_free(answer);
+    return ok;
+}
+
+/* Any fault shows within the size of the largest valid test. The margin lets a message quote it. */
+static bool open_test(struct input *input, const struct call *call) {
+    enum { MARGIN = 4096 };
+    return input_open_start(
+        input, call_text(call, &operand_file),
+        (struct input_bounds){.most_bytes = call_problem(call)->largest_file + MARGIN});
+}
+
+static int run_validate(const struct call *call) {
+    const struct problem *problem = call_problem(call);
+    const bool is_kattis = call_number(call, &option_protocol, PROTOCOL_TESTLIB) == PROTOCOL_KATTIS;
+    struct input input;
+    if (!open_test(&input, call))
+        return EXIT_FAILED;
+    struct strict_reader reader;
+    size_t n = 0;
+    bool is_valid = strict_begin(&reader, &input) && problem->validate(&reader) &&
+                    has_answer(problem, call->context, &input, &n);
+    bool blames_test = report_last_subject() == &input; /* and not a lack of memory */
+    if (!input_close(&input))
+        return EXIT_FAILED;
+    if (!is_valid)
+        return is_kattis && blames_test ? KATTIS_REJECTED : EXIT_FAILED;
+    output_format(call->output, "valid: %s\n", counted(n, problem->noun).text);
+    return is_kattis ? KATTIS_ACCEPTED : EXIT_DONE;
+}
+
+static const struct option_group validate_options = {
+    .title = "Options",
+    .options = PARAMETERS(&option_protocol, &option_testset, &option_test_group),
+};
+
+const struct command command_validate = {
+    .name = "validate",
+    .summary = "Hold a test to the statement's format and limits",
+    .description =
+        "Exits with 0 if FILE is a valid test of PROBLEM that has an answer. If it is not, names "
+        "the first line at fault and the rule that it breaks, and exits with 1. Under "
+        "--protocol kattis, the two statuses are 42 and 43.\n"
+        "A test is plain ASCII. Every line ends in LF, the last one too. There are no blank "
+        "lines, no spaces but one between two words, and no signs or leading zeros.\n"
+        "inversions: 1 to 262144 entries, on any number of lines; entry v is at most N - v.\n"
+        "championship: 1 to 10000 names of 1 to 20 lower-case Latin letters.\n"
+        "cards: 1 to 500000 books, with titles of 1 to 10 such letters; every title is on as "
+        "many cards as books.",
+    .example = "$ printf '2\\nb\\nba\\n' | permkit validate championship\n"
+               "valid: 2 teams\n",
+    .operands = PARAMETERS(&operand_problem, &operand_file),
+    .groups = GROUPS(&validate_options),
+    .rejection_status = KATTIS_REJECTED,
+    .run = run_validate,
+};

@@ -1,0 +1,41 @@
+#include "problems/counted.h"
+
+#include "io/report.h"
+#include "text/decimal.h"
+#include "text/strings.h"
+
+#include <inttypes.h>
+
+static bool parse_count(const struct input *input, struct counted_text *text) {
+    pk_string word = text->count_text;
+    uint64_t count;
+    if (word.size == 0)
+        return fail_at(input, NULL, "the input is empty; expected the number of %ss", text->noun);
+    if (parse_decimal(word, &count) == DECIMAL_NOT_A_NUMBER || count == 0)
+        return fail_at(input, word.data, "expected the number of %ss, 1 or more, but found %s",
+                       text->noun, quote(word).text);
+    if (count > PK_MAX_ITEMS)
+        return fail_at(input, word.data, "%s is too many %ss: the limit is %" PRIu32,
+                       quote(word).text, text->noun, PK_MAX_ITEMS);
+    text->count = count;
+    return true;
+}
+
+bool read_count(const struct input *input, const char *noun, struct counted_text *text) {
+    pk_string whole = trimmed(input->text);
+    pk_string line = trimmed(first_line(whole));
+    *text = (struct counted_text){.noun = noun, .count_text = first_word(whole)};
+    text->body = trimmed(between(end_of(text->count_text), end_of(whole)));
+    text->is_pasted = line.size == whole.size;
+    if (!parse_count(input, text))
+        return false;
+    return text->is_pasted || line.size == text->count_text.size ||
+           fail_at(input, line.data, "expected the number of %ss alone on its line, but found %s",
+                   noun, quote(line).text);
+}
+
+bool require_count(const struct input *input, const struct counted_text *text, size_t found) {
+    return found == text->count ||
+           fail_at(input, text->count_text.data, "the count says %s, but the input has %zu",
+                   counted(text->count, text->noun).text, found);
+}

@@ -1,0 +1,111 @@
+#include "rankings/commands/score_options.h"
+
+const struct parameter option_score = {
+    .name = "score",
+    .kind = VALUE_TEXT,
+    .value_name = "COLUMN",
+    .help = "Rank by this number, highest first, with ties. A name implies a header. A file "
+            "without this is ranked by the order of its rows.",
+};
+
+const struct parameter option_lowest_first = {
+    .name = "lowest-first",
+    .help = "The lowest score comes first, as for ranks, times and errors.",
+};
+
+const struct parameter option_decimal = {
+    .name = "decimal",
+    .kind = VALUE_CHOICE,
+    .value_name = "MARK",
+    .choices = CHOICES("point", "comma"),
+    .help = "The decimal mark of the numbers; the other mark then groups thousands (default: the "
+            "one that fits the whole column).",
+};
+
+const struct parameter option_group = {
+    .name = "group",
+    .kind = VALUE_TEXT,
+    .value_name = "COLUMN",
+    .help = "Make one comparison for each value in this column, such as a query, and print a TSV "
+            "table, or one JSON object on each line.",
+};
+
+const struct option_group score_options = {
+    .title = "Scores and groups",
+    .options = PARAMETERS(&option_score, &option_lowest_first, &option_decimal, &option_group),
+    .has_sides = true,
+};
+
+enum decimal_mark call_decimal_mark(const struct call *call, enum side side) {
+    const struct argument *mark = find_for_side(call, &option_decimal, side);
+    if (!mark)
+        return DECIMAL_MARK_UNSTATED;
+    return mark->number == 0 ? DECIMAL_MARK_POINT : DECIMAL_MARK_COMMA;
+}
+
+bool has_for_any_side(const struct call *call, const struct parameter *option) {
+    return find_for_side(call, option, SIDE_REF) || find_for_side(call, option, SIDE_DATA);
+}
+
+/* An option that describes scores would otherwise be ignored without a word. */
+static int require_score(const struct call *call, const struct parameter *option, enum side side) {
+    bool has_score = side == SIDE_BOTH ? has_for_any_side(call, &option_score)
+                                       : find_for_side(call, &option_score, side) != NULL;
+    if (has_score || !call_find(call, option, side))
+        return EXIT_DONE;
+    return wrong_call(call, "--%s%s describes scores, so it needs --%sscore", side_prefix(side),
+                      option->name, side_prefix(side));
+}
+
+static int read_column_beside_key(const struct call *call, const struct argument *argument,
+                                  const struct file_settings *settings,
+                                  struct column_choice *column) {
+    if (settings->key_parts > 0)
+        return read_one_column(call, argument, column);
+    const char *prefix = side_prefix(argument->side);
+    return wrong_call(call, "--%s%s needs --%skey, the column that names each item", prefix,
+                      argument->parameter->name, prefix);
+}
+
+static int add_group(const struct call *call, enum side side, struct file_settings *settings) {
+    const struct argument *group = find_for_side(call, &option_group, side);
+    if (!group)
+        return has_for_any_side(call, &option_group)
+                   ? wrong_call(call, "both files need groups; give --%sgroup too",
+                                side_prefix(side))
+                   : EXIT_DONE;
+    if (settings->key_parts == MOST_KEY_COLUMNS)
+        return wrong_call(call, "a key and its group have at most %d columns", MOST_KEY_COLUMNS);
+    if (settings->dialect.delimiter == NO_DELIMITER)
+        return wrong_call(call, "--group needs columns, so it cannot go with --delimiter none");
+    memmove(settings->columns + 1, settings->columns,
+            settings->key_parts * sizeof *settings->columns);
+    int status = read_column_beside_key(call, group, settings, &settings->columns[0]);
+    settings->column_count = ++settings->key_parts;
+    settings->has_group = true;
+    settings->key_scope = PER_FILE; /* so that no file passes for a plain list */
+    return status;
+}
+
+static int add_score(const struct call *call, enum side side, struct file_settings *settings) {
+    const struct argument *score = find_for_side(call, &option_score, side);
+    return score ? read_column_beside_key(call, score, settings,
+                                          &settings->columns[settings->column_count++])
+                 : EXIT_DONE;
+}
+
+int add_score_columns(const struct call *call, struct file_settings settings[ROLES]) {
+    int status = EXIT_DONE;
+    for (enum side side = SIDE_BOTH; side <= SIDE_DATA && status == EXIT_DONE; side++) {
+        status = require_score(call, &option_lowest_first, side);
+        if (status == EXIT_DONE)
+            status = require_score(call, &option_decimal, side);
+    }
+    for (enum role role = REF; role < ROLES && status == EXIT_DONE; role++) {
+        enum side side = role == REF ? SIDE_REF : SIDE_DATA;
+        status = add_group(call, side, &settings[role]);
+        if (status == EXIT_DONE)
+            status = add_score(call, side, &settings[role]);
+    }
+    return status;
+}

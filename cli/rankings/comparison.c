@@ -1,0 +1,111 @@
+#include "rankings/comparison.h"
+
+#include "io/progress.h"
+#include "perms/plot.h"
+
+static enum outcome write_verdict(const struct result_settings *settings,
+                                  const struct rankings *rankings) {
+    struct output *output = settings->output;
+    const char *ref = settings->names[REF].text;
+    const char *data = settings->names[DATA].text;
+    struct item_counts counts = count_items(rankings);
+    if (counts.only_in[REF] + counts.only_in[DATA] > 0) {
+        output_format(output, "The keys differ: %zu shared, %zu only in %s, %zu only in %s.\n",
+                      counts.shared, counts.only_in[REF], ref, counts.only_in[DATA], data);
+        return OUTCOME_OTHER_KEYS;
+    }
+    size_t displaced = 0;
+    for (size_t item = 0; item < rankings->count; item++)
+        displaced += islessgreater(rankings->ranks[REF][item], rankings->ranks[DATA][item]) != 0;
+    output_format(output, "%s and %s have the same %s", ref, data,
+                  counted(counts.shared, "key").text);
+    if (displaced > 0)
+        output_format(output, " in another order: %zu are out of place.\n", displaced);
+    else
+        output_text(output, " in the same order.\n");
+    return displaced > 0 ? OUTCOME_OTHER_ORDER : OUTCOME_DONE;
+}
+
+static bool plot(const struct result_settings *settings, const struct shared_order *order) {
+    struct shown title = {""};
+    struct shown axes[ROLES] = {0};
+    shown_append(&title, "Two orders of %s", counted(order->count, "shared key").text);
+    for (enum role role = REF; role < ROLES; role++)
+        shown_append(&axes[role], "place in %s", settings->names[role].text);
+    return plot_permutation(settings->output, settings->plot_path, order->places, order->count,
+                            settings->style.base,
+                            &(struct plot_labels){title.text, axes[REF].text, axes[DATA].text});
+}
+
+static bool write_plot_and_moves(const struct result_settings *settings,
+                                 const struct rankings *rankings) {
+    bool wants_moves = settings->kind == RESULT_MOVES;
+    if (!wants_moves && !settings->plot_path)
+        return true;
+    struct shared_order order;
+    bool ok = find_shared_order(rankings, &order);
+    if (ok && order.has_ties)
+        ok = fail("%s needs one place for each item, but some items tie",
+                  wants_moves ? "--moves" : "--plot");
+    ok =
+        ok && (!settings->plot_path || plot(settings, &order)) &&
+        (!wants_moves || write_moves(settings->context, settings->output, &order, settings->style));
+    shared_order_free(&order);
+    return ok;
+}
+
+static bool write_figures(const struct result_settings *settings, const struct rankings *rankings) {
+    struct measures measures;
+    if (!take_measures(settings->context, rankings, &settings->measures, &measures))
+        return false;
+    struct figures figures = figures_begin(settings->output, settings->style.is_json);
+    write_measures(&figures, &settings->measures.choice, &measures);
+    return true;
+}
+
+enum outcome write_comparison(const struct result_settings *settings, struct rankings *rankings) {
+    progress_stage("comparing");
+    cut_rankings(rankings, settings->top);
+    if (!write_plot_and_moves(settings, rankings))
+        return OUTCOME_FAILED;
+    if (settings->kind == RESULT_VERDICT)
+        return write_verdict(settings, rankings);
+    bool ok = settings->kind == RESULT_MOVES || write_figures(settings, rankings);
+    return ok ? OUTCOME_DONE : OUTCOME_FAILED;
+}
+
+static void write_headings(struct output *output, const struct figure_choice *choice) {
+    struct figures figures = figures_begin_row(output, false);
+    figure_heading(&figures, "group");
+    for (size_t i = 0; i < choice->count; i++)
+        figure_heading(&figures, measure_names[choice->indexes[i]]);
+    figures_end(&figures);
+}
+
+static bool write_group(const struct result_settings *settings, struct keyed_files *files,
+                        size_t group) {
+    struct rankings rankings = {0};
+    struct measures measures;
+    pk_string name;
+    bool ok = name_group(files, group, &name) && rank_group(files, group, &rankings);
+    if (ok)
+        cut_rankings(&rankings, settings->top);
+    ok = ok && take_measures(settings->context, &rankings, &settings->measures, &measures);
+    if (ok) {
+        struct figures figures = figures_begin_row(settings->output, settings->style.is_json);
+        figure_text(&figures, "group", name);
+        write_measures(&figures, &settings->measures.choice, &measures);
+    }
+    rankings_free(&rankings);
+    return ok;
+}
+
+bool write_group_comparisons(const struct result_settings *settings, struct keyed_files *files) {
+    progress_stage("comparing");
+    if (!settings->style.is_json)
+        write_headings(settings->output, &settings->measures.choice);
+    for (size_t group = 0; group < files->pairs.group_count && !settings->output->error; group++)
+        if (!write_group(settings, files, group))
+            return false;
+    return true;
+}

@@ -1,0 +1,13 @@
+/* Rankings from two permutations, each of which lists the items from first to last. */
+#ifndef RANKINGS_PERMUTATIONS_H
+#define RANKINGS_PERMUTATIONS_H
+
+#include "perms/forms/form.h"
+#include "rankings/rankings.h"
+
+/* Free the rankings even after a failure. */
+bool rank_by_permutations(pk_context *context, const struct form_settings *settings,
+                          const char *const paths[ROLES], const struct shown names[ROLES],
+                          struct rankings *rankings);
+
+#endif

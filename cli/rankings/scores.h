@@ -1,0 +1,47 @@
+/* A column of cells as a column of numbers, for ranking. */
+#ifndef RANKINGS_SCORES_H
+#define RANKINGS_SCORES_H
+
+#include "permkit.h"
+
+enum decimal_mark { DECIMAL_MARK_UNSTATED = 0, DECIMAL_MARK_POINT = '.', DECIMAL_MARK_COMMA = ',' };
+
+enum score_fault_kind {
+    SCORES_OK,
+    SCORES_NO_MEMORY,
+    SCORES_WORD,        /* `cell` is no number under either decimal mark */
+    SCORES_AMBIGUOUS,   /* the column reads under both marks, and `cell` differently */
+    SCORES_MIXED_MARKS, /* `cell` needs a decimal comma, and `other` a decimal point */
+    SCORES_NEEDS_POINT, /* `cell` is a number only under the mark that was not stated */
+    SCORES_NEEDS_COMMA, /* the same */
+    SCORES_MIXED_UNITS, /* `cell` and `other` are on different scales, such as 5% and 0.3 */
+};
+
+struct score_fault {
+    enum score_fault_kind kind;
+    pk_string cell, other;
+};
+
+struct scores {
+    /* Ascending, without a stride, and with `missing` always set. It holds 64-bit integers if the
+     * cells allow. If no one type holds all their numbers exactly, it holds ranks in their place.
+     */
+    pk_column column;
+    size_t filled;  /* cells that are not missing */
+    size_t numbers; /* those that are a number under some decimal mark */
+    struct score_fault fault;
+};
+
+/* Prints nothing. After a fault there is nothing to free, and the counts still hold unless memory
+ * ran out. A cell may still have its quotes. */
+bool read_scores(const pk_context *context, const pk_string *cells, size_t n,
+                 enum decimal_mark mark, struct scores *scores);
+
+void free_scores(struct scores *scores);
+
+/* Whether a column is one of numbers, perhaps with a stray word, rather than one of text. */
+static inline bool is_mostly_numbers(const struct scores *scores) {
+    return scores->numbers > scores->filled / 2;
+}
+
+#endif

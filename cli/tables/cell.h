@@ -1,0 +1,33 @@
+/* One cell as a number, written as programs write them or as spreadsheets show them. */
+#ifndef TABLES_CELL_H
+#define TABLES_CELL_H
+
+#include "permkit.h"
+
+enum number_kind {
+    NUMBER_NONE, /* a word */
+    NUMBER_MISSING,
+    NUMBER_REAL,
+    NUMBER_NATURAL,  /* from 0 to 2^64 - 1 */
+    NUMBER_NEGATIVE, /* from -2^63 to -1 */
+};
+
+union number_value {
+    double real;
+    uint64_t natural;
+    int64_t negative;
+};
+
+struct cell_number {
+    enum number_kind kind;
+    union number_value value; /* 5% is 5 */
+    int32_t unit;             /* the code point of a percent or currency sign, or 0 */
+    bool has_mark;            /* a point or a comma */
+    bool is_formatted;        /* it is not a plain C number */
+};
+
+/* `decimal_mark` is '.' or ',', and the other may group thousands. White space and a pair of double
+ * quotes around the cell are ignored. */
+void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number);
+
+#endif

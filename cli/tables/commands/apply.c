@@ -1,0 +1,109 @@
+#include "call/common_options.h"
+#include "perms/commands/form_options.h"
+#include "support/pages.h"
+#include "tables/commands/moving.h"
+#include "tables/explain/remarks.h"
+#include "tables/formats/format.h"
+#include "tables/guess/guess.h"
+
+static const struct parameter operand_perm = {.name = "PERM", .kind = VALUE_INPUT};
+
+static const struct parameter option_subset = {
+    .name = "subset",
+    .help = "PERM is any list of positions, with gaps or repeats.",
+};
+
+static bool fail_wrong_size(const struct table *data, size_t n) {
+    const struct layout *layout = &data->layout;
+    if (data->arena.has_failed || *data->fault.text)
+        return report_fault(data);
+    const char *noun = has_column_items(data) ? "column" : layout->format->noun;
+    fail_at(data->input, NULL, "the permutation has %s, but the file has %s%s",
+            counted(n, "item").text, counted(data->count, noun).text,
+            layout->format == &format_text ? ", not counting blank ones" : "");
+    if (!is_text(layout))
+        return false;
+    if (has_column_items(data) && !data->settings->is_symmetric)
+        return data->count > n &&
+               explain("To keep the first %s in place, give --keep %zu.",
+                       counted(data->count - n, "column").text,
+                       layout->header_shift + data->first_item + data->count - n);
+    if (data->count == n + 1 && !layout->header)
+        return explain("If its first row is a header, give --header. If its last is a footer, give "
+                       "--footer 1.");
+    if (data->count + 1 == n && layout->header && !layout->has_rule)
+        return explain("If its first row is no header, leave out --header.");
+    return data->count > n &&
+           explain("Declare a title with --skip N, a header with --header, and a footer with "
+                   "--footer N. To take only some rows, give --subset.");
+}
+
+struct fitting {
+    pk_context *context;
+    struct table *data;
+};
+
+static bool fit_rows(void *user, size_t n) {
+    const struct fitting *fitting = user;
+    bool ok = fit_to_count(fitting->context, fitting->data, n) || fail_wrong_size(fitting->data, n);
+    report_doubts(fitting->data);
+    return ok;
+}
+
+static bool load(const struct call *call, struct table *data, struct permutation *perm) {
+    const char *path = call_text(call, &operand_perm);
+    struct form_settings forms;
+    read_form_settings(call, FORM_ONE_LINE, &forms);
+    if (call_has(call, &option_subset)) {
+        report_doubts(data);
+        return load_positions(call->context, &forms, path, data->count, perm);
+    }
+    struct size_rule rule = {data->count, fit_rows, &(struct fitting){call->context, data}};
+    return load_permutation(call->context, &forms, path, rule, perm);
+}
+
+static int apply_to(const struct call *call, struct table *data) {
+    int status = check_result_name(call, data);
+    if (status != EXIT_DONE)
+        return status;
+    struct permutation perm;
+    bool ok = load(call, data, &perm) && write_moved(call, data, perm.values, perm.n);
+    pk_pages_free(perm.values);
+    return exit_status(ok);
+}
+
+static int run_apply(const struct call *call) {
+    bool is_subset = call_has(call, &option_subset);
+    if (is_subset && (call_has(call, &option_undo) || call_has(call, &option_size) ||
+                      call_from(call) != FORM_ONE_LINE))
+        return wrong_call(
+            call, "--subset takes a plain list, so it goes without --undo, --from and --size");
+    struct file_settings settings;
+    int status = read_moving_settings(call, &settings);
+    settings.must_fit_count = !is_subset;
+    if (status == EXIT_DONE)
+        status = read_form_settings(call, FORM_ONE_LINE, &(struct form_settings){0});
+    return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, apply_to) : status;
+}
+
+static const struct option_group own_options = {
+    .title = "Options",
+    .options = PARAMETERS(&option_undo, &option_subset, &option_from, &option_size, &option_base),
+};
+
+const struct command command_apply = {
+    .name = "apply",
+    .summary = "Rearrange a file's rows or columns by a saved permutation",
+    .description =
+        "Row i of the result is row PERM(i) of DATA, so the output of a one-to-one 'permkit match' "
+        "can be saved and applied to files that have no keys. Rows leave as they came. They may "
+        "also be FASTA or FASTQ records, JSON Lines, or the rows of a .npy array.\n"
+        "PERM is a list of positions, or has any form that 'permkit convert --help' describes.",
+    .example = "$ echo 2 3 1 > order.txt\n"
+               "$ printf 'ash\\noak\\nelm\\n' | permkit apply order.txt\n"
+               "oak\nelm\nash\n",
+    .operands = PARAMETERS(&operand_perm, &operand_data),
+    .groups = GROUPS(&own_options, &moving_options, &layout_options),
+    .writes_npy = true,
+    .run = run_apply,
+};

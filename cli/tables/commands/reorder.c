@@ -1,0 +1,127 @@
+#include "support/pages.h"
+#include "tables/commands/table_files.h"
+#include "tables/explain/remarks.h"
+#include "tables/formats/text.h"
+#include "tables/guess/items.h"
+#include "tables/keys.h"
+
+static const struct parameter option_missing = {
+    .name = "missing",
+    .kind = VALUE_CHOICE,
+    .value_name = "RULE",
+    .choices = CHOICES("error", "skip", "fill"),
+    .help = "For a key of REF that is not in DATA: fail (the default), leave it out, or write it "
+            "with NA in the other fields.",
+};
+
+static const struct parameter option_extra = {
+    .name = "extra",
+    .kind = VALUE_CHOICE,
+    .value_name = "RULE",
+    .choices = CHOICES("error", "drop", "append"),
+    .help = "For a row of DATA that is not in REF: fail (the default), leave it out, or put it "
+            "last, in DATA's order.",
+};
+
+static const struct parameter option_duplicates = {
+    .name = "duplicates",
+    .kind = VALUE_CHOICE,
+    .value_name = "RULE",
+    .choices = CHOICES("error", "pair", "first", "last", "all"),
+    .help = "For a key that repeats: fail (the default), pair the k-th mention with the k-th row, "
+            "or give every mention the first row, the last or all of them.",
+};
+
+static const struct pair_command command = {
+    .missing = &option_missing,
+    .extra = &option_extra,
+    .duplicates = &option_duplicates,
+    .uses = {FOR_KEYS, FOR_COPYING},
+};
+
+static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
+    uint32_t *items = pk_pages_new(count, sizeof *items);
+    for (uint32_t item = 0, found = 0; items && found < count; item++)
+        if (result->data_notes[item] & PK_NOTE_UNMATCHED)
+            items[found++] = item;
+    return items;
+}
+
+/* Without quotes, a delimiter in a filled field would shift the fields after it. */
+static bool check_filling(struct join *join) {
+    struct table *ref = &join->tables[REF];
+    const struct layout *layout = &join->tables[DATA].layout;
+    if (has_quotes(layout->dialect) || is_list(layout))
+        return true;
+    if (!can_be_written(join->policy.fill, layout->dialect))
+        return fail("without quotes, %s cannot be a field of this table",
+                    quote(join->policy.fill).text);
+    for (size_t item = 0; item < ref->count; item++) {
+        if (join->result.positions[item] != PK_NONE)
+            continue;
+        struct item_fields key = fields_of(ref, item, &ref->arena);
+        for (const struct field *part = key.fields; part < key.fields + key.key_parts; part++)
+            if (!can_be_written(text_for_filling(*part, &ref->arena), layout->dialect))
+                return fail_at(
+                    ref->input, part->raw.data,
+                    "without quotes, the missing key %s cannot be a field of the other file",
+                    quote(part->content).text);
+    }
+    return true;
+}
+
+static int write_in_order(const struct call *call, struct join *join) {
+    struct table *ref = &join->tables[REF];
+    const struct table *data = &join->tables[DATA];
+    if (join->policy.missing == MISSING_FILL && !has_column_items(data) &&
+        !data->layout.format->write_filled)
+        return wrong_call(call,
+                          "--missing fill would have to invent a %s record; give --missing skip",
+                          data->layout.format->name);
+    if (!join_or_explain(call, &command, join))
+        return EXIT_FAILED;
+    bool fills = join->policy.missing == MISSING_FILL && join->result.missing > 0;
+    if (fills && !find_rows(call->context, ref))
+        return exit_status(report_fault(ref));
+    if (fills && !check_filling(join))
+        return EXIT_FAILED;
+    size_t extra = join->policy.extra == EXTRA_APPEND ? join->result.extra : 0;
+    uint32_t *appended = list_extra_items(&join->result, extra);
+    struct item_order order = {join->result.positions,
+                               ref->count,
+                               join->result.next,
+                               fills ? ref : NULL,
+                               join->policy.fill,
+                               appended,
+                               extra};
+    bool ok = appended ? data->layout.format->write(call->context, call->output, data, &order)
+                       : fail_no_memory();
+    pk_pages_free(appended);
+    return exit_status(ok);
+}
+
+static int run_reorder(const struct call *call) {
+    return run_on_two_files(call, &command, write_in_order);
+}
+
+static const struct option_group own_options = {
+    .title = "Options",
+    .options = PARAMETERS(&option_missing, &option_fill, &option_extra, &option_duplicates,
+                          &option_symmetric, &option_quiet),
+};
+
+const struct command command_reorder = {
+    .name = "reorder",
+    .summary = "Put DATA's rows or columns in REF's order",
+    .description = "Prints DATA with its rows in the order of REF's keys. Rows leave as they came, "
+                   "byte for byte; a title and header stay on top, and blank rows are left out.\n"
+                   "A missing, extra or repeated key is an error unless an option allows it. Under "
+                   "--key, a file of one column is a plain list.",
+    .example = "$ printf 'oak\\nelm\\nash\\n' > ids.txt\n"
+               "$ printf 'n,id\\n1,ash\\n2,oak\\n3,elm\\n' > trees.csv\n"
+               "$ permkit reorder ids.txt trees.csv -k id\n"
+               "n,id\n2,oak\n3,elm\n1,ash\n",
+    .operands = PARAMETERS(&operand_ref, &operand_data),
+    .groups = GROUPS(&own_options, &paired_reading_options, &column_options, &equality_options),
+    .run = run_reorder,
+};

@@ -1,0 +1,69 @@
+#include "call/common_options.h"
+#include "io/codecs.h"
+#include "io/progress.h"
+#include "perms/commands/form_options.h"
+#include "support/pages.h"
+#include "tables/commands/moving.h"
+#include "tables/explain/remarks.h"
+
+static const struct parameter option_save = {
+    .name = "save",
+    .kind = VALUE_OUTPUT,
+    .value_name = "PERM",
+    .help = "Also write the permutation to this file, for 'permkit apply'.",
+};
+
+static bool save(const struct call *call, const uint32_t *perm, size_t n) {
+    const char *path = call_text(call, &option_save);
+    if (!path)
+        return true;
+    struct form_settings settings = {.base = call_base(call),
+                                     .writes_npy = path_has_extension(path, ".npy")};
+    struct sink sink = {call->context, &settings, output_open_side(call->output, path)};
+    if (sink.output)
+        write_vector(&sink, perm, n);
+    return sink.output != NULL;
+}
+
+static int shuffle(const struct call *call, struct table *data) {
+    int status = check_result_name(call, data);
+    if (status != EXIT_DONE)
+        return status;
+    report_doubts(data);
+    uint64_t seed = call_seed(call);
+    progress_stage("shuffling");
+    uint32_t *perm = pk_pages_new(data->count, sizeof *perm);
+    bool ok = (perm || fail_no_memory()) &&
+              succeeded(pk_random(call->context, data->count, seed, perm)) &&
+              save(call, perm, data->count) && write_moved(call, data, perm, data->count);
+    pk_pages_free(perm);
+    return exit_status(ok);
+}
+
+static int run_shuffle(const struct call *call) {
+    if (call_has(call, &option_undo) && !call_has(call, &option_seed))
+        return wrong_call(call, "--undo needs the --seed of the shuffle");
+    struct file_settings settings;
+    int status = read_moving_settings(call, &settings);
+    settings.use = FOR_SHUFFLING;
+    return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, shuffle) : status;
+}
+
+static const struct option_group own_options = {
+    .title = "Options",
+    .options = PARAMETERS(&option_seed, &option_save, &option_undo, &option_base),
+};
+
+const struct command command_shuffle = {
+    .name = "shuffle",
+    .summary = "Put a file's rows in a random order that can be repeated",
+    .description =
+        "Applies 'permkit random N --seed S' to DATA, where N is the number of its rows. So under "
+        "one seed, files of one length move alike, whatever their formats.",
+    .example = "$ printf 'ash\\noak\\nelm\\nyew\\n' | permkit shuffle --seed 7\n"
+               "elm\noak\nyew\nash\n",
+    .operands = PARAMETERS(&operand_data),
+    .groups = GROUPS(&own_options, &moving_options, &layout_options),
+    .writes_npy = true,
+    .run = run_shuffle,
+};

@@ -1,0 +1,129 @@
+#include "tables/fields.h"
+
+/* Spaces may stand around a field's quotes, unless they are the delimiter. */
+static const char *skip_padding(char delimiter, const char *at, const char *end) {
+    while (at < end && *at == ' ' && delimiter != ' ' && delimiter != SPACES)
+        at++;
+    return at;
+}
+
+/* The first quote that is not escaped, or NULL. */
+static const char *find_closing_quote(enum quotes quotes, const char *at, const char *end) {
+    while (at < end && (*at == '"' || (at = memchr(at, '"', (size_t)(end - at))))) {
+        if (quotes == QUOTES_BACKSLASH ? at[-1] != '\\' : at + 1 == end || at[1] != '"')
+            return at;
+        at += quotes == QUOTES_BACKSLASH ? 1 : 2;
+    }
+    return NULL;
+}
+
+/* Where the field ends if the quote at `close` wraps it, or NULL. */
+static const char *stop_after(char delimiter, const char *close, const char *end) {
+    const char *stop = skip_padding(delimiter, close + 1, end);
+    bool ends_field = stop == end || is_line_end(*stop) || *stop == delimiter ||
+                      (delimiter == SPACES && (*stop == ' ' || *stop == '\t'));
+    return ends_field ? stop : NULL;
+}
+
+/* A quote that does not wrap its field is a plain character, with one exception. In the dialects of
+ * RFC 4180, one that starts a field and finds no partner on its line would swallow rows, or leave
+ * us guessing which lines are rows. */
+struct quoting examine_quotes(struct dialect dialect, const char *at, const char *end) {
+    char delimiter = dialect.delimiter;
+    const char *open = skip_padding(delimiter, at, end);
+    if (open == end || *open != '"')
+        return (struct quoting){0};
+    const char *close = find_closing_quote(dialect.quotes, open + 1, end);
+    const char *stop = close ? stop_after(delimiter, close, end) : NULL;
+    if (stop)
+        return (struct quoting){open, close, stop};
+    bool is_strict = delimiter != '\t' && delimiter != SPACES && delimiter != NO_DELIMITER;
+    bool is_bad = is_strict && open == at && !(close && is_one_line(between(open, close)));
+    return (struct quoting){.open = is_bad ? open : NULL};
+}
+
+/* A one-column sheet may have been saved with rows of bare separators. */
+static bool is_filled(struct dialect dialect, struct field field) {
+    pk_string text = trimmed(field.content);
+    if (dialect.delimiter == NO_DELIMITER && has_quotes(dialect) && !is_quoted(field))
+        while (text.size > 0 && (end_of(text)[-1] == ',' || end_of(text)[-1] == ';'))
+            text.size--;
+    return text.size > 0;
+}
+
+struct row_shape measure_row(struct dialect dialect, const char *at, const char *end) {
+    struct row_shape row = {.start = at};
+    struct row_reader reader = start_row(dialect, at, end);
+    while (!reader.has_ended) {
+        struct field field = read_field(&reader);
+        row.width++;
+        row.ends_empty = !is_filled(dialect, field);
+        row.filled += !row.ends_empty;
+        row.has_stray_quote |= !is_quoted(field) && has_byte(field.raw, '"');
+    }
+    row.line_end = reader.at;
+    row.next = skip_line_end(reader.at, end);
+    row.bad_quote = reader.bad_quote;
+    return row;
+}
+
+/* Passes whole lines of white space and delimiters, far faster than splitting them would. */
+static const char *skip_bare_lines(char delimiter, const char *line, const char *end) {
+    for (const char *at = line; at < end && (is_space(*at) || *at == delimiter); at++)
+        if (completes_line_end(at, end))
+            line = at + 1;
+    return line;
+}
+
+struct row_shape next_filled_row(struct dialect dialect, const char *at, const char *end) {
+    struct row_shape row = {.next = at};
+    do
+        row = measure_row(dialect, skip_bare_lines(dialect.delimiter, row.next, end), end);
+    while (row.filled == 0 && row.start < end);
+    return row;
+}
+
+size_t split_row(struct dialect dialect, const char *at, const char *end, struct field *fields,
+                 size_t room) {
+    size_t count = 0;
+    for (struct row_reader reader = start_row(dialect, at, end); !reader.has_ended && count < room;)
+        fields[count++] = read_field(&reader);
+    return count;
+}
+
+struct field field_in(struct dialect dialect, pk_string row, size_t column) {
+    struct row_reader reader = start_row(dialect, row.data, end_of(row));
+    for (; column > 0 && !reader.has_ended; column--)
+        read_field(&reader);
+    return reader.has_ended ? plain_field((pk_string){row.data, 0}) : read_field(&reader);
+}
+
+bool is_rule(pk_string line) {
+    line = trimmed(line);
+    size_t longest_run = 0;
+    for (size_t i = 0, run = 0; i < line.size; i++) {
+        if (!line.data[i] || !strchr("-+=|: ", line.data[i]))
+            return false;
+        run = line.data[i] == '-' || line.data[i] == '=' ? run + 1 : 0;
+        longest_run = max_size(longest_run, run);
+    }
+    return longest_run >= 3 || (longest_run > 0 && *line.data == '|' && end_of(line)[-1] == '|');
+}
+
+const struct delimiter_name delimiter_names[] = {
+    {NO_DELIMITER, "none", "nothing"},
+    {'\t', "tab", "tabs"},
+    {';', "semicolon", "semicolons"},
+    {',', "comma", "commas"},
+    {'|', "|", "bars"},
+    {SPACES, "space", "spaces"},
+    {' ', "single-space", "single spaces"},
+    {0, NULL, "the given delimiter"},
+};
+
+const struct delimiter_name *name_of_delimiter(char delimiter) {
+    const struct delimiter_name *name = delimiter_names;
+    while (name->delimiter && name->delimiter != delimiter)
+        name++;
+    return name;
+}

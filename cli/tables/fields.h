@@ -1,0 +1,176 @@
+/* The fields of one row. This is the only code that knows how delimiters and quotes work.
+ *
+ * Text comes from an input, so whole words may be loaded past its end. */
+#ifndef TABLES_FIELDS_H
+#define TABLES_FIELDS_H
+
+#include "io/lines.h"
+#include "support/bits.h"
+#include "text/strings.h"
+
+/* A line end cannot be a delimiter, which leaves its two bytes free for these. */
+enum {
+    NO_DELIMITER = '\n', /* a list: each line is one field */
+    SPACES = '\r',       /* runs of spaces and tabs */
+};
+
+/* How a quote is written inside quotes. After the first, in the order of --quotes. */
+enum quotes {
+    QUOTES_UNSAID,
+    QUOTES_DOUBLE,
+    QUOTES_BACKSLASH,
+    QUOTES_NONE,
+    QUOTES_MARKDOWN, /* none, but a backslash keeps a delimiter inside its field */
+};
+
+struct dialect {
+    char delimiter;
+    enum quotes quotes;
+};
+
+static inline bool has_quotes(struct dialect dialect) {
+    return dialect.quotes == QUOTES_DOUBLE || dialect.quotes == QUOTES_BACKSLASH;
+}
+
+static inline bool can_delimit(char byte) {
+    return (uint8_t)byte < 0x80 && byte != '"' && !is_line_end(byte);
+}
+
+static inline bool has_delimiter(pk_string text, char delimiter) {
+    return delimiter == SPACES ? has_byte(text, ' ') || has_byte(text, '\t')
+                               : has_byte(text, delimiter);
+}
+
+/* What to write between two fields. The parts of a record's key get a tab. */
+static inline char separator_of(struct dialect dialect) {
+    if (dialect.delimiter == SPACES)
+        return ' ';
+    return (char)(dialect.delimiter ? dialect.delimiter : '\t');
+}
+
+struct field {
+    pk_string raw;      /* as written, between its delimiters */
+    pk_string content;  /* inside its quotes, where a quote is still escaped */
+    enum quotes quotes; /* how it is escaped; QUOTES_NONE if the field has none around it */
+};
+
+static inline bool is_quoted(struct field field) {
+    return field.quotes != QUOTES_NONE;
+}
+
+PK_INLINE struct field plain_field(pk_string text) {
+    return (struct field){text, text, QUOTES_NONE};
+}
+
+struct row_reader {
+    struct dialect dialect;
+    const char *at;  /* the next field; once the row has ended, its line end */
+    const char *end; /* of the whole text */
+    bool has_ended;
+    const char *bad_quote; /* opens a field and is never closed as it should be */
+};
+
+/* The first delimiter or line end from `at` on, or `end`. */
+PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter) {
+    typedef char bytes16 __attribute__((vector_size(16)));
+    for (bytes16 bytes; at < end; at += sizeof bytes) {
+        memcpy(&bytes, at, sizeof bytes);
+        bytes16 stops = (bytes == '\n') | (bytes == '\r');
+        stops |= delimiter == SPACES ? (bytes == ' ') | (bytes == '\t') : bytes == delimiter;
+        uint64_t low = load64(&stops);
+        uint64_t high = load64((const char *)&stops + sizeof low);
+        if (low | high) {
+            at += (low ? lowest_one(low) : 64 + lowest_one(high)) / 8;
+            break;
+        }
+    }
+    return at < end ? at : end;
+}
+
+PK_INLINE const char *skip_line_end(const char *at, const char *end) {
+    return at + line_end_size(at, end);
+}
+
+static inline const char *next_line(const char *at, const char *end) {
+    return skip_line_end(find_stop(at, end, NO_DELIMITER), end);
+}
+
+PK_INLINE const char *skip_blanks(const char *at, const char *end) {
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at;
+}
+
+PK_INLINE struct row_reader start_row(struct dialect dialect, const char *at, const char *end) {
+    return (struct row_reader){
+        .dialect = dialect,
+        .at = dialect.delimiter == SPACES ? skip_blanks(at, end) : at,
+        .end = end,
+    };
+}
+
+/* A field that starts with a quote or a space, as a quoted one would. */
+struct quoting {
+    const char *open;  /* NULL if the field is plain after all */
+    const char *close; /* NULL if the quote is bad */
+    const char *stop;  /* the delimiter or line end after it */
+};
+
+struct quoting examine_quotes(struct dialect dialect, const char *at, const char *end);
+
+/* Every row has a first field; call again until `has_ended`. */
+PK_INLINE struct field read_field(struct row_reader *reader) {
+    const char *start = reader->at;
+    char delimiter = reader->dialect.delimiter;
+    struct quoting quoting = {0};
+    if (has_quotes(reader->dialect) && (*start == '"' || *start == ' '))
+        quoting = examine_quotes(reader->dialect, start, reader->end);
+    if (quoting.open && !quoting.close)
+        reader->bad_quote = quoting.open;
+    const char *stop = quoting.close ? quoting.stop : find_stop(start, reader->end, delimiter);
+    while (reader->dialect.quotes == QUOTES_MARKDOWN && stop < reader->end && *stop == delimiter &&
+           stop[-1] == '\\')
+        stop = find_stop(stop + 1, reader->end, delimiter);
+    struct field field = plain_field(between(start, stop));
+    if (quoting.close)
+        field = (struct field){field.raw, between(quoting.open + 1, quoting.close),
+                               reader->dialect.quotes};
+    if (delimiter == SPACES)
+        stop = skip_blanks(stop, reader->end);
+    reader->has_ended = stop == reader->end || is_line_end(*stop);
+    reader->at = stop + (!reader->has_ended && delimiter != SPACES);
+    return field;
+}
+
+struct row_shape {
+    const char *start, *line_end, *next;
+    size_t width;
+    size_t filled; /* fields that hold more than white space; 0 makes a blank row */
+    bool ends_empty, has_stray_quote;
+    const char *bad_quote;
+};
+
+struct row_shape measure_row(struct dialect dialect, const char *at, const char *end);
+
+/* The first row from `at` on that is not blank; if there is none, its `start` is `end`. */
+struct row_shape next_filled_row(struct dialect dialect, const char *at, const char *end);
+
+/* Stores up to `room` fields of a row, and returns how many it stored. */
+size_t split_row(struct dialect dialect, const char *at, const char *end, struct field *fields,
+                 size_t room);
+
+/* The field in a column of a row, from 0; empty if the row is too short. */
+struct field field_in(struct dialect dialect, pk_string row, size_t column);
+
+/* Whether a line only draws a table's border, as ----+--- or |:-:|---| does. */
+bool is_rule(pk_string line);
+
+/* The usual delimiters. The last entry, whose delimiter is 0, stands for any other. */
+extern const struct delimiter_name {
+    char delimiter;
+    const char *option, *plural; /* as -d takes it, and as a message says it */
+} delimiter_names[];
+
+const struct delimiter_name *name_of_delimiter(char delimiter);
+
+#endif

@@ -1,0 +1,49 @@
+/* What the formats made of records share: each says only how to read one record. */
+#ifndef TABLES_FORMATS_RECORDS_H
+#define TABLES_FORMATS_RECORDS_H
+
+#include "tables/formats/format.h"
+
+/* For one thread. */
+struct record_reader {
+    const struct file_settings *settings;
+    const char *end;
+    struct arena *arena;
+    void *state;              /* the syntax's own; NULL at first */
+    struct item_fields found; /* of the last record */
+    const char *fault_at;
+    struct shown fault;
+};
+
+struct record_syntax {
+    /* Whether a record starts on the line at `at`. A wrong answer only costs time. */
+    bool (*seems_to_start)(const char *at, const char *end);
+    /* Reads the record at `at`, and returns where it ends; or NULL, by way of record_fault(). */
+    const char *(*read)(struct record_reader *reader, const char *at);
+    void (*free_state)(void *state); /* may be NULL */
+};
+
+/* Returns NULL. */
+PRINTF_LIKE(3)
+const char *record_fault(struct record_reader *reader, const char *at, const char *format, ...);
+
+/* The line at `at`, without its end. */
+pk_string record_line(const char *at, const char *end);
+
+/* The line below one. */
+static inline pk_string line_below(pk_string line, const char *end) {
+    return record_line(skip_line_end(end_of(line), end), end);
+}
+
+/* Takes the first word after the mark that starts a line as the key. */
+void take_first_word(struct record_reader *reader, pk_string line);
+
+/* Whether a line could only be a sequence of bases or amino acids. */
+bool is_sequence(pk_string line);
+
+/* A format's scan() and get_fields(). */
+bool scan_records(const pk_context *context, struct table *table, uint32_t wanted);
+void get_record_fields(const struct table *table, size_t item, struct arena *arena,
+                       struct item_fields *fields);
+
+#endif

@@ -1,0 +1,155 @@
+#include "tables/guess/doubts.h"
+
+#include "tables/guess/footer_looks.h"
+#include "tables/guess/header_doubts.h"
+#include "tables/guess/items.h"
+#include "tables/guess/records.h"
+#include "tables/guess/survey.h"
+#include "text/decimal.h"
+
+/* A field too many or too few shifts the columns after it. A ruled table has no quotes, so there
+ * even a first field may have been cut. */
+static void doubt_uneven_rows(struct table *table, const char *footer) {
+    const struct layout *layout = &table->layout;
+    const struct file_settings *settings = table->settings;
+    const char *model = layout->header ? "the header" : "the first";
+    const char *row = table->odd_rows[LONG_ROW];
+    bool may_shift = least_width(layout) > 1 || (layout->has_rule && layout->column_count > 0);
+    if (row && (!footer || row < footer) && may_shift && !settings->dialect.quotes &&
+        (layout->header || !layout->is_delimiter_given)) {
+        add_doubt(table, row,
+                  "this row has more fields than %s, which may have shifted its key: %s", model,
+                  quote_line(table, row).text);
+        advise(table,
+               "Quote a field that holds a delimiter, or say how quotes work with --%squotes "
+               "double, backslash or none.",
+               settings->prefix);
+    }
+    row = table->odd_rows[SHORT_ROW];
+    if (row && (!footer || row < footer) &&
+        (may_shift || (*row == ' ' && layout->column_count > 0)) &&
+        layout->dialect.delimiter == SPACES && !layout->is_delimiter_given) {
+        add_doubt(table, row,
+                  "this row has fewer fields than %s, which may have shifted its key: %s", model,
+                  quote_line(table, row).text);
+        advise(table,
+               "Give --%sdelimiter single-space if a field can be empty, or --%sdelimiter space if "
+               "not.",
+               settings->prefix, settings->prefix);
+    }
+}
+
+static void doubt_joined_row(struct table *table) {
+    const char *row = table->odd_rows[JOINED_ROW];
+    if (!row || table->settings->dialect.quotes)
+        return;
+    add_doubt(table, row, "quotes join this line to the next, though each looks like a row: %s",
+              quote_line(table, row).text);
+    advise(table, "Give --%squotes none if they are plain characters, or --%squotes double if not.",
+           table->settings->prefix, table->settings->prefix);
+}
+
+/* Whether the key of the first row is another between spaces. A lone bar there is a delimiter. */
+static bool has_other_key_between_spaces(const struct layout *layout, struct dialect spaces) {
+    struct row_shape first = first_row(layout);
+    pk_string row = between(first.start, first.line_end);
+    if (memmem(row.data, row.size, " | ", 3) ||
+        measure_row(spaces, row.data, end_of(row)).width < least_width(layout))
+        return false;
+    for (size_t i = 0; i < layout->column_count; i++)
+        if (!strings_equal(trimmed(field_in(layout->dialect, row, layout->columns[i]).content),
+                           field_in(spaces, row, layout->columns[i]).content))
+            return true;
+    return false;
+}
+
+/* Many ids have bars inside them. A name in the header would have settled it. */
+static void doubt_bars(struct table *table) {
+    const struct layout *layout = &table->layout;
+    const struct dialect spaces = {SPACES, layout->dialect.quotes};
+    if (layout->dialect.delimiter != '|' || layout->is_delimiter_given || layout->has_rule ||
+        has_named_column(table->settings) || !has_other_key_between_spaces(layout, spaces) ||
+        fit_of(table->budget, spaces, between(layout->start, layout->end),
+               layout->header != NULL) <= FIT_RAGGED)
+        return;
+    add_doubt(table, first_row(layout).start,
+              "the rows are split at bars, though spaces split them as evenly: %s",
+              quote_line(table, first_row(layout).start).text);
+    advise(table, "Give --%sdelimiter '|' or --%sdelimiter space.", table->settings->prefix,
+           table->settings->prefix);
+}
+
+/* Empty rows at the end shift nothing, but they change the number of items. */
+static void doubt_empty_rows(struct table *table) {
+    const struct file_settings *settings = table->settings;
+    const char *prefix = settings->prefix;
+    bool moves = settings->use == FOR_MOVING || settings->use == FOR_SHUFFLING;
+    if (settings->empty_rows_scope || table->count == 0 ||
+        (!moves && (settings->use != FOR_POSITIONS || has_column_items(table))))
+        return;
+    const char *row = table->odd_rows[EMPTY_ROW];
+    const char *line = table->odd_rows[BLANK_LINE];
+    if (row && (row < table->last_row.data || settings->use == FOR_SHUFFLING)) {
+        add_doubt(table, row, "this empty row is left out, though pandas and R count it");
+        advise(table, "Give --%sempty-rows keep to count it, or --%sempty-rows drop.", prefix,
+               prefix);
+    } else if (line && line < table->last_row.data && moves && !has_column_items(table)) {
+        add_doubt(table, line, "this blank line is left out, and has no position");
+        advise(table, is_list(&table->layout)
+                          ? "Give --empty-rows keep to count it, or --empty-rows drop."
+                          : "Give --empty-rows drop if that is right.");
+    }
+}
+
+/* psql wraps a cell over several lines, and a grid has a rule after each row. */
+static void doubt_ruled_rows(struct table *table) {
+    const struct layout *layout = &table->layout;
+    if (!layout->has_rule || table->settings->header_rows || table->row_count < 2)
+        return;
+    pk_string closing = line_at(table, layout->end);
+    uint64_t stated = UINT64_MAX;
+    if (starts_with(closing, string_of("(")))
+        parse_decimal(first_word(between(closing.data + 1, end_of(closing))), &stated);
+    const char *second =
+        next_filled_row(layout->dialect, first_row(layout).next, layout->end).start;
+    bool is_grid =
+        is_rule(line_at(table, second)) && strings_equal(line_at(table, second), closing);
+    if (!is_grid && stated >= table->row_count)
+        return;
+    add_doubt(table, is_grid ? second : closing.data, "each line is taken as a row, though %s",
+              is_grid ? "this one is a rule" : "this count is lower");
+    advise(table, "Save the table as CSV. If each line is a row, give --%sheader-rows %zu.",
+           table->settings->prefix, layout->header_rows);
+}
+
+void doubt_footer(struct table *table, const char *footer) {
+    add_doubt(table, footer, "this is unlike the rows above it, but is taken as one: %s",
+              quote_line(table, footer).text);
+    advise_footer(table, footer);
+    advise(table, "If it does not, give --%sfooter 0.", table->settings->prefix);
+}
+
+/* A row that the other file names is an item, unless that file ends in the same way. */
+static const char *find_doubtful_footer(struct table *table, const struct table *other) {
+    if (table->settings->footer_scope || has_column_items(table))
+        return NULL;
+    const char *footer = find_likely_footer(&table->layout);
+    bool is_named = footer && other && is_key_of(table, table->last_row.data, other) &&
+                    (!is_text(&other->layout) || !find_likely_footer(&other->layout));
+    return is_named ? NULL : footer;
+}
+
+void find_doubts(struct table *table, const struct table *other) {
+    if (!is_text(&table->layout))
+        return; /* the items are records, whose bounds are certain */
+    const char *footer = find_doubtful_footer(table, other);
+    doubt_text(table);
+    find_header_doubts(table, other);
+    doubt_ruled_rows(table);
+    doubt_bars(table);
+    doubt_joined_row(table);
+    doubt_uneven_rows(table, footer);
+    doubt_empty_rows(table);
+    if (footer)
+        doubt_footer(table, footer);
+}

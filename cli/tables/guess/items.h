@@ -1,0 +1,22 @@
+/* Scans the items of a table whose layout is known, and words what is wrong with them. */
+#ifndef TABLES_GUESS_ITEMS_H
+#define TABLES_GUESS_ITEMS_H
+
+#include "tables/formats/format.h"
+
+/* `wanted` is WANT_KEYS, WANT_ROWS or both. */
+bool read_items(const pk_context *context, struct table *table, uint32_t wanted);
+
+/* Fails if --key-pattern has given up on a key. */
+bool check_key_pattern(struct table *table);
+
+/* Makes sure of `rows`. */
+bool find_rows(const pk_context *context, struct table *table);
+
+/* Whether the row at `at`, which need be no item, has a key of the other file. */
+bool is_key_of(struct table *table, const char *at, const struct table *other);
+
+/* Tells the last fault or doubt how to make a footer of the lines from `footer` on. */
+bool advise_footer(struct table *table, const char *footer);
+
+#endif

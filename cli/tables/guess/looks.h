@@ -1,0 +1,25 @@
+/* What some rows look like. This only ever decides a message, and never a reading. */
+#ifndef TABLES_GUESS_LOOKS_H
+#define TABLES_GUESS_LOOKS_H
+
+#include "tables/table.h"
+
+/* Whether a row that was not declared a header looks like one. */
+bool seems_to_be_header(struct dialect dialect, const char *at, const char *end);
+
+/* Whether nothing was said of a header, and the first row looks like one. */
+bool may_have_header(const struct table *table);
+
+/* Whether the first row has words in every column that has numbers below it, as units or types. */
+bool starts_with_words_above_numbers(const struct layout *layout);
+
+enum cell_kind { NO_VALUE, NUMBER, WORD };
+
+enum cell_kind kind_of_cell(pk_string cell);
+
+enum column_looks { HAS_WORDS, HAS_NUMBERS, HAS_RISING_WHOLE_NUMBERS };
+
+/* By the first rows of the body. Fewer than `least` numbers count as words. */
+enum column_looks looks_of_column(const struct layout *layout, size_t column, size_t least);
+
+#endif

@@ -1,0 +1,138 @@
+#include "tables/guess/margins.h"
+
+#include "tables/formats/format.h"
+
+static pk_string top_line(const char *at, const char *end) {
+    return between(at, find_stop(at, end, NO_DELIMITER));
+}
+
+/* The delimiter is not yet known, so a row of any of the usual ones is blank. */
+static bool is_blank_byte(char byte) {
+    return is_space(byte) || byte == ',' || byte == ';' || byte == '|' || byte == '"';
+}
+
+pk_string last_filled_line(pk_string lines) {
+    const char *at = end_of(lines);
+    while (at > lines.data && is_blank_byte(at[-1]))
+        at--;
+    if (at == lines.data)
+        return between(at, at);
+    while (at > lines.data && !is_line_end(at[-1]))
+        at--;
+    return top_line(at, end_of(lines));
+}
+
+size_t count_filled_lines(pk_string lines) {
+    size_t count = 0;
+    for (pk_string line; (line = last_filled_line(lines)).size > 0; count++)
+        lines = between(lines.data, line.data);
+    return count;
+}
+
+/* Whether a line is `before`, a number, and then `after`; any text may follow. */
+static bool has_count(pk_string line, const char *before, const char *after) {
+    if (!starts_with(line, string_of(before)))
+        return false;
+    const char *digits = line.data + strlen(before);
+    const char *at = digits;
+    while (at < end_of(line) && is_digit(*at))
+        at++;
+    return at > digits && starts_with(between(at, end_of(line)), string_of(after));
+}
+
+static bool is_row_count(pk_string line) {
+    return has_count(line, "(", " rows)") || has_count(line, "(", " row)");
+}
+
+/* What the prompts of MySQL and psql print after a table. */
+static bool is_timing(pk_string line) {
+    return has_count(line, "", " rows in set") || has_count(line, "", " row in set") ||
+           has_count(line, "Time: ", "");
+}
+
+const char *find_closing(pk_string lines) {
+    pk_string line = last_filled_line(lines);
+    if (is_timing(line))
+        line = last_filled_line(between(lines.data, line.data));
+    if (!is_row_count(line))
+        return is_rule(line) ? line.data : end_of(lines);
+    pk_string above = last_filled_line(between(lines.data, line.data));
+    return is_rule(above) ? above.data : line.data;
+}
+
+pk_string within_rules(pk_string lines) {
+    if (!is_rule(top_line(lines.data, end_of(lines))))
+        return lines;
+    lines = between(next_line(lines.data, end_of(lines)), end_of(lines));
+    return between(lines.data, find_closing(lines));
+}
+
+/* A bare --- may well be a line of a list. */
+static bool is_rule_with_columns(pk_string line) {
+    line = trimmed(line);
+    return is_rule(line) && (has_byte(line, '|') || has_byte(line, '+') || has_byte(line, ' '));
+}
+
+static const char *first_filled_line(const struct layout *layout) {
+    return next_filled_row((struct dialect){NO_DELIMITER, QUOTES_NONE}, layout->start, layout->end)
+        .start;
+}
+
+static bool is_ruled_header(const char *header, const char *end) {
+    pk_string below = between(next_line(header, end), end);
+    pk_string rule = top_line(below.data, end);
+    return is_rule(rule) && !is_rule(top_line(header, end)) &&
+           (is_rule_with_columns(rule) || is_row_count(top_line(end_of(within_rules(below)), end)));
+}
+
+bool starts_with_ruled_header(const struct layout *layout) {
+    return is_ruled_header(first_filled_line(layout), layout->end);
+}
+
+/* The rule above a boxed table is a title. */
+static void skip_top_rule(struct layout *layout) {
+    const char *top = first_filled_line(layout);
+    const char *header = next_line(top, layout->end);
+    if (is_rule_with_columns(top_line(top, layout->end)) && is_ruled_header(header, layout->end))
+        layout->start = header;
+}
+
+/* Excel takes a first line sep=X as the delimiter's name. Returns 0 for any other line. */
+static char delimiter_named_by(pk_string line) {
+    if (line.size > 2 && *line.data == '"' && end_of(line)[-1] == '"')
+        line = between(line.data + 1, end_of(line) - 1);
+    if (line.size != strlen("sep=X") || !starts_with(line, string_of("sep=")))
+        return 0;
+    return (char)(can_delimit(end_of(line)[-1]) ? end_of(line)[-1] : 0);
+}
+
+static void read_sep_line(const struct file_settings *settings, struct layout *layout) {
+    char delimiter = delimiter_named_by(top_line(layout->start, layout->end));
+    if (!delimiter || settings->is_literal || (settings->skip_scope && settings->skip == 0))
+        return;
+    if (!layout->dialect.delimiter)
+        layout->dialect.delimiter = delimiter;
+    if (!settings->skip_scope)
+        layout->start = next_line(layout->start, layout->end);
+}
+
+struct layout outer_layout(const struct table *table) {
+    const struct file_settings *settings = table->settings;
+    struct layout layout = {
+        .format = has_column_items(table) ? &format_columns : &format_text,
+        .dialect = {settings->dialect.delimiter,
+                    settings->dialect.quotes ? settings->dialect.quotes : QUOTES_DOUBLE},
+        .start = table->input->text.data,
+        .end = end_of(table->input->text),
+        .empty_rows = settings->empty_rows,
+    };
+    read_sep_line(settings, &layout);
+    layout.is_delimiter_given = layout.dialect.delimiter != 0;
+    for (uint64_t line = 0; line < settings->skip && layout.start < layout.end; line++)
+        layout.start = next_line(layout.start, layout.end);
+    for (uint64_t line = 0; line < settings->footer && layout.start < layout.end; line++)
+        layout.end = last_filled_line(between(layout.start, layout.end)).data;
+    if (!settings->is_literal && settings->header != SAID_NO && !settings->header_rows)
+        skip_top_rule(&layout);
+    return layout;
+}

@@ -1,0 +1,26 @@
+/* The lines around a table's rows: skipped lines, sep=X, the rules that databases and Markdown
+ * draw, and footers. */
+#ifndef TABLES_GUESS_MARGINS_H
+#define TABLES_GUESS_MARGINS_H
+
+#include "tables/table.h"
+
+/* A layout with only its first and last lines known; all the others start from this. Its delimiter
+ * is 0 unless an option or a sep= line gives it. */
+struct layout outer_layout(const struct table *table);
+
+/* Whether a rule shows that the first row is a header. */
+bool starts_with_ruled_header(const struct layout *layout);
+
+/* The rows among the lines below a header: without a rule on top, or what closes such a table. */
+pk_string within_rules(pk_string lines);
+
+/* Where a closing rule or a count of rows starts; the end, if the lines have neither. */
+const char *find_closing(pk_string lines);
+
+/* The last line that is not blank, without its end; empty if there is none. */
+pk_string last_filled_line(pk_string lines);
+
+size_t count_filled_lines(pk_string lines);
+
+#endif

@@ -1,0 +1,162 @@
+#include "tables/guess/columns.h"
+#include "tables/guess/doubts.h"
+#include "tables/guess/guess.h"
+#include "tables/guess/items.h"
+#include "tables/guess/kept_columns.h"
+#include "tables/guess/keyed.h"
+#include "tables/guess/looks.h"
+#include "tables/guess/margins.h"
+#include "tables/guess/symmetry.h"
+
+static bool has_memory(const struct table tables[ROLES]) {
+    return !tables[REF].arena.has_failed && !tables[DATA].arena.has_failed;
+}
+
+static bool read_both_by_rows(pk_context *context, struct table tables[ROLES]) {
+    bool was_read[ROLES];
+    for (enum role role = REF; role < ROLES; role++)
+        was_read[role] = read_keyed(context, &tables[role]);
+    for (enum role role = REF; role < ROLES && has_memory(tables); role++) {
+        enum role other = other_role(role);
+        if (!(was_read[other]
+                  ? reconsider_keyed(context, &tables[role], was_read[role], &tables[other])
+                  : was_read[role]))
+            return false;
+    }
+    return has_memory(tables);
+}
+
+static bool read_columns(pk_context *context, struct table *table, const struct table *other) {
+    table_clear(table);
+    return read_column_keys(context, table, other) && !table->arena.has_failed;
+}
+
+/* When both headers are unknown, a first guess at REF's finds DATA's, which then finds REF's. */
+static bool read_with_columns(pk_context *context, struct table tables[ROLES]) {
+    struct table *ref = &tables[REF];
+    struct table *data = &tables[DATA];
+    bool in_ref = has_column_items(ref);
+    bool in_data = has_column_items(data);
+    bool ok = in_ref && in_data ? read_columns(context, ref, NULL)
+                                : read_keyed(context, in_ref ? data : ref);
+    return ok && (!in_data || read_columns(context, data, ref)) &&
+           (!in_ref || read_columns(context, ref, data)) && set_aside_kept_columns(tables) &&
+           (!in_data || find_rows(context, data)) && (!in_ref || find_rows(context, ref)) &&
+           (!data->settings->is_symmetric || check_symmetry(data));
+}
+
+static bool check_key_widths(struct table *ref, const struct table *data) {
+    size_t in_ref = max_size(ref->layout.key_parts, 1);
+    size_t in_data = max_size(data->layout.key_parts, 1);
+    if (in_ref == in_data || ref->count == 0 || data->count == 0)
+        return true;
+    set_fault(ref, NULL, "the key has %s in %s but %zu in %s", counted(in_ref, "column").text,
+              ref->input->name.text, in_data, data->input->name.text);
+    return advise(ref, "Give each file's columns with --ref-key and --data-key.");
+}
+
+/* Fails if one of some lines, which a shared option has taken from the items, has a key of the
+ * other file. */
+static bool spare_keys(struct table *table, pk_string lines, const char *part,
+                       const struct table *other) {
+    enum { MOST_LINES_CHECKED = 20 };
+    struct row_shape row = {.next = lines.data};
+    for (size_t i = 0; i < MOST_LINES_CHECKED; i++) {
+        row = next_filled_row(table->layout.dialect, row.next, end_of(lines));
+        if (row.start < end_of(lines) && is_key_of(table, row.start, other))
+            return set_fault(
+                table, row.start, "%s would be this %s's %s, but it is also a key of %s",
+                quote_line(table, row.start).text, is_list(&table->layout) ? "list" : "file", part,
+                other->input->name.text);
+    }
+    return true;
+}
+
+/* A shared option may be meant for the other file alone, and must not eat keys. */
+static bool check_margins(struct table *table, const struct table *other) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    const char *prefix = settings->prefix;
+    if (has_column_items(table))
+        return true;
+    if (is_list(layout) && settings->skip_scope == SHARED &&
+        !spare_keys(table, between(table->input->text.data, layout->start), "title", other))
+        return advise(table, "Say how many lines this file skips with --%sskip N.", prefix);
+    bool is_assumed = is_list(layout) || (settings->header == SAID_YES && !layout->header_shift);
+    if (layout->header && settings->header_scope != PER_FILE && is_assumed &&
+        !spare_keys(table, between(layout->header, layout->body), "header", other))
+        return advise(table, "Settle it with --%sheader%s or --%sno-header.", prefix,
+                      settings->header_rows > 1 ? "-rows N" : "", prefix);
+    if (settings->footer_scope == SHARED && !spare_keys(table, footer_of(table), "footer", other))
+        return advise(table, "Say how many lines this file's footer has with --%sfooter N.",
+                      prefix);
+    return true;
+}
+
+static void doubt_lost_line(struct table *list, const char *line, const char *part,
+                            const char *option) {
+    add_doubt(list, line, "%s is taken as this list's %s, not as a key",
+              quote_line(list, line).text, part);
+    advise(list, "If it is a key, give --%s%s.", list->settings->prefix, option);
+}
+
+/* Beside a table, a shared option is probably meant for that alone. The line that it takes from the
+ * list is no key of the table, or reading would have failed; but it may be a missing one. A line
+ * that the table has in the same place is surely none. */
+static void doubt_margins_of_list(struct table *list, const struct table *other) {
+    const struct file_settings *settings = list->settings;
+    const struct layout *layout = &list->layout;
+    pk_string theirs = other->input->text;
+    const char *top = list->input->text.data;
+    if (!is_list(layout) || is_list(&other->layout))
+        return;
+    if (settings->skip > 0 && settings->skip_scope == SHARED && !layout->header &&
+        !starts_with(theirs, line_at(list, top)))
+        doubt_lost_line(list, top, "title", "skip 0");
+    if (layout->header && settings->header_scope == SHARED &&
+        !starts_with(theirs, line_at(list, layout->header)) &&
+        !seems_to_be_header(layout->dialect, layout->header, layout->end))
+        doubt_lost_line(list, layout->header, "header", "no-header");
+    if (settings->footer > 0 && settings->footer_scope == SHARED &&
+        !strings_equal(last_filled_line(theirs), last_filled_line(list->input->text)))
+        doubt_lost_line(list, layout->end, "footer", "footer 0");
+}
+
+static bool lacks_named_key(const struct table *table) {
+    return has_named_column(table->settings) && is_text(&table->layout) && !table->layout.header &&
+           table->count > 0 && table->settings->dialect.delimiter != NO_DELIMITER;
+}
+
+/* Two headers that nobody has declared pair off like any two rows, and shift what is counted. */
+static void doubt_shared_header(struct table *ref, const struct table *data) {
+    bool are_unsaid = !ref->layout.header && !data->layout.header &&
+                      ref->settings->header == UNSAID && data->settings->header == UNSAID;
+    if (data->settings->use == FOR_COPYING || !are_unsaid || ref->count < 2 || data->count < 2 ||
+        !strings_equal(key_at(ref, 0), key_at(data, 0)) ||
+        !(may_have_header(ref) || may_have_header(data)))
+        return;
+    const char *first = is_text(&ref->layout) ? first_row(&ref->layout).start : ref->layout.body;
+    add_doubt(ref, first, "both files seem to start with a header, which is taken as a row: %s",
+              quote_line(ref, first).text);
+    advise(ref, "Give --header if it is one, or --no-header if it is not.");
+}
+
+bool read_pair(pk_context *context, struct table tables[ROLES]) {
+    struct table *ref = &tables[REF];
+    struct table *data = &tables[DATA];
+    bool has_columns = has_column_items(ref) || has_column_items(data);
+    if (!(has_columns ? read_with_columns : read_both_by_rows)(context, tables) ||
+        !check_key_widths(ref, data) || !check_margins(ref, data) || !check_margins(data, ref))
+        return false;
+    for (enum role role = REF; role < ROLES; role++) {
+        find_doubts(&tables[role], &tables[other_role(role)]);
+        doubt_margins_of_list(&tables[role], &tables[other_role(role)]);
+    }
+    doubt_shared_header(ref, data);
+    if (lacks_named_key(ref) && lacks_named_key(data)) {
+        add_doubt(data, NULL, "neither file has a column named %s, so whole lines are the keys",
+                  quote(data->settings->columns[0].name).text);
+        advise(data, "Leave out --key if they are plain lists.");
+    }
+    return has_memory(tables);
+}

@@ -1,0 +1,118 @@
+#include "tables/guess/records.h"
+
+#include "io/codecs.h"
+#include "tables/guess/items.h"
+#include "tables/guess/margins.h"
+
+static bool is_named_as(const struct input *input, const struct format *format) {
+    for (const char *const *extension = format->extensions; *extension; extension++)
+        if (path_has_extension(input->path, *extension))
+            return true;
+    return false;
+}
+
+static bool has_own_header(const struct file_settings *settings) {
+    return settings->header == SAID_YES && is_for_this_file(settings, settings->header_scope);
+}
+
+static bool has_options_of_text(const struct file_settings *settings) {
+    bool has_numbered_key = false;
+    for (size_t part = 0; part < settings->key_parts; part++)
+        has_numbered_key |= settings->columns[part].number > 0;
+    return has_numbered_key || settings->dialect.delimiter || settings->has_column_items ||
+           has_own_header(settings);
+}
+
+const struct format *guess_format(const struct table *table) {
+    if (table->settings->format)
+        return table->settings->format;
+    for (const struct format *const *next = formats; *next; next++) {
+        const struct format *format = *next;
+        pk_string text = format->extensions ? trimmed(table->input->text) : table->input->text;
+        if (format->start && starts_with(text, string_of(format->start)) &&
+            (!format->extensions ||
+             (is_named_as(table->input, format) && !has_options_of_text(table->settings))))
+            return format;
+    }
+    return &format_text;
+}
+
+/* A shared option is for the other file, but one for this file must not be passed over. */
+static bool check_options(struct table *table, const struct format *format, uint32_t wanted) {
+    const struct file_settings *settings = table->settings;
+    bool is_binary = !format->get_fields;
+    if (is_binary && (wanted & WANT_KEYS)) {
+        set_fault(table, NULL, "this is a NumPy .npy file, whose rows have no keys");
+        return advise(table, "Move its rows with 'permkit apply', or read a permutation through "
+                             "<(permkit convert --lines FILE).");
+    }
+    const char *option = NULL;
+    if (has_own_header(settings) || (is_binary && (settings->skip > 0 || settings->footer > 0)))
+        option = "a title, a header or a footer";
+    else if (!format->takes_key && (settings->column_count > settings->key_parts ||
+                                    is_for_this_file(settings, settings->key_scope)))
+        option = "columns to choose";
+    else if (is_binary ? settings->has_keep : settings->has_column_items)
+        option = is_binary ? "columns to keep" : "columns to move";
+    return !option || set_fault(table, NULL, "this file is read as %s, which does not have %s",
+                                format->name, option);
+}
+
+bool read_records(const pk_context *context, struct table *table, const struct format *format,
+                  uint32_t wanted) {
+    const struct file_settings *given = table->settings;
+    struct file_settings own = {
+        .skip = is_for_this_file(given, given->skip_scope) ? given->skip : 0,
+        .footer = is_for_this_file(given, given->footer_scope) ? given->footer : 0,
+        .is_literal = true,
+    };
+    struct table bare = table_under(table, &own);
+    struct layout outer = outer_layout(&bare);
+    size_t key_parts = format->takes_key ? max_size(given->key_parts, 1) : 1;
+    table->layout = (struct layout){.format = format,
+                                    .start = outer.start,
+                                    .body = outer.start,
+                                    .end = outer.end,
+                                    .width = 1,
+                                    .key_parts = key_parts};
+    return check_options(table, format, wanted) && read_items(context, table, wanted);
+}
+
+bool settings_for_lines(const struct table *table, struct file_settings *settings) {
+    *settings = *table->settings;
+    settings->format = &format_text;
+    return !table->settings->format && guess_format(table)->extensions;
+}
+
+void doubt_lines_of_records(struct table *table, const char *why) {
+    add_doubt(table, NULL, "this is named as %s, but is read by lines, since %s",
+              guess_format(table)->name, why);
+    advise(table, "Give --%sformat text if that is meant, or --%sformat %s if not.",
+           table->settings->prefix, table->settings->prefix, guess_format(table)->name);
+}
+
+/* A comment, a blank line or an empty record may come first. */
+static bool resembles_near_top(const struct format *format, pk_string text) {
+    enum { LINES_TRIED = 5 };
+    for (size_t line = 0; line < LINES_TRIED && text.size > 0; line++) {
+        if (format->resembles(text))
+            return true;
+        if (!is_space(*text.data) && *text.data != ';' && *text.data != *format->start)
+            return false;
+        text = between(next_line(text.data, end_of(text)), end_of(text));
+    }
+    return false;
+}
+
+void doubt_text(struct table *table) {
+    if (table->settings->format || guess_format(table) != &format_text)
+        return;
+    for (const struct format *const *format = formats; *format; format++) {
+        if (!(*format)->resembles || !resembles_near_top(*format, table->input->text))
+            continue;
+        add_doubt(table, NULL, "this looks like %s, but each line is taken as an item",
+                  (*format)->name);
+        advise(table, "Give --%sformat %s to take whole records, or --%sformat text.",
+               table->settings->prefix, (*format)->name, table->settings->prefix);
+    }
+}

@@ -1,0 +1,54 @@
+#include "tables/join.h"
+
+#include "support/pages.h"
+#include "tables/lookup.h"
+
+static bool allocate_result(struct join *join) {
+    size_t ref_count = join->tables[REF].count;
+    size_t data_count = join->tables[DATA].count;
+    bool needs_chains = join->policy.duplicates == PK_DUPLICATES_ALL;
+    pk_match_result *result = &join->result;
+    result->positions = pk_pages_new(ref_count, sizeof *result->positions);
+    result->next = needs_chains ? pk_pages_new(data_count, sizeof *result->next) : NULL;
+    result->ref_notes = pk_pages_new(ref_count + data_count, 1);
+    if (!result->positions || (needs_chains && !result->next) || !result->ref_notes)
+        return false;
+    result->data_notes = result->ref_notes + ref_count;
+    return true;
+}
+
+/* Rows that are dropped anyway cannot be mistaken for each other. */
+static void forgive_dropped_repeats(pk_match_result *result, size_t data_count) {
+    for (size_t row = 0; row < data_count && result->data_repeats > 0; row++) {
+        if (result->data_notes[row] == (PK_NOTE_UNMATCHED | PK_NOTE_REPEATED)) {
+            result->data_notes[row] = PK_NOTE_UNMATCHED;
+            result->data_repeats--;
+        }
+    }
+}
+
+bool join_keys(struct join *join) {
+    const struct policy policy = join->policy;
+    const pk_match_policy lenient = {policy.duplicates, true, true, true};
+    const pk_keys keys[ROLES] = {keys_of(&join->tables[REF]), keys_of(&join->tables[DATA])};
+    pk_match_result *result = &join->result;
+    if (!allocate_result(join))
+        return false;
+    pk_status status = pk_match_keys(join->context, &keys[REF], &keys[DATA], &lenient, result);
+    if (status == PK_REPEATED && policy.extra == EXTRA_DROP)
+        forgive_dropped_repeats(result, keys[DATA].count);
+    join->fault = (struct join_fault){
+        .has_missing = policy.missing == MISSING_ERROR && result->missing > 0,
+        .has_extra = policy.extra == EXTRA_ERROR && result->extra > 0,
+        .has_repeats = status == PK_REPEATED && result->ref_repeats + result->data_repeats > 0,
+    };
+    return status == PK_OK || status == PK_REPEATED;
+}
+
+void join_free(struct join *join) {
+    table_clear(&join->tables[REF]);
+    table_clear(&join->tables[DATA]);
+    pk_pages_free(join->result.positions);
+    pk_pages_free(join->result.next);
+    pk_pages_free(join->result.ref_notes);
+}

@@ -1,0 +1,50 @@
+/* Pairs the keys of REF with those of DATA under a policy. Prints nothing. */
+#ifndef TABLES_JOIN_H
+#define TABLES_JOIN_H
+
+#include "tables/table.h"
+
+enum missing_rule { MISSING_ERROR, MISSING_SKIP, MISSING_FILL, MISSING_COUNT };
+enum extra_rule { EXTRA_ERROR, EXTRA_DROP, EXTRA_APPEND, EXTRA_COUNT };
+
+struct policy {
+    enum missing_rule missing;
+    enum extra_rule extra;
+    pk_duplicates duplicates;
+    pk_string fill; /* under MISSING_FILL */
+};
+
+/* What the policy forbids and the files have. */
+struct join_fault {
+    bool has_missing, has_extra, has_repeats;
+};
+
+struct join {
+    pk_context *context;
+    struct file_settings settings[ROLES];
+    struct table tables[ROLES];
+    struct policy policy;
+    pk_match_result result;
+    struct join_fault fault;
+};
+
+/* Fills `result` and `fault`. Returns false only without memory. */
+bool join_keys(struct join *join);
+
+/* Frees the result and the tables. */
+void join_free(struct join *join);
+
+static inline bool has_fault(const struct join *join) {
+    return join->fault.has_missing || join->fault.has_extra || join->fault.has_repeats;
+}
+
+static inline const uint8_t *notes_of(const struct join *join, enum role role) {
+    return role == REF ? join->result.ref_notes : join->result.data_notes;
+}
+
+/* The missing keys of REF, or the extra rows of DATA. */
+static inline size_t unmatched_in(const struct join *join, enum role role) {
+    return role == REF ? join->result.missing : join->result.extra;
+}
+
+#endif

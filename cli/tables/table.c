@@ -1,0 +1,99 @@
+#include "tables/table.h"
+
+#include "support/pages.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+pk_string title_of(const struct table *table) {
+    const struct layout *layout = &table->layout;
+    const char *top = table->input->text.data;
+    bool has_text = layout->header &&
+                    (layout->start > top ||
+                     next_filled_row(layout->dialect, top, layout->end).start < layout->header);
+    return between(top, has_text ? layout->header : layout->start);
+}
+
+pk_string footer_of(const struct table *table) {
+    const char *end = end_of(table->input->text);
+    if (table->layout.end == end)
+        return between(end, end);
+    return between(table->last_row.data ? end_of(table->last_row) : table->layout.body, end);
+}
+
+#define APPEND(remark, format)                                                            \
+    do {                                                                                  \
+        va_list arguments;                                                                \
+        va_start(arguments, format);                                                      \
+        size_t used = strlen((remark)->text);                                             \
+        vsnprintf((remark)->text + used, sizeof(remark)->text - used, format, arguments); \
+        va_end(arguments);                                                                \
+    } while (0)
+
+bool set_fault(struct table *table, const char *at, const char *format, ...) {
+    table->fault = (struct remark){.at = at};
+    APPEND(&table->fault, format);
+    return false;
+}
+
+/* Past the limit, each doubt takes the place of the one before. */
+void add_doubt(struct table *table, const char *at, const char *format, ...) {
+    table->doubt_count = min_size(table->doubt_count + 1, MOST_DOUBTS);
+    struct remark *doubt = &table->doubts[table->doubt_count - 1];
+    *doubt = (struct remark){.at = at};
+    APPEND(doubt, format);
+}
+
+bool advise(struct table *table, const char *format, ...) {
+    bool is_fault = *table->fault.text || table->doubt_count == 0;
+    struct remark *last = is_fault ? &table->fault : &table->doubts[table->doubt_count - 1];
+    strncat(last->text, "\n", sizeof last->text - 1 - strlen(last->text));
+    APPEND(last, format);
+    return false;
+}
+
+bool run_out_of_memory(struct table *table) {
+    table->arena.has_failed = true;
+    return false;
+}
+
+bool check_item_count(struct table *table, size_t count) {
+    return count <= PK_MAX_ITEMS ||
+           set_fault(table, NULL, "too many items: %zu, and the limit is %" PRIu32, count,
+                     PK_MAX_ITEMS);
+}
+
+struct shown quote_line(const struct table *table, const char *at) {
+    return quote(line_at(table, at));
+}
+
+bool allocate_items(struct table *table, size_t count, uint32_t wanted) {
+    return ((!(wanted & WANT_KEYS) || (table->keys = pk_pages_new(count, sizeof *table->keys))) &&
+            (!(wanted & WANT_ROWS) || (table->rows = pk_pages_new(count, sizeof *table->rows)))) ||
+           run_out_of_memory(table);
+}
+
+struct table table_under(const struct table *table, const struct file_settings *settings) {
+    return (struct table){.input = table->input, .settings = settings, .budget = table->budget};
+}
+
+bool table_end_trial(struct table *table, struct table *trial, bool is_better) {
+    table->arena.has_failed |= trial->arena.has_failed;
+    if (!is_better || table->arena.has_failed) {
+        table_clear(trial);
+        return false;
+    }
+    trial->settings = table->settings;
+    table_clear(table);
+    *table = *trial;
+    return true;
+}
+
+void table_clear(struct table *table) {
+    pk_pages_free(table->keys);
+    pk_pages_free(table->rows);
+    pk_pages_free(table->names);
+    arena_free(&table->arena);
+    *table = table_under(table, table->settings);
+}
