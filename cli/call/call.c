@@ -12,22 +12,22 @@ const struct argument *call_find(const struct call *call, const struct parameter
 }
 
 bool call_has(const struct call *call, const struct parameter *parameter) {
-    return call_find(call, parameter, SIDE_BOTH) != NULL;
+    return call_find(call, parameter, BOTH_SIDES) != NULL;
 }
 
 const char *call_text(const struct call *call, const struct parameter *parameter) {
-    const struct argument *argument = call_find(call, parameter, SIDE_BOTH);
+    const struct argument *argument = call_find(call, parameter, BOTH_SIDES);
     return argument ? argument->text : NULL;
 }
 
 uint64_t call_number(const struct call *call, const struct parameter *parameter,
                      uint64_t fallback) {
-    const struct argument *argument = call_find(call, parameter, SIDE_BOTH);
+    const struct argument *argument = call_find(call, parameter, BOTH_SIDES);
     return argument ? argument->number : fallback;
 }
 
 int wrong_call(const struct call *call, const char *format, ...) {
-    char message[4 * sizeof(struct shown)];
+    char message[4 * sizeof(struct phrase)];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -38,8 +38,4 @@ int wrong_call(const struct call *call, const char *format, ...) {
     else
         explain("See 'permkit --help'.");
     return EXIT_WRONG_CALL;
-}
-
-const char *side_prefix(enum side side) {
-    return side == SIDE_REF ? "ref-" : side == SIDE_DATA ? "data-" : "";
 }

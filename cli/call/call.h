@@ -3,11 +3,9 @@
 #define CALL_CALL_H
 
 #include "call/command.h"
+#include "call/side.h"
 #include "io/output.h"
 #include "permkit.h"
-
-/* Which file an option was given for: --key, --ref-key or --data-key. */
-enum side { SIDE_BOTH, SIDE_REF, SIDE_DATA };
 
 struct argument {
     const struct parameter *parameter;
@@ -38,8 +36,5 @@ uint64_t call_number(const struct call *call, const struct parameter *parameter,
 
 /* Reports a mistake in the call, points to the command's help, and returns EXIT_WRONG_CALL. */
 PRINTF_LIKE(2) int wrong_call(const struct call *call, const char *format, ...);
-
-/* "", "ref-" or "data-". */
-const char *side_prefix(enum side side);
 
 #endif

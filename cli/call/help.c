@@ -39,12 +39,11 @@ static void write_entry(struct output *output, const char *term, const char *mea
     write_wrapped(output, meaning, column);
 }
 
-struct shown option_meaning(const struct parameter *option) {
-    struct shown meaning = {""};
-    shown_append(&meaning, "%s", option->help);
+struct phrase option_meaning(const struct parameter *option) {
+    struct phrase meaning = {""};
+    phrase_add(&meaning, "%s", option->help);
     if (option->choices)
-        shown_append(&meaning, " %s is %s.", option->value_name,
-                     list_choices(option->choices).text);
+        phrase_add(&meaning, " %s is %s.", option->value_name, list_choices(option->choices).text);
     return meaning;
 }
 
@@ -64,7 +63,7 @@ static void write_options(struct output *output, const struct command *command) 
         if (walk.group != group && walk.group->has_sides)
             write_entry(output, "", SIDES_NOTE, 4);
         group = walk.group;
-        if (walk.side == SIDE_BOTH)
+        if (walk.side == BOTH_SIDES)
             write_option(output, walk.option);
     }
 }
@@ -82,16 +81,16 @@ void write_overview(struct output *output, const struct command_group *const *gr
                         "'permkit COMMAND --help' gives a command's options and an example.\n");
 }
 
-struct shown operands_synopsis(const struct command *command) {
-    struct shown synopsis = {""};
+struct phrase operands_synopsis(const struct command *command) {
+    struct phrase synopsis = {""};
     int open_brackets = 0;
     for (const struct parameter *const *operand = command->operands; *operand; operand++) {
-        shown_append(&synopsis, "%s%s%s", operand > command->operands ? " " : "",
-                     (*operand)->is_optional ? "[" : "", (*operand)->name);
+        phrase_add(&synopsis, "%s%s%s", operand > command->operands ? " " : "",
+                   (*operand)->is_optional ? "[" : "", (*operand)->name);
         open_brackets += (*operand)->is_optional;
     }
     while (open_brackets-- > 0)
-        shown_append(&synopsis, "]");
+        phrase_add(&synopsis, "]");
     return synopsis;
 }
 

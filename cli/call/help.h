@@ -10,10 +10,10 @@ void write_overview(struct output *output, const struct command_group *const *gr
 void write_command_help(struct output *output, const struct command *command);
 
 /* "PROBLEM [FILE]" */
-struct shown operands_synopsis(const struct command *command);
+struct phrase operands_synopsis(const struct command *command);
 
 /* An option's help, and then its choices if it has any. */
-struct shown option_meaning(const struct parameter *option);
+struct phrase option_meaning(const struct parameter *option);
 
 extern const char SIDES_NOTE[];
 

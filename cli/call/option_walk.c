@@ -24,10 +24,10 @@ static bool next_parameter(struct option_walk *walk) {
 }
 
 bool next_option(struct option_walk *walk) {
-    if (walk->option && walk->group->has_sides && walk->side != SIDE_DATA)
-        walk->side = walk->side == SIDE_BOTH ? SIDE_REF : SIDE_DATA;
+    if (walk->option && walk->group->has_sides && walk->side != DATA)
+        walk->side = walk->side == BOTH_SIDES ? REF : DATA;
     else if (next_parameter(walk))
-        walk->side = SIDE_BOTH;
+        walk->side = BOTH_SIDES;
     else
         return false;
     snprintf(walk->name, sizeof walk->name, "%s%s", side_prefix(walk->side), walk->option->name);

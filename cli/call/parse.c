@@ -174,7 +174,7 @@ static int add_operand(struct parser *parser, const char *word) {
         return wrong_call(parser->call, "%s is one argument too many", quote_text(word).text);
     parser->operand_count++;
     return add_argument(parser->call, operand->name,
-                        (struct argument){operand, SIDE_BOTH, word, 0});
+                        (struct argument){operand, BOTH_SIDES, word, 0});
 }
 
 /* A judge's own arguments may look like options. */

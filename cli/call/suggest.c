@@ -44,19 +44,19 @@ void suggestion_consider(struct suggestion *suggestion, const char *candidate) {
     }
 }
 
-struct shown suggestion_phrase(const struct suggestion *suggestion, const char *prefix) {
-    struct shown phrase = {""};
+struct phrase suggestion_phrase(const struct suggestion *suggestion, const char *prefix) {
+    struct phrase phrase = {""};
     if (suggestion->best[0])
         snprintf(phrase.text, sizeof phrase.text, "; did you mean '%s%s'?", prefix,
                  suggestion->best);
     return phrase;
 }
 
-struct shown list_choices(const char *const *choices) {
-    struct shown list = {""};
+struct phrase list_choices(const char *const *choices) {
+    struct phrase list = {""};
     for (size_t i = 0; choices[i]; i++) {
         const char *joiner = i == 0 ? "" : choices[i + 1] ? ", " : " or ";
-        shown_append(&list, "%s%s", joiner, choices[i]);
+        phrase_add(&list, "%s%s", joiner, choices[i]);
     }
     return list;
 }

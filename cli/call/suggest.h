@@ -16,9 +16,9 @@ struct suggestion suggestion_for(pk_string typed);
 void suggestion_consider(struct suggestion *suggestion, const char *candidate);
 
 /* "; did you mean 'PREFIXword'?", or nothing. */
-struct shown suggestion_phrase(const struct suggestion *suggestion, const char *prefix);
+struct phrase suggestion_phrase(const struct suggestion *suggestion, const char *prefix);
 
 /* "a, b or c", for a list that ends in NULL. */
-struct shown list_choices(const char *const *choices);
+struct phrase list_choices(const char *const *choices);
 
 #endif

@@ -12,7 +12,7 @@
 
 /* An open input must stay where it is: the handler for a shrinking file points at its name. */
 struct input {
-    struct shown name;
+    struct phrase name;
     const char *path;    /* as it was given; NULL for standard input or memory */
     pk_string text;      /* STORE_PADDING bytes can be read on either side */
     bool had_bom;        /* `text` starts after it */

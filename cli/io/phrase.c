@@ -34,38 +34,39 @@ static size_t show_character(pk_string *text, char out[LONGEST_ESCAPE]) {
                          : snprintf(out, LONGEST_ESCAPE, "\\x%02x", *bytes));
 }
 
-static struct shown show(pk_string text, size_t limit, const char *mark) {
-    struct shown shown;
-    size_t length = (size_t)snprintf(shown.text, sizeof shown.text, "%s", mark);
+static struct phrase show(pk_string text, size_t limit, const char *mark) {
+    struct phrase phrase;
+    size_t length = (size_t)snprintf(phrase.text, sizeof phrase.text, "%s", mark);
     while (text.size > 0 && length < limit)
-        length += show_character(&text, shown.text + length);
-    snprintf(shown.text + length, sizeof shown.text - length, "%s%s", text.size > 0 ? "..." : "",
+        length += show_character(&text, phrase.text + length);
+    snprintf(phrase.text + length, sizeof phrase.text - length, "%s%s", text.size > 0 ? "..." : "",
              mark);
-    return shown;
+    return phrase;
 }
 
-struct shown quote(pk_string text) {
+struct phrase quote(pk_string text) {
     return show(text, LONGEST_QUOTE, "'");
 }
 
-struct shown quote_text(const char *text) {
+struct phrase quote_text(const char *text) {
     return quote(string_of(text));
 }
 
-struct shown show_path(const char *path) {
-    return show(string_of(path), sizeof(struct shown) - (size_t)2 * LONGEST_ESCAPE, "");
+struct phrase show_path(const char *path) {
+    return show(string_of(path), sizeof(struct phrase) - (size_t)2 * LONGEST_ESCAPE, "");
 }
 
-struct shown counted(uint64_t count, const char *noun) {
-    struct shown shown;
-    snprintf(shown.text, sizeof shown.text, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
-    return shown;
+struct phrase counted(uint64_t count, const char *noun) {
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%" PRIu64 " %s%s", count, noun,
+             count == 1 ? "" : "s");
+    return phrase;
 }
 
-void shown_append(struct shown *shown, const char *format, ...) {
-    size_t length = strlen(shown->text);
+void phrase_add(struct phrase *phrase, const char *format, ...) {
+    size_t length = strlen(phrase->text);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(shown->text + length, sizeof shown->text - length, format, arguments);
+    vsnprintf(phrase->text + length, sizeof phrase->text - length, format, arguments);
     va_end(arguments);
 }

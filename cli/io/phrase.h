@@ -1,4 +1,4 @@
-/* Users' text, made safe to show in a message. */
+/* The parts of a message: users' text made safe to show, and counts with their nouns. */
 #ifndef IO_PHRASE_H
 #define IO_PHRASE_H
 
@@ -7,24 +7,24 @@
 #include <string.h>
 
 /* Returned by value, so that `quote(word).text` can stand among printf's arguments. */
-struct shown {
+struct phrase {
     char text[512];
 };
 
 /* In single quotes, cut short if long. Control bytes, invisible characters and bytes that are not
  * UTF-8 are escaped. */
-struct shown quote(pk_string text);
-struct shown quote_text(const char *text);
+struct phrase quote(pk_string text);
+struct phrase quote_text(const char *text);
 
 /* Escaped in the same way, without quotes. */
-struct shown show_path(const char *path);
+struct phrase show_path(const char *path);
 
 /* "1 row", "2 rows". */
-struct shown counted(uint64_t count, const char *noun);
+struct phrase counted(uint64_t count, const char *noun);
 
 /* Adds to the text as much as there is room for. */
-__attribute__((format(printf, 2, 3))) void shown_append(struct shown *shown, const char *format,
-                                                        ...);
+__attribute__((format(printf, 2, 3))) void phrase_add(struct phrase *phrase, const char *format,
+                                                      ...);
 
 static inline pk_string string_of(const char *text) {
     return (pk_string){text, strlen(text)};

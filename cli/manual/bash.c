@@ -28,7 +28,7 @@ static void print_options(const struct command *command) {
     for (struct option_walk walk = {.command = command}; next_option(&walk);) {
         printf("            [--%s]=", walk.name);
         print_value(walk.option);
-        if (walk.option->letter && walk.side == SIDE_BOTH) {
+        if (walk.option->letter && walk.side == BOTH_SIDES) {
             printf(" [-%c]=", walk.option->letter);
             print_value(walk.option);
         }

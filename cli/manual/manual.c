@@ -65,11 +65,11 @@ static void print_heading(const char *title) {
 /* An option's --ref- and --data- spellings share its entry, which the last of them ends. */
 static void print_spelling(const struct option_walk *walk) {
     const struct parameter *option = walk->option;
-    printf(walk->side == SIDE_BOTH ? ".TP\n" : ", ");
-    if (walk->side == SIDE_BOTH && option->letter)
+    printf(walk->side == BOTH_SIDES ? ".TP\n" : ", ");
+    if (walk->side == BOTH_SIDES && option->letter)
         printf("\\fB\\-%c\\fR, ", option->letter);
     print_between("\\fB\\-\\-", walk->name, "\\fR");
-    if (walk->group->has_sides && walk->side != SIDE_DATA)
+    if (walk->group->has_sides && walk->side != DATA)
         return;
     if (option->value_name)
         print_between(" \\fI", option->value_name, "\\fR");

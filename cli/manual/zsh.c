@@ -40,7 +40,7 @@ static void print_value(const char *name, const struct parameter *parameter) {
 
 static void print_spelling(const struct option_walk *walk, bool is_letter) {
     static const char *const side_notes[] = {
-        [SIDE_BOTH] = "", [SIDE_REF] = "For REF\\: ", [SIDE_DATA] = "For DATA\\: "};
+        [BOTH_SIDES] = "", [REF] = "For REF\\: ", [DATA] = "For DATA\\: "};
     const struct parameter *option = walk->option;
     bool has_value = option->kind != VALUE_NONE;
     if (is_letter)
@@ -67,7 +67,7 @@ static void print_specs(const struct command *command) {
     printf("        specs=(\n");
     for (struct option_walk walk = {.command = command}; next_option(&walk);) {
         print_spelling(&walk, false);
-        if (walk.option->letter && walk.side == SIDE_BOTH)
+        if (walk.option->letter && walk.side == BOTH_SIDES)
             print_spelling(&walk, true);
     }
     if (command)

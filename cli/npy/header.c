@@ -187,19 +187,19 @@ bool require_c_order(const struct input *input, const struct npy_array *array) {
     return explain("Save np.ascontiguousarray(a).");
 }
 
-struct shown show_npy_shape(const struct npy_shape *shape) {
-    struct shown shown = {"("};
+struct phrase show_npy_shape(const struct npy_shape *shape) {
+    struct phrase phrase = {"("};
     for (size_t axis = 0; axis < shape->axes; axis++)
-        shown_append(&shown, "%s%" PRIu64, axis > 0 ? ", " : "", shape->lengths[axis]);
-    shown_append(&shown, "%s", shape->axes == 1 ? ",)" : ")");
-    return shown;
+        phrase_add(&phrase, "%s%" PRIu64, axis > 0 ? ", " : "", shape->lengths[axis]);
+    phrase_add(&phrase, "%s", shape->axes == 1 ? ",)" : ")");
+    return phrase;
 }
 
 /* Version 1.0. NumPy leaves room for the first length to grow, and starts the data on a cache
  * line. */
 void write_npy_header(struct output *output, const char *type_name, const struct npy_shape *shape) {
     enum { DICTIONARY_AT = LENGTH_AT + sizeof(uint16_t), ALIGNMENT = 64, GROWN_DIGITS = 21 };
-    char dictionary[2 * sizeof(struct shown)];
+    char dictionary[2 * sizeof(struct phrase)];
     int used = snprintf(dictionary, sizeof dictionary,
                         "{'descr': '%s', 'fortran_order': False, 'shape': %s, }", type_name,
                         show_npy_shape(shape).text);

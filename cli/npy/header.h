@@ -35,7 +35,7 @@ bool read_npy_header(const struct input *input, struct npy_array *array);
 bool require_c_order(const struct input *input, const struct npy_array *array);
 
 /* As Python writes it: (), (5,) or (2, 3). */
-struct shown show_npy_shape(const struct npy_shape *shape);
+struct phrase show_npy_shape(const struct npy_shape *shape);
 
 /* For an array in C order, byte for byte as numpy.save() writes it. */
 void write_npy_header(struct output *output, const char *type_name, const struct npy_shape *shape);

@@ -62,15 +62,15 @@ double npy_real(const struct npy_array *array, size_t index) {
     return half_to_double(bits);
 }
 
-struct shown show_npy_entry(const struct npy_array *array, size_t index) {
-    struct shown shown = {""};
+struct phrase show_npy_entry(const struct npy_array *array, size_t index) {
+    struct phrase phrase = {""};
     if (array->type.kind == 'f')
-        shown_append(&shown, "%.*g", DBL_DECIMAL_DIG, npy_real(array, index));
+        phrase_add(&phrase, "%.*g", DBL_DECIMAL_DIG, npy_real(array, index));
     else if (array->type.kind == 'i')
-        shown_append(&shown, "%" PRId64, (int64_t)npy_integer(array, index));
+        phrase_add(&phrase, "%" PRId64, (int64_t)npy_integer(array, index));
     else
-        shown_append(&shown, "%" PRIu64, npy_integer(array, index));
-    return shown;
+        phrase_add(&phrase, "%" PRIu64, npy_integer(array, index));
+    return phrase;
 }
 
 struct npy_run npy_row(const struct npy_array *array, size_t row) {

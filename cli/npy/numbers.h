@@ -25,7 +25,7 @@ double npy_real(const struct npy_array *array, size_t index);
 uint64_t npy_integer(const struct npy_array *array, size_t index);
 
 /* An entry as the file has it, for a message. */
-struct shown show_npy_entry(const struct npy_array *array, size_t index);
+struct phrase show_npy_entry(const struct npy_array *array, size_t index);
 
 /* Entries at even steps, such as a row or a column. */
 struct npy_run {

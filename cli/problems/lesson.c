@@ -4,11 +4,12 @@
 
 #include <stdio.h>
 
-struct shown show_name(pk_string name) {
-    const struct shown quoted = quote(name);
-    struct shown shown;
-    snprintf(shown.text, sizeof shown.text, "%.*s", (int)strlen(quoted.text) - 2, quoted.text + 1);
-    return shown;
+struct phrase show_name(pk_string name) {
+    const struct phrase quoted = quote(name);
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%.*s", (int)strlen(quoted.text) - 2,
+             quoted.text + 1);
+    return phrase;
 }
 
 size_t count_characters(const char *text) {

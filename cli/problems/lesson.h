@@ -19,7 +19,7 @@ static inline bool is_continuation(char byte) {
 }
 
 /* A name as a message would show it, escaped and perhaps cut short, but without quotes. */
-struct shown show_name(pk_string name);
+struct phrase show_name(pk_string name);
 
 size_t count_characters(const char *text);
 

@@ -55,7 +55,7 @@ static const char *white_space_rule(const struct strict_reader *reader) {
 }
 
 bool strict_fail(const struct strict_reader *reader, const char *format, ...) {
-    struct shown expected;
+    struct phrase expected;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(expected.text, sizeof expected.text, format, arguments);
@@ -108,7 +108,7 @@ static bool end_line(struct strict_reader *reader) {
 
 bool strict_counted_lines(struct strict_reader *reader, const char *noun, uint32_t most,
                           bool read_line(struct strict_reader *)) {
-    struct shown what;
+    struct phrase what;
     snprintf(what.text, sizeof what.text, "the number of %ss", noun);
     uint32_t count = 0;
     if (!strict_number(reader, what.text, 1, most, &count) || !end_line(reader))

@@ -30,7 +30,7 @@ struct test_path {
 
 static struct test_path path_of(const struct suite *suite, size_t index, const char *extension) {
     const struct planned_test *test = test_at(suite, index);
-    struct shown name = {"example"};
+    struct phrase name = {"example"};
     if (test->shape)
         snprintf(name.text, sizeof name.text, "%s-%" PRIu32, test->shape, test->size);
     struct test_path path;

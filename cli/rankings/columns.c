@@ -48,8 +48,8 @@ static void offer_header(const struct table *table) {
 }
 
 bool fail_table_scores(const struct table *table, const struct score_fault *fault) {
-    struct shown option = {""};
-    shown_append(&option, "--%sdecimal", table->settings->prefix);
+    struct phrase option = {""};
+    phrase_add(&option, "--%sdecimal", table->settings->prefix);
     fail_scores(table->input, fault, option.text);
     if (fault->kind != SCORES_WORD || !is_text(&table->layout))
         return false;

@@ -38,7 +38,7 @@ static char find_other_delimiter(const struct layout *layout, enum decimal_mark 
         !could_be_numbers(between(layout->body, layout->end), mark))
         return 0;
     const char *first = first_row(layout).start;
-    for (const char *other = (const char[]){'\t', ';', '|', SPACES, 0}; *other; other++) {
+    for (const char *other = (const char[]){'\t', ';', '|', SPACE_RUNS, 0}; *other; other++) {
         struct dialect dialect = {*other, layout->dialect.quotes};
         if (measure_row(dialect, first, layout->end).width >= max_size(least_columns, 2))
             return *other;

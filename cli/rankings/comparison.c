@@ -27,11 +27,11 @@ static enum outcome write_verdict(const struct result_settings *settings,
 }
 
 static bool plot(const struct result_settings *settings, const struct shared_order *order) {
-    struct shown title = {""};
-    struct shown axes[ROLES] = {0};
-    shown_append(&title, "Two orders of %s", counted(order->count, "shared key").text);
-    for (enum role role = REF; role < ROLES; role++)
-        shown_append(&axes[role], "place in %s", settings->names[role].text);
+    struct phrase title = {""};
+    struct phrase axes[SIDES] = {0};
+    phrase_add(&title, "Two orders of %s", counted(order->count, "shared key").text);
+    for (enum side side = REF; side < SIDES; side++)
+        phrase_add(&axes[side], "place in %s", settings->names[side].text);
     return plot_permutation(settings->output, settings->plot_path, order->places, order->count,
                             settings->style.base,
                             &(struct plot_labels){title.text, axes[REF].text, axes[DATA].text});

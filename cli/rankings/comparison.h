@@ -16,7 +16,7 @@ struct result_settings {
     uint64_t top;
     struct move_style style;
     const char *plot_path; /* may be NULL */
-    struct shown names[ROLES];
+    struct phrase names[SIDES];
 };
 
 /* Only a verdict tells of other orders and keys. */

@@ -20,12 +20,12 @@ static bool read_file_scores(pk_context *context, struct table *table,
     return true;
 }
 
-bool read_keyed_files(struct join *join, const struct score_settings settings[ROLES],
+bool read_keyed_files(struct join *join, const struct score_settings settings[SIDES],
                       bool has_groups, struct keyed_files *files) {
     *files = (struct keyed_files){.join = join};
-    for (enum role role = REF; role < ROLES; role++)
-        if (!read_file_scores(join->context, &join->tables[role], settings[role],
-                              &files->scores[role]))
+    for (enum side side = REF; side < SIDES; side++)
+        if (!read_file_scores(join->context, &join->tables[side], settings[side],
+                              &files->scores[side]))
             return false;
     return pair_rows(join, has_groups, &files->pairs);
 }
@@ -37,9 +37,9 @@ void keyed_files_free(struct keyed_files *files) {
 }
 
 static bool lacks_score(const struct keyed_files *files, struct row_pair pair) {
-    for (enum role role = REF; role < ROLES; role++) {
-        const uint8_t *missing = files->scores[role].column.missing;
-        if (missing && pair.rows[role] != PK_NONE && missing[pair.rows[role]])
+    for (enum side side = REF; side < SIDES; side++) {
+        const uint8_t *missing = files->scores[side].column.missing;
+        if (missing && pair.rows[side] != PK_NONE && missing[pair.rows[side]])
             return true;
     }
     return false;
@@ -58,17 +58,17 @@ size_t count_unscored(const struct keyed_files *files) {
 }
 
 /* A row's number stands in for the score that its file does not have. */
-static bool rank_by_sorting(const struct keyed_files *files, enum role role,
+static bool rank_by_sorting(const struct keyed_files *files, enum side side,
                             const struct row_pair *pairs, struct rankings *rankings) {
     const size_t n = rankings->count;
     uint64_t *values = pk_pages_new(n, sizeof *values + sizeof(uint8_t));
     if (!values)
         return fail_no_memory();
     uint8_t *missing = (uint8_t *)(values + n);
-    pk_column column = files->scores[role].column;
+    pk_column column = files->scores[side].column;
     const char *scores = column.values;
     for (size_t i = 0; i < n; i++) {
-        uint32_t row = pairs[i].rows[role];
+        uint32_t row = pairs[i].rows[side];
         missing[i] = row == PK_NONE || (rankings->no_score > 0 && lacks_score(files, pairs[i]));
         if (!missing[i])
             values[i] = scores ? load64(scores + row * sizeof *values) : row;
@@ -77,15 +77,15 @@ static bool rank_by_sorting(const struct keyed_files *files, enum role role,
     column.missing = missing;
     column.type = scores ? column.type : PK_NUMBER_UINT64;
     pk_status status =
-        pk_rank_column(files->join->context, &column, n, PK_TIES_LEAST, rankings->ranks[role]);
+        pk_rank_column(files->join->context, &column, n, PK_TIES_LEAST, rankings->ranks[side]);
     pk_pages_free(values);
     return succeeded(status);
 }
 
-static void rank_by_row(enum role role, const struct row_pair *pairs, struct rankings *rankings) {
+static void rank_by_row(enum side side, const struct row_pair *pairs, struct rankings *rankings) {
     for (size_t i = 0; i < rankings->count; i++)
-        rankings->ranks[role][i] =
-            pairs[i].rows[role] == PK_NONE ? (double)NAN : pairs[i].rows[role] + 1.0;
+        rankings->ranks[side][i] =
+            pairs[i].rows[side] == PK_NONE ? (double)NAN : pairs[i].rows[side] + 1.0;
 }
 
 bool rank_group(const struct keyed_files *files, size_t group, struct rankings *rankings) {
@@ -95,10 +95,10 @@ bool rank_group(const struct keyed_files *files, size_t group, struct rankings *
         return false;
     rankings->no_score = count_unscored_in(files, pairs, rankings->count);
     bool has_every_row = files->pairs.group_count == 1 && rankings->no_score == 0;
-    for (enum role role = REF; role < ROLES; role++) {
-        if (has_every_row && !files->scores[role].column.values)
-            rank_by_row(role, pairs, rankings);
-        else if (!rank_by_sorting(files, role, pairs, rankings))
+    for (enum side side = REF; side < SIDES; side++) {
+        if (has_every_row && !files->scores[side].column.values)
+            rank_by_row(side, pairs, rankings);
+        else if (!rank_by_sorting(files, side, pairs, rankings))
             return false;
     }
     return true;
@@ -106,11 +106,11 @@ bool rank_group(const struct keyed_files *files, size_t group, struct rankings *
 
 bool name_group(struct keyed_files *files, size_t group, pk_string *name) {
     struct row_pair first = files->pairs.pairs[files->pairs.starts[group]];
-    enum role role = owner_of(first);
-    struct table *table = &files->join->tables[role];
+    enum side side = owner_of(first);
+    struct table *table = &files->join->tables[side];
     if (!find_rows(files->join->context, table))
         return report_fault(table);
-    struct field field = fields_of(table, first.rows[role], &table->arena).fields[0];
+    struct field field = fields_of(table, first.rows[side], &table->arena).fields[0];
     *name = field_text(field, &table->arena);
     if (!table->settings->rules.is_exact)
         *name = trimmed(*name);

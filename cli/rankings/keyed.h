@@ -14,12 +14,12 @@ struct score_settings {
 
 struct keyed_files {
     struct join *join;
-    struct scores scores[ROLES]; /* without values, for a file that has none */
+    struct scores scores[SIDES]; /* without values, for a file that has none */
     struct row_pairs pairs;
 };
 
 /* Reads the scores, and sorts the keys into groups. Free the files even after a failure. */
-bool read_keyed_files(struct join *join, const struct score_settings settings[ROLES],
+bool read_keyed_files(struct join *join, const struct score_settings settings[SIDES],
                       bool has_groups, struct keyed_files *files);
 void keyed_files_free(struct keyed_files *files);
 

@@ -36,8 +36,8 @@ static size_t find_runs(const struct join *join, const struct row_pairs *list, u
                         pk_string *names) {
     uint32_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
-        enum role role = owner_of(list->pairs[i]);
-        pk_string name = first_part_of(key_at(&join->tables[role], list->pairs[i].rows[role]));
+        enum side side = owner_of(list->pairs[i]);
+        pk_string name = first_part_of(key_at(&join->tables[side], list->pairs[i].rows[side]));
         if (count == 0 || !strings_equal(name, names[count - 1]))
             names[count++] = name;
         runs[i] = count - 1;

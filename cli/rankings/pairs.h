@@ -5,7 +5,7 @@
 #include "tables/join.h"
 
 struct row_pair {
-    uint32_t rows[ROLES]; /* PK_NONE in a file that lacks the key */
+    uint32_t rows[SIDES]; /* PK_NONE in a file that lacks the key */
 };
 
 /* Groups, and the keys in each, come in REF's order. Those that only DATA has follow. */
@@ -21,7 +21,7 @@ bool pair_rows(const struct join *join, bool has_groups, struct row_pairs *pairs
 void row_pairs_free(struct row_pairs *pairs);
 
 /* The first file that has the key. */
-static inline enum role owner_of(struct row_pair pair) {
+static inline enum side owner_of(struct row_pair pair) {
     return pair.rows[REF] != PK_NONE ? REF : DATA;
 }
 

@@ -10,20 +10,20 @@ static void rank_items(struct permutation perm, double *ranks, size_t count) {
 }
 
 bool rank_by_permutations(pk_context *context, const struct form_settings *settings,
-                          const char *const paths[ROLES], const struct shown names[ROLES],
+                          const char *const paths[SIDES], const struct phrase names[SIDES],
                           struct rankings *rankings) {
     const struct size_rule not_empty = {.expected = 1};
-    struct permutation perms[ROLES] = {0};
+    struct permutation perms[SIDES] = {0};
     bool ok = load_permutation(context, settings, paths[REF], not_empty, &perms[REF]) &&
               load_permutation(context, settings, paths[DATA], not_empty, &perms[DATA]);
     if (ok && perms[REF].n != perms[DATA].n && !is_cycles(settings->from))
         ok = fail("%s has %s, but %s has %zu", names[REF].text, counted(perms[REF].n, "item").text,
                   names[DATA].text, perms[DATA].n);
     ok = ok && rankings_new(rankings, max_size(perms[REF].n, perms[DATA].n));
-    for (enum role role = REF; role < ROLES; role++) {
+    for (enum side side = REF; side < SIDES; side++) {
         if (ok)
-            rank_items(perms[role], rankings->ranks[role], rankings->count);
-        pk_pages_free(perms[role].values);
+            rank_items(perms[side], rankings->ranks[side], rankings->count);
+        pk_pages_free(perms[side].values);
     }
     return ok;
 }

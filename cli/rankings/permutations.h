@@ -7,7 +7,7 @@
 
 /* Free the rankings even after a failure. */
 bool rank_by_permutations(pk_context *context, const struct form_settings *settings,
-                          const char *const paths[ROLES], const struct shown names[ROLES],
+                          const char *const paths[SIDES], const struct phrase names[SIDES],
                           struct rankings *rankings);
 
 #endif

@@ -112,19 +112,19 @@ static void trust_header_of_series(const struct input *input, struct file_settin
         settings->header_scope = PER_FILE;
 }
 
-static bool open_input(struct rank_files *pair, enum role role, const char *path) {
-    struct input *input = &pair->inputs[role];
-    struct file_settings *settings = &pair->settings[role];
+static bool open_input(struct rank_files *pair, enum side side, const char *path) {
+    struct input *input = &pair->inputs[side];
+    struct file_settings *settings = &pair->settings[side];
     if (!input_open(input, path))
         return false;
     pair->open_inputs++;
-    pair->tables[role] =
+    pair->tables[side] =
         (struct table){.input = input, .settings = settings, .budget = &pair->budget};
-    pair->files[role].table = &pair->tables[role];
+    pair->files[side].table = &pair->tables[side];
     if (is_npy(input->text))
-        return read_npy_numbers(input, 1, &pair->files[role].array);
+        return read_npy_numbers(input, 1, &pair->files[side].array);
     trust_header_of_series(input, settings);
-    return settings->column_count > 0 || join_continued_lines(input, &pair->joined_texts[role]);
+    return settings->column_count > 0 || join_continued_lines(input, &pair->joined_texts[side]);
 }
 
 static bool read_beside_npy(const pk_context *context, struct table *table) {
@@ -136,13 +136,13 @@ static bool read_beside_npy(const pk_context *context, struct table *table) {
 
 static bool read_tables(pk_context *context, struct rank_files *pair) {
     struct table *tables = pair->tables;
-    for (enum role role = REF; role < ROLES; role++)
-        if (pair->files[other_role(role)].array.data)
-            return pair->files[role].array.data || read_beside_npy(context, &tables[role]);
+    for (enum side side = REF; side < SIDES; side++)
+        if (pair->files[other_side(side)].array.data)
+            return pair->files[side].array.data || read_beside_npy(context, &tables[side]);
     return read_pair(context, tables) || report_pair_fault(tables);
 }
 
-bool open_rank_files(pk_context *context, const char *const paths[ROLES], struct rank_files *pair) {
+bool open_rank_files(pk_context *context, const char *const paths[SIDES], struct rank_files *pair) {
     if (!open_input(pair, REF, paths[REF]) || !open_input(pair, DATA, paths[DATA]))
         return false;
     pair->budget = budget_for(pair->inputs[REF].text.size + pair->inputs[DATA].text.size);

@@ -14,17 +14,17 @@ struct rank_file {
 };
 
 struct rank_files {
-    struct rank_file files[ROLES];
-    struct file_settings settings[ROLES]; /* the caller sets these, and zeros the rest */
-    struct input inputs[ROLES];
+    struct rank_file files[SIDES];
+    struct file_settings settings[SIDES]; /* the caller sets these, and zeros the rest */
+    struct input inputs[SIDES];
     size_t open_inputs;
-    char *joined_texts[ROLES];
+    char *joined_texts[SIDES];
     struct budget budget;
-    struct table tables[ROLES];
+    struct table tables[SIDES];
 };
 
 /* Whether or not this succeeds, the files are to be closed, and must not move until then. */
-bool open_rank_files(pk_context *context, const char *const paths[ROLES], struct rank_files *pair);
+bool open_rank_files(pk_context *context, const char *const paths[SIDES], struct rank_files *pair);
 bool close_rank_files(struct rank_files *pair);
 
 static inline bool has_rank_in_each_row(const struct rank_file *file) {
@@ -34,7 +34,7 @@ static inline bool has_rank_in_each_row(const struct rank_file *file) {
 /* An entry as it was written, for a message. */
 struct written_rank {
     const char *at; /* NULL in a .npy file, or if its line cannot be found */
-    struct shown shown;
+    struct phrase shown;
 };
 
 struct written_rank find_written_rank(const pk_context *context, const struct rank_file *file,

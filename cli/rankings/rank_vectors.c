@@ -5,7 +5,7 @@
 /* One way to read the two files. */
 struct attempt {
     uint32_t base;
-    bool has_header[ROLES]; /* so the first entry is no rank */
+    bool has_header[SIDES]; /* so the first entry is no rank */
 };
 
 struct checker {
@@ -74,18 +74,18 @@ static bool may_start_with_header(const struct rank_file *file) {
 static bool works(struct checker *checker, struct attempt attempt) {
     const struct rank_file *files = checker->files;
     size_t count = files[REF].count - attempt.has_header[REF];
-    for (enum role role = REF; role < ROLES; role++) {
-        bool has_header = attempt.has_header[role];
-        if ((has_header && !may_start_with_header(&files[role])) ||
-            files[role].count - has_header != count ||
-            find_misfit(checker, files[role].values + has_header, count, attempt.base,
-                        checker->rankings->ranks[role]) < count)
+    for (enum side side = REF; side < SIDES; side++) {
+        bool has_header = attempt.has_header[side];
+        if ((has_header && !may_start_with_header(&files[side])) ||
+            files[side].count - has_header != count ||
+            find_misfit(checker, files[side].values + has_header, count, attempt.base,
+                        checker->rankings->ranks[side]) < count)
             return false;
     }
     return checker->status == PK_OK;
 }
 
-static void offer_header(const struct rank_file files[ROLES], struct attempt attempt,
+static void offer_header(const struct rank_file files[SIDES], struct attempt attempt,
                          uint32_t base) {
     const char *also = attempt.base == base ? "" : attempt.base == 0 ? " --base 0" : " --base 1";
     const struct table *table = files[attempt.has_header[REF] ? REF : DATA].table;
@@ -96,26 +96,26 @@ static void offer_header(const struct rank_file files[ROLES], struct attempt att
                 table->settings->prefix, also);
 }
 
-static bool holds_ranks(struct checker *checker, enum role role, uint32_t base) {
-    const struct rank_file *file = &checker->files[role];
-    return find_misfit(checker, file->values, file->count, base, checker->rankings->ranks[role]) ==
+static bool holds_ranks(struct checker *checker, enum side side, uint32_t base) {
+    const struct rank_file *file = &checker->files[side];
+    return find_misfit(checker, file->values, file->count, base, checker->rankings->ranks[side]) ==
            file->count;
 }
 
 static void explain_mixed_bases(struct checker *checker) {
     const struct rank_file *files = checker->files;
-    for (enum role role = REF; role < ROLES && files[REF].count == files[DATA].count; role++)
-        if (holds_ranks(checker, role, 0) && !holds_ranks(checker, role, 1) &&
-            !holds_ranks(checker, other_role(role), 0) && holds_ranks(checker, other_role(role), 1))
+    for (enum side side = REF; side < SIDES && files[REF].count == files[DATA].count; side++)
+        if (holds_ranks(checker, side, 0) && !holds_ranks(checker, side, 1) &&
+            !holds_ranks(checker, other_side(side), 0) && holds_ranks(checker, other_side(side), 1))
             explain(
                 "Only %s counts from 0. The files must count alike, since --base 0 is for both.",
-                files[role].table->input->name.text);
+                files[side].table->input->name.text);
 }
 
 /* Offers only the options under which both files hold ranks. */
 static bool offer_remedies(struct checker *checker, uint32_t base) {
     for (uint32_t other = 0; other <= 1; other++) {
-        for (uint32_t headers = 1; headers < 1 << ROLES; headers++) {
+        for (uint32_t headers = 1; headers < 1 << SIDES; headers++) {
             struct attempt attempt = {other, {headers >> REF & 1, headers >> DATA & 1}};
             if (works(checker, attempt))
                 offer_header(checker->files, attempt, base);
@@ -143,13 +143,13 @@ static void report_misfit(const pk_context *context, const struct rank_file *fil
 
 static bool check_and_rank(struct checker *checker, uint32_t base) {
     const struct rank_file *files = checker->files;
-    for (enum role role = REF; role < ROLES; role++) {
-        size_t misfit = find_misfit(checker, files[role].values, files[role].count, base,
-                                    checker->rankings->ranks[role]);
+    for (enum side side = REF; side < SIDES; side++) {
+        size_t misfit = find_misfit(checker, files[side].values, files[side].count, base,
+                                    checker->rankings->ranks[side]);
         if (!succeeded(checker->status))
             return false;
-        if (misfit < files[role].count) {
-            report_misfit(checker->context, &files[role], misfit, base);
+        if (misfit < files[side].count) {
+            report_misfit(checker->context, &files[side], misfit, base);
             return offer_remedies(checker, base);
         }
     }
@@ -172,14 +172,14 @@ static void warn_of_header_as_rank(struct checker *checker, uint32_t base) {
     explain("Give --header if it is one, or --no-header if it is not.");
 }
 
-bool rank_by_vectors(pk_context *context, const struct rank_file files[ROLES], uint32_t base,
+bool rank_by_vectors(pk_context *context, const struct rank_file files[SIDES], uint32_t base,
                      struct rankings *rankings) {
     struct checker checker = {context, files, rankings, PK_OK};
     if (!rankings_new(rankings, max_size(files[REF].count, files[DATA].count)))
         return false;
     warn_of_header_as_rank(&checker, base);
     bool ok = check_and_rank(&checker, base);
-    for (enum role role = REF; role < ROLES && ok; role++)
-        report_doubts(files[role].table);
+    for (enum side side = REF; side < SIDES && ok; side++)
+        report_doubts(files[side].table);
     return ok;
 }

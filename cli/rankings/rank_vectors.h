@@ -7,7 +7,7 @@
 
 /* Checks that the numbers are ranks from `base`, and warns of the files' doubts. Free the rankings
  * even after a failure. */
-bool rank_by_vectors(pk_context *context, const struct rank_file files[ROLES], uint32_t base,
+bool rank_by_vectors(pk_context *context, const struct rank_file files[SIDES], uint32_t base,
                      struct rankings *rankings);
 
 #endif

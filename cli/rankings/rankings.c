@@ -4,7 +4,7 @@
 #include "support/pages.h"
 
 bool rankings_new(struct rankings *rankings, size_t count) {
-    double *ranks = pk_pages_new(count, ROLES * sizeof *ranks);
+    double *ranks = pk_pages_new(count, SIDES * sizeof *ranks);
     if (!ranks)
         return fail_no_memory();
     *rankings = (struct rankings){.count = count, .ranks = {ranks, ranks + count}};
@@ -16,10 +16,10 @@ void rankings_free(struct rankings *rankings) {
 }
 
 void cut_rankings(struct rankings *rankings, uint64_t top) {
-    for (enum role role = REF; role < ROLES && top < rankings->count; role++)
+    for (enum side side = REF; side < SIDES && top < rankings->count; side++)
         for (size_t item = 0; item < rankings->count; item++)
-            if (rankings->ranks[role][item] > (double)top)
-                rankings->ranks[role][item] = NAN;
+            if (rankings->ranks[side][item] > (double)top)
+                rankings->ranks[side][item] = NAN;
 }
 
 struct item_counts count_items(const struct rankings *rankings) {
@@ -36,11 +36,11 @@ struct item_counts count_items(const struct rankings *rankings) {
 
 /* Lists the shared items in one ranking's order, and returns how many different ranks they have.
  * Ranks are small whole numbers, so they need no sort. */
-static size_t list_shared(const struct rankings *rankings, enum role role, uint32_t *items) {
+static size_t list_shared(const struct rankings *rankings, enum side side, uint32_t *items) {
     memset(items, 0xFF, rankings->count * sizeof *items);
     for (uint32_t item = 0; item < rankings->count; item++)
         if (is_ranked(rankings, REF, item) && is_ranked(rankings, DATA, item))
-            items[(size_t)rankings->ranks[role][item] - 1] = item;
+            items[(size_t)rankings->ranks[side][item] - 1] = item;
     size_t listed = 0;
     for (size_t rank = 0; rank < rankings->count; rank++)
         if (items[rank] != PK_NONE)

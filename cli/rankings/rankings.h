@@ -9,7 +9,7 @@
 struct rankings {
     size_t count; /* of the items that either has */
     /* From 1, and tied items share the least. NaN where a ranking lacks the item. */
-    double *ranks[ROLES];
+    double *ranks[SIDES];
     size_t no_score; /* items that were left out of both */
 };
 
@@ -17,19 +17,19 @@ struct rankings {
 bool rankings_new(struct rankings *rankings, size_t count);
 void rankings_free(struct rankings *rankings);
 
-static inline bool is_ranked(const struct rankings *rankings, enum role role, size_t item) {
-    return !isnan(rankings->ranks[role][item]);
+static inline bool is_ranked(const struct rankings *rankings, enum side side, size_t item) {
+    return !isnan(rankings->ranks[side][item]);
 }
 
-static inline pk_column column_of(const struct rankings *rankings, enum role role) {
-    return (pk_column){.values = rankings->ranks[role]};
+static inline pk_column column_of(const struct rankings *rankings, enum side side) {
+    return (pk_column){.values = rankings->ranks[side]};
 }
 
 /* Keeps the first `top` items of each ranking, and any that tie with the last of them. */
 void cut_rankings(struct rankings *rankings, uint64_t top);
 
 struct item_counts {
-    size_t shared, only_in[ROLES];
+    size_t shared, only_in[SIDES];
 };
 
 struct item_counts count_items(const struct rankings *rankings);

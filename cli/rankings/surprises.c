@@ -57,11 +57,11 @@ void note_surprises(const struct join *join) {
         (could_be_rank_vectors(join, 1) || could_be_rank_vectors(join, 0)))
         note("these numbers are read as orderings, where line k names the item in place k; if line "
              "i is the rank of item i, give --ranks");
-    for (enum role role = REF; role < ROLES; role++) {
-        const struct table *table = &join->tables[role];
+    for (enum side side = REF; side < SIDES; side++) {
+        const struct table *table = &join->tables[side];
         if (table->count == 0)
             note("%s has no keys", table->input->name.text);
-        else if (unmatched_in(join, role) > 0 && find_key(table, (pk_string){"", 0}) < table->count)
+        else if (unmatched_in(join, side) > 0 && find_key(table, (pk_string){"", 0}) < table->count)
             note("%s has an empty key, which matches nothing", table->input->name.text);
     }
 }

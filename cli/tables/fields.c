@@ -2,7 +2,7 @@
 
 /* Spaces may stand around a field's quotes, unless they are the delimiter. */
 static const char *skip_padding(char delimiter, const char *at, const char *end) {
-    while (at < end && *at == ' ' && delimiter != ' ' && delimiter != SPACES)
+    while (at < end && *at == ' ' && delimiter != ' ' && delimiter != SPACE_RUNS)
         at++;
     return at;
 }
@@ -21,25 +21,25 @@ static const char *find_closing_quote(enum quotes quotes, const char *at, const 
 static const char *stop_after(char delimiter, const char *close, const char *end) {
     const char *stop = skip_padding(delimiter, close + 1, end);
     bool ends_field = stop == end || is_line_end(*stop) || *stop == delimiter ||
-                      (delimiter == SPACES && (*stop == ' ' || *stop == '\t'));
+                      (delimiter == SPACE_RUNS && (*stop == ' ' || *stop == '\t'));
     return ends_field ? stop : NULL;
 }
 
 /* A quote that does not wrap its field is a plain character, with one exception. In the dialects of
  * RFC 4180, one that starts a field and finds no partner on its line would swallow rows, or leave
  * us guessing which lines are rows. */
-struct quoting examine_quotes(struct dialect dialect, const char *at, const char *end) {
+struct quote_marks examine_quotes(struct dialect dialect, const char *at, const char *end) {
     char delimiter = dialect.delimiter;
     const char *open = skip_padding(delimiter, at, end);
     if (open == end || *open != '"')
-        return (struct quoting){0};
+        return (struct quote_marks){0};
     const char *close = find_closing_quote(dialect.quotes, open + 1, end);
     const char *stop = close ? stop_after(delimiter, close, end) : NULL;
     if (stop)
-        return (struct quoting){open, close, stop};
-    bool is_strict = delimiter != '\t' && delimiter != SPACES && delimiter != NO_DELIMITER;
+        return (struct quote_marks){open, close, stop};
+    bool is_strict = delimiter != '\t' && delimiter != SPACE_RUNS && delimiter != NO_DELIMITER;
     bool is_bad = is_strict && open == at && !(close && is_one_line(between(open, close)));
-    return (struct quoting){.open = is_bad ? open : NULL};
+    return (struct quote_marks){.open = is_bad ? open : NULL};
 }
 
 /* A one-column sheet may have been saved with rows of bare separators. */
@@ -116,7 +116,7 @@ const struct delimiter_name delimiter_names[] = {
     {';', "semicolon", "semicolons"},
     {',', "comma", "commas"},
     {'|', "|", "bars"},
-    {SPACES, "space", "spaces"},
+    {SPACE_RUNS, "space", "spaces"},
     {' ', "single-space", "single spaces"},
     {0, NULL, "the given delimiter"},
 };

@@ -8,10 +8,11 @@
 #include "support/bits.h"
 #include "text/strings.h"
 
-/* A line end cannot be a delimiter, which leaves its two bytes free for these. */
+/* Two ways to split a row that no one character stands for. They borrow the codes of the line ends,
+ * which cannot be delimiters, so a search for either within a line finds nothing. */
 enum {
     NO_DELIMITER = '\n', /* a list: each line is one field */
-    SPACES = '\r',       /* runs of spaces and tabs */
+    SPACE_RUNS = '\r',   /* runs of spaces and tabs */
 };
 
 /* How a quote is written inside quotes. After the first, in the order of --quotes. */
@@ -37,13 +38,13 @@ static inline bool can_delimit(char byte) {
 }
 
 static inline bool has_delimiter(pk_string text, char delimiter) {
-    return delimiter == SPACES ? has_byte(text, ' ') || has_byte(text, '\t')
-                               : has_byte(text, delimiter);
+    return delimiter == SPACE_RUNS ? has_byte(text, ' ') || has_byte(text, '\t')
+                                   : has_byte(text, delimiter);
 }
 
 /* What to write between two fields. The parts of a record's key get a tab. */
 static inline char separator_of(struct dialect dialect) {
-    if (dialect.delimiter == SPACES)
+    if (dialect.delimiter == SPACE_RUNS)
         return ' ';
     return (char)(dialect.delimiter ? dialect.delimiter : '\t');
 }
@@ -76,7 +77,7 @@ PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter)
     for (bytes16 bytes; at < end; at += sizeof bytes) {
         memcpy(&bytes, at, sizeof bytes);
         bytes16 stops = (bytes == '\n') | (bytes == '\r');
-        stops |= delimiter == SPACES ? (bytes == ' ') | (bytes == '\t') : bytes == delimiter;
+        stops |= delimiter == SPACE_RUNS ? (bytes == ' ') | (bytes == '\t') : bytes == delimiter;
         uint64_t low = load64(&stops);
         uint64_t high = load64((const char *)&stops + sizeof low);
         if (low | high) {
@@ -104,25 +105,25 @@ PK_INLINE const char *skip_blanks(const char *at, const char *end) {
 PK_INLINE struct row_reader start_row(struct dialect dialect, const char *at, const char *end) {
     return (struct row_reader){
         .dialect = dialect,
-        .at = dialect.delimiter == SPACES ? skip_blanks(at, end) : at,
+        .at = dialect.delimiter == SPACE_RUNS ? skip_blanks(at, end) : at,
         .end = end,
     };
 }
 
 /* A field that starts with a quote or a space, as a quoted one would. */
-struct quoting {
+struct quote_marks {
     const char *open;  /* NULL if the field is plain after all */
     const char *close; /* NULL if the quote is bad */
     const char *stop;  /* the delimiter or line end after it */
 };
 
-struct quoting examine_quotes(struct dialect dialect, const char *at, const char *end);
+struct quote_marks examine_quotes(struct dialect dialect, const char *at, const char *end);
 
 /* Every row has a first field; call again until `has_ended`. */
 PK_INLINE struct field read_field(struct row_reader *reader) {
     const char *start = reader->at;
     char delimiter = reader->dialect.delimiter;
-    struct quoting quoting = {0};
+    struct quote_marks quoting = {0};
     if (has_quotes(reader->dialect) && (*start == '"' || *start == ' '))
         quoting = examine_quotes(reader->dialect, start, reader->end);
     if (quoting.open && !quoting.close)
@@ -135,10 +136,10 @@ PK_INLINE struct field read_field(struct row_reader *reader) {
     if (quoting.close)
         field = (struct field){field.raw, between(quoting.open + 1, quoting.close),
                                reader->dialect.quotes};
-    if (delimiter == SPACES)
+    if (delimiter == SPACE_RUNS)
         stop = skip_blanks(stop, reader->end);
     reader->has_ended = stop == reader->end || is_line_end(*stop);
-    reader->at = stop + (!reader->has_ended && delimiter != SPACES);
+    reader->at = stop + (!reader->has_ended && delimiter != SPACE_RUNS);
     return field;
 }
 

@@ -30,7 +30,8 @@ static void forgive_dropped_repeats(pk_match_result *result, size_t data_count) 
 bool join_keys(struct join *join) {
     const struct policy policy = join->policy;
     const pk_match_policy lenient = {policy.duplicates, true, true, true};
-    const pk_keys keys[ROLES] = {keys_of(&join->tables[REF]), keys_of(&join->tables[DATA])};
+    const pk_keys keys[SIDES] = {library_keys(&join->tables[REF]),
+                                 library_keys(&join->tables[DATA])};
     pk_match_result *result = &join->result;
     if (!allocate_result(join))
         return false;

@@ -21,8 +21,8 @@ struct join_fault {
 
 struct join {
     pk_context *context;
-    struct file_settings settings[ROLES];
-    struct table tables[ROLES];
+    struct file_settings settings[SIDES];
+    struct table tables[SIDES];
     struct policy policy;
     pk_match_result result;
     struct join_fault fault;
@@ -38,13 +38,13 @@ static inline bool has_fault(const struct join *join) {
     return join->fault.has_missing || join->fault.has_extra || join->fault.has_repeats;
 }
 
-static inline const uint8_t *notes_of(const struct join *join, enum role role) {
-    return role == REF ? join->result.ref_notes : join->result.data_notes;
+static inline const uint8_t *notes_of(const struct join *join, enum side side) {
+    return side == REF ? join->result.ref_notes : join->result.data_notes;
 }
 
 /* The missing keys of REF, or the extra rows of DATA. */
-static inline size_t unmatched_in(const struct join *join, enum role role) {
-    return role == REF ? join->result.missing : join->result.extra;
+static inline size_t unmatched_in(const struct join *join, enum side side) {
+    return side == REF ? join->result.missing : join->result.extra;
 }
 
 #endif

@@ -22,7 +22,7 @@ struct key_maker key_maker_for(const struct file_settings *settings, struct aren
     for (size_t i = 0; i < rules->suffixes.count; i++)
         maker.rules.suffixes.texts[i] = canonical(rules, rules->suffixes.texts[i], arena);
     if (settings->key_pattern &&
-        !(maker.pattern = pattern_new(settings->key_pattern, &(struct shown){""})))
+        !(maker.pattern = pattern_new(settings->key_pattern, &(struct phrase){""})))
         arena->has_failed = true;
     return maker;
 }

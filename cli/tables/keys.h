@@ -54,8 +54,8 @@ PK_INLINE pk_string key_of_fields(struct key_maker *maker, const struct field *f
     if (count != 1)
         return composite_key(maker, fields, count);
     pk_string content = {fields->content.data, fields->content.size};
-    bool is_literal = !is_quoted(*fields) || (content.size > 0 && !has_byte(content, '"'));
-    if (is_literal && maker->only_trims && is_ascii_in_input(content))
+    bool has_no_escapes = !is_quoted(*fields) || (content.size > 0 && !has_byte(content, '"'));
+    if (has_no_escapes && maker->only_trims && is_ascii_in_input(content))
         return trimmed(content);
     return key_by_rules(maker, *fields);
 }

@@ -6,7 +6,7 @@
 #include "tables/table.h"
 
 /* The keys as the library takes them. */
-pk_keys keys_of(const struct table *table);
+pk_keys library_keys(const struct table *table);
 
 /* The first item with this key; the table's count if there is none. */
 size_t find_key(const struct table *table, pk_string key);
@@ -17,12 +17,12 @@ static inline bool has_key(const struct table *table, pk_string key) {
 }
 
 /* How the keys of two tables meet. */
-struct score {
+struct match_counts {
     size_t met; /* distinct keys that both have */
     size_t unmatched, repeats;
 };
 
 /* Without memory the score is all zeros, and `ref` has run out of memory. */
-struct score score_keys(pk_context *context, struct table *ref, const struct table *data);
+struct match_counts count_matches(pk_context *context, struct table *ref, const struct table *data);
 
 #endif

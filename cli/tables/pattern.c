@@ -13,7 +13,7 @@ struct pattern {
     pcre2_match_context *limits;
 };
 
-struct pattern *pattern_new(const char *expression, struct shown *problem) {
+struct pattern *pattern_new(const char *expression, struct phrase *problem) {
     int error = PCRE2_ERROR_NOMEMORY;
     PCRE2_SIZE offset = 0;
     struct pattern *pattern = calloc(1, sizeof *pattern);
@@ -28,7 +28,7 @@ struct pattern *pattern_new(const char *expression, struct shown *problem) {
     if (pattern && pattern->code)
         return pattern;
     pcre2_get_error_message(error, (PCRE2_UCHAR *)problem->text, sizeof problem->text);
-    shown_append(problem, " at byte %zu", offset);
+    phrase_add(problem, " at byte %zu", offset);
     pattern_free(pattern);
     return NULL;
 }

@@ -6,7 +6,7 @@
 
 /* For one thread. Returns NULL without memory, or if the expression is not valid; `*problem` then
  * says which. */
-struct pattern *pattern_new(const char *expression, struct shown *problem);
+struct pattern *pattern_new(const char *expression, struct phrase *problem);
 void pattern_free(struct pattern *pattern);
 
 enum pattern_status { PATTERN_DONE, PATTERN_GAVE_UP, PATTERN_NO_MEMORY };

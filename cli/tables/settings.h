@@ -2,9 +2,8 @@
 #ifndef TABLES_SETTINGS_H
 #define TABLES_SETTINGS_H
 
+#include "call/side.h"
 #include "tables/fields.h"
-
-enum role { REF, DATA, ROLES };
 
 enum { MOST_KEY_COLUMNS = 32, MOST_COLUMNS = MOST_KEY_COLUMNS + 2, MOST_AFFIXES = 32 };
 
@@ -14,7 +13,7 @@ struct column_choice {
     size_t number;
 };
 
-enum answer { UNSAID, SAID_YES, SAID_NO };
+enum yes_or_no { UNSAID, SAID_YES, SAID_NO };
 
 /* A shared option, unlike one with --ref- or --data-, may be meant for the other file. */
 enum scope { NOT_GIVEN, SHARED, PER_FILE };
@@ -36,8 +35,8 @@ struct key_rules {
     struct affixes prefixes, suffixes;
 };
 
-/* A doubt is worth a warning only if it would change the result, which depends on the use. */
-enum use {
+/* A doubt is worth a warning only if it would change the result, which depends on the purpose. */
+enum purpose {
     FOR_KEYS,      /* only its keys and their order matter: the REF of `reorder` */
     FOR_COPYING,   /* its items are found by key, and written out */
     FOR_RANKING,   /* every item counts, whether the other file has it or not */
@@ -48,18 +47,18 @@ enum use {
 
 struct file_settings {
     const char *prefix; /* of the options for this file alone: "ref-", "data-" or "" */
-    enum use use;
+    enum purpose purpose;
     bool must_fit_count;         /* a permutation will say how many items it has */
     const struct format *format; /* NULL to find out */
     /* The columns to read: the parts of the key (none for a plain list), and then any others. */
     struct column_choice columns[MOST_COLUMNS];
     size_t key_parts, column_count;
-    enum answer header, row_names;
+    enum yes_or_no header, row_names;
     uint64_t header_rows; /* 0 to find out */
     uint64_t skip, footer;
     enum empty_rows empty_rows;
     enum scope key_scope, header_scope, skip_scope, footer_scope, empty_rows_scope;
-    bool is_literal;        /* rules and a sep= line are rows like any other */
+    bool rules_are_rows;    /* rules and a sep= line are rows like any other */
     struct dialect dialect; /* either part is 0 if it was not given */
     bool has_column_items;  /* its items are its columns, not its rows */
     bool is_symmetric;      /* and its rows move as they do */
@@ -69,10 +68,6 @@ struct file_settings {
     const char *key_pattern;   /* a valid regular expression, or NULL */
     struct key_rules rules;
 };
-
-static inline enum role other_role(enum role role) {
-    return role == REF ? DATA : REF;
-}
 
 static inline bool is_for_this_file(const struct file_settings *settings, enum scope scope) {
     return scope == PER_FILE || (scope == SHARED && !*settings->prefix);

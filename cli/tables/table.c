@@ -64,7 +64,7 @@ bool check_item_count(struct table *table, size_t count) {
                      PK_MAX_ITEMS);
 }
 
-struct shown quote_line(const struct table *table, const char *at) {
+struct phrase quote_line(const struct table *table, const char *at) {
     return quote(line_at(table, at));
 }
 

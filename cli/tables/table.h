@@ -83,7 +83,7 @@ PRINTF_LIKE(3) void add_doubt(struct table *table, const char *at, const char *f
 bool check_item_count(struct table *table, size_t count);
 
 /* The line that starts at `at`, ready for a message. */
-struct shown quote_line(const struct table *table, const char *at);
+struct phrase quote_line(const struct table *table, const char *at);
 
 /* What a scan is to keep of each item, as bits. */
 enum { WANT_KEYS = 1, WANT_ROWS = 2 };

@@ -16,7 +16,7 @@ struct figure_choice {
 /* Reads a list such as "a,b" against at most MOST_FIGURES names, which end in NULL. On false,
  * `*problem` says what is wrong with --figures. */
 bool choose_figures(const char *list, const char *const *names, struct figure_choice *choice,
-                    struct shown *problem);
+                    struct phrase *problem);
 
 enum figure_layout { FIGURES_AS_LINES, FIGURES_AS_JSON, FIGURES_AS_ROW };
 

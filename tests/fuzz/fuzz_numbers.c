@@ -36,11 +36,11 @@ void try_input(pk_string bytes) {
     uint32_t base = !has_byte(options, 'z');
     bool is_each = has_byte(options, 'e');
     pk_string size = take_digits(&options);
-    struct shown reading = {""};
+    struct phrase reading = {""};
     if (form)
-        shown_append(&reading, "--from %s", form);
+        phrase_add(&reading, "--from %s", form);
     if (size.size > 0)
-        shown_append(&reading, " --size %" PRIu64, value_of(size) % LARGEST_SIZE);
+        phrase_add(&reading, " --size %" PRIu64, value_of(size) % LARGEST_SIZE);
     if (is_each) {
         try_each(bytes, base, reading.text);
         return;

@@ -36,13 +36,13 @@ static void put_file(enum file file, const char *text) {
 struct outcome {
     bool has_failed, has_warned;
     char output[LONGEST_TEXT];
-    struct shown messages;
+    struct phrase messages;
 };
 
 static void hear(void *user, const char *message) {
     struct outcome *outcome = user;
     outcome->has_warned |= strstr(message, "warning: ") != NULL;
-    shown_append(&outcome->messages, "%s\n", message);
+    phrase_add(&outcome->messages, "%s\n", message);
 }
 
 /* `words` end in NULL. */
@@ -94,17 +94,17 @@ static void judge(const struct trial *trial, const char *name, struct outcome ou
 }
 
 static void put_keys(const struct trial *trial, size_t count) {
-    struct shown list = {""};
+    struct phrase list = {""};
     for (size_t i = 0; i < count; i++)
-        shown_append(&list, "%s\n", trial->table.cells[trial->order[i]][trial->table.key_column]);
+        phrase_add(&list, "%s\n", trial->table.cells[trial->order[i]][trial->table.key_column]);
     put_file(FIRST, list.text);
 }
 
 /* As pandas and R count rows. */
-static struct shown positions_of(const struct trial *trial, size_t count, size_t empty_row) {
-    struct shown positions = {""};
+static struct phrase positions_of(const struct trial *trial, size_t count, size_t empty_row) {
+    struct phrase positions = {""};
     for (size_t i = 0; i < count; i++)
-        shown_append(&positions, "%u\n", trial->order[i] + 1 + (trial->order[i] >= empty_row));
+        phrase_add(&positions, "%u\n", trial->order[i] + 1 + (trial->order[i] >= empty_row));
     return positions;
 }
 
@@ -138,9 +138,9 @@ static void try_compare(const struct trial *trial) {
     for (size_t i = 0; i < rows; i++)
         for (size_t j = i + 1; j < rows; j++)
             inversions += trial->order[i] > trial->order[j];
-    struct shown truth = {""};
-    shown_append(&truth, "shared: %zu\nonly_in_ref: 0\nonly_in_data: 0\nkendall_distance: %zu\n",
-                 rows, inversions);
+    struct phrase truth = {""};
+    phrase_add(&truth, "shared: %zu\nonly_in_ref: 0\nonly_in_data: 0\nkendall_distance: %zu\n",
+               rows, inversions);
     char *other = save_table(&trial->table, trial->order, rows, true);
     put_file(FIRST, other);
     judge(trial, "compare", RUN(command_compare, BOTH_FILES, "-k", "id"), truth.text, false);

@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 static char path[] = "test_load-XXXXXX";
-static struct shown messages;
+static struct phrase messages;
 
 static void keep_message(void *user, const char *message) {
-    shown_append(user, "%s\n", message);
+    phrase_add(user, "%s\n", message);
 }
 
 static int make_file(void **state) {
@@ -32,7 +32,7 @@ static void put_array(const char *type, struct npy_shape shape, pk_string bytes)
         write_npy_header(&output, type, &shape);
     output_bytes(&output, bytes.data, bytes.size);
     assert_true(output_commit(&output));
-    messages = (struct shown){""};
+    messages = (struct phrase){""};
 }
 
 static void put_text(const char *text) {

@@ -94,33 +94,33 @@ static void check_written(pk_context *context, const struct table *data, const u
     unlink(path);
 }
 
-static void check_reordering(pk_context *context, const pk_string texts[ROLES], size_t n,
+static void check_reordering(pk_context *context, const pk_string texts[SIDES], size_t n,
                              pk_string expected) {
     const struct file_settings by_id = {.prefix = "",
-                                        .use = FOR_COPYING,
+                                        .purpose = FOR_COPYING,
                                         .columns = {{.name = {"id", 2}}},
                                         .key_parts = 1,
                                         .column_count = 1,
                                         .key_scope = SHARED};
     struct budget budget = budget_for(texts[REF].size + texts[DATA].size);
 
-    struct input inputs[ROLES];
-    struct table tables[ROLES] = {{.input = &inputs[REF], .settings = &by_id, .budget = &budget},
+    struct input inputs[SIDES];
+    struct table tables[SIDES] = {{.input = &inputs[REF], .settings = &by_id, .budget = &budget},
                                   {.input = &inputs[DATA], .settings = &by_id, .budget = &budget}};
-    for (enum role role = REF; role < ROLES; role++)
-        assert_true(input_open_memory(&inputs[role], "table", texts[role]));
+    for (enum side side = REF; side < SIDES; side++)
+        assert_true(input_open_memory(&inputs[side], "table", texts[side]));
     assert_true(read_pair(context, tables));
     assert_int_equal(tables[REF].count, n);
     assert_int_equal(tables[DATA].count, n);
     uint32_t *positions = new_numbers(n);
-    const pk_keys keys[] = {keys_of(&tables[REF]), keys_of(&tables[DATA])};
+    const pk_keys keys[] = {library_keys(&tables[REF]), library_keys(&tables[DATA])};
     assert_ok(pk_match_keys(context, &keys[REF], &keys[DATA], NULL,
                             &(pk_match_result){.positions = positions}));
     check_written(context, &tables[DATA], positions, expected);
     free(positions);
-    for (enum role role = REF; role < ROLES; role++) {
-        table_clear(&tables[role]);
-        assert_true(input_close(&inputs[role]));
+    for (enum side side = REF; side < SIDES; side++) {
+        table_clear(&tables[side]);
+        assert_true(input_close(&inputs[side]));
     }
 }
 

@@ -27,15 +27,15 @@ static struct scores read_text(pk_string text, enum decimal_mark mark, size_t *n
     return scores;
 }
 
-static void append_value(struct shown *shown, const pk_column *column, size_t i) {
+static void append_value(struct phrase *shown, const pk_column *column, size_t i) {
     if (column->missing[i])
-        shown_append(shown, " NA");
+        phrase_add(shown, " NA");
     else if (column->type == PK_NUMBER_DOUBLE)
-        shown_append(shown, " %.12g", ((const double *)column->values)[i]);
+        phrase_add(shown, " %.12g", ((const double *)column->values)[i]);
     else if (column->type == PK_NUMBER_INT64)
-        shown_append(shown, " %" PRId64, ((const int64_t *)column->values)[i]);
+        phrase_add(shown, " %" PRId64, ((const int64_t *)column->values)[i]);
     else
-        shown_append(shown, " %" PRIu64, ((const uint64_t *)column->values)[i]);
+        phrase_add(shown, " %" PRIu64, ((const uint64_t *)column->values)[i]);
 }
 
 static void assert_reads(const char *text, enum decimal_mark mark, const char *expected) {
@@ -43,7 +43,7 @@ static void assert_reads(const char *text, enum decimal_mark mark, const char *e
     struct scores scores = read_text(string_of(text), mark, &n);
     if (scores.fault.kind != SCORES_OK)
         fail_msg("%s has fault %d", text, scores.fault.kind);
-    struct shown shown = {{0}};
+    struct phrase shown = {{0}};
     for (size_t i = 0; i < n; i++)
         append_value(&shown, &scores.column, i);
     assert_string_equal(shown.text + 1, expected);
@@ -155,7 +155,7 @@ static void numbers_are_counted_despite_a_fault(void **state) {
 }
 
 static void keep_message(void *messages, const char *message) {
-    shown_append(messages, "%s\n", message);
+    phrase_add(messages, "%s\n", message);
 }
 
 static void assert_fails(const char *text, enum decimal_mark mark, const char *expected) {
@@ -163,7 +163,7 @@ static void assert_fails(const char *text, enum decimal_mark mark, const char *e
     assert_true(input_open_memory(&input, "f", string_of(text)));
     size_t n;
     struct scores scores = read_text(input.text, mark, &n);
-    struct shown messages = {{0}};
+    struct phrase messages = {{0}};
     report_redirect(keep_message, &messages);
     assert_false(fail_scores(&input, &scores.fault, "--decimal"));
     report_redirect(NULL, NULL);

@@ -28,8 +28,8 @@ struct job {
 
 static bool plot(const struct job *job, const char *path) {
     const struct source *source = &job->source;
-    struct shown title = {""};
-    shown_append(&title, "A permutation of %s", counted(source->n, "item").text);
+    struct phrase title = {""};
+    phrase_add(&title, "A permutation of %s", counted(source->n, "item").text);
     return plot_permutation(job->output, path, source->values, source->n,
                             source->slice.settings->base,
                             &(struct plot_labels){title.text, "position i", "value p(i)"});
@@ -113,7 +113,7 @@ static int read_choice(const struct call *call, struct figure_choice *choice) {
     for (choice->count = 0; choice->count < DEFAULT_FIGURES; choice->count++)
         choice->indexes[choice->count] = choice->count;
     const char *list = call_text(call, &option_figures);
-    struct shown problem;
+    struct phrase problem;
     return !list || choose_figures(list, figure_names, choice, &problem)
                ? EXIT_DONE
                : wrong_call(call, "%s", problem.text);

@@ -14,7 +14,7 @@ struct list {
 
 /* As the user knows it. */
 struct entry {
-    struct shown text;
+    struct phrase text;
     size_t position;
     const char *at; /* NULL in a .npy file, which has no lines */
 };

@@ -95,13 +95,13 @@ static void take_slice(struct source *source) {
     source->parsed++;
 }
 
-struct shown source_place(const struct source *source) {
+struct phrase source_place(const struct source *source) {
     const struct form_settings *settings = source->slice.settings;
-    struct shown place = source->input.name;
+    struct phrase place = source->input.name;
     if (source->array.shape.axes == 2)
-        shown_append(&place, ", row %zu", source->parsed - 1 + settings->base);
+        phrase_add(&place, ", row %zu", source->parsed - 1 + settings->base);
     else if (settings->is_each && !source->array.data)
-        shown_append(&place, ":%zu", input_line_of(&source->input, source->slice.text.data));
+        phrase_add(&place, ":%zu", input_line_of(&source->input, source->slice.text.data));
     return place;
 }
 

@@ -46,7 +46,7 @@ bool source_refill(struct source *source);
 bool source_parse(struct source *source);
 
 /* For a message: the file's name, and under --each the current line or row. */
-struct shown source_place(const struct source *source);
+struct phrase source_place(const struct source *source);
 
 /* Builds the values if need be, and turns them into one-line or a code. */
 bool source_convert(struct source *source, enum form form);

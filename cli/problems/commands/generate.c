@@ -74,7 +74,7 @@ static int run_generate(const struct call *call) {
 
 /* The term lasts until the next call. */
 static bool list_shape(size_t index, struct help_entry *entry) {
-    static struct shown term;
+    static struct phrase term;
     for (const struct problem *const *problem = problems; *problem; problem++) {
         for (const struct shape *shape = (*problem)->shapes; shape->name; shape++) {
             if (index-- > 0)

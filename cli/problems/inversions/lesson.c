@@ -22,18 +22,18 @@ static size_t list_free_places(const struct board *board, uint32_t *places) {
     return count;
 }
 
-static struct shown show_free_places(const uint32_t *places, size_t count, size_t taken) {
+static struct phrase show_free_places(const uint32_t *places, size_t count, size_t taken) {
     size_t reach = count > LONGEST_ROW ? NEIGHBOURS : count;
     size_t first = taken - min_size(taken, reach);
     size_t end = min_size(taken + reach + 1, count);
-    struct shown row = {""};
+    struct phrase row = {""};
     if (first > 0)
-        shown_append(&row, "(%zu more) ", first);
+        phrase_add(&row, "(%zu more) ", first);
     for (size_t i = first; i < end; i++)
-        shown_append(&row, "%s%s%" PRIu32 "%s", i > first ? " " : "", i == taken ? "[" : "",
-                     places[i] + 1, i == taken ? "]" : "");
+        phrase_add(&row, "%s%s%" PRIu32 "%s", i > first ? " " : "", i == taken ? "[" : "",
+                   places[i] + 1, i == taken ? "]" : "");
     if (end < count)
-        shown_append(&row, " ...");
+        phrase_add(&row, " ...");
     return row;
 }
 
@@ -85,13 +85,13 @@ static void invert(struct output *output, const struct board *board) {
 }
 
 /* In the inverse, `value` stands at the place that A holds at place `value`. */
-static struct shown show_greater_on_left(const struct board *board, uint32_t value) {
-    struct shown list = {""};
+static struct phrase show_greater_on_left(const struct board *board, uint32_t value) {
+    struct phrase list = {""};
     size_t count = 0;
     for (size_t place = 0; place < board->value_at[value]; place++)
         if (board->place_of[place] > value && count++ < LONGEST_ROW)
-            shown_append(&list, " %" PRIu32, board->place_of[place] + 1);
-    shown_append(&list, "%s", count == 0 ? " none" : count > LONGEST_ROW ? " ..." : "");
+            phrase_add(&list, " %" PRIu32, board->place_of[place] + 1);
+    phrase_add(&list, "%s", count == 0 ? " none" : count > LONGEST_ROW ? " ..." : "");
     return list;
 }
 

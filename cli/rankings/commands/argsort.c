@@ -48,7 +48,7 @@ static bool sort_table(const struct call *call, struct table *table, enum decima
 
 static bool sort_text(const struct call *call, const struct input *input,
                       struct file_settings *settings) {
-    enum decimal_mark mark = call_decimal_mark(call, SIDE_BOTH);
+    enum decimal_mark mark = call_decimal_mark(call, BOTH_SIDES);
     struct budget budget = budget_for(input->text.size);
     struct table table = {.input = input, .settings = settings, .budget = &budget};
     bool ok =
@@ -59,10 +59,10 @@ static bool sort_text(const struct call *call, const struct input *input,
 }
 
 static int read_settings(const struct call *call, struct file_settings *settings) {
-    int status = read_file_settings(call, SIDE_BOTH, settings);
+    int status = read_file_settings(call, BOTH_SIDES, settings);
     if (status != EXIT_DONE)
         return status;
-    settings->use = FOR_MOVING;
+    settings->purpose = FOR_MOVING;
     settings->key_scope = PER_FILE; /* so that a missing column is an error */
     if (settings->key_parts > 1)
         return wrong_call(call, "argsort sorts by one column");

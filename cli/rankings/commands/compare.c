@@ -58,8 +58,8 @@ static int compare_keyed_files(const struct call *call, struct keyed_files *file
 }
 
 static int compare_tables(const struct call *call, struct join *join) {
-    const struct score_settings scores[ROLES] = {score_settings_for(call, SIDE_REF),
-                                                 score_settings_for(call, SIDE_DATA)};
+    const struct score_settings scores[SIDES] = {score_settings_for(call, REF),
+                                                 score_settings_for(call, DATA)};
     struct keyed_files files = {0};
     bool ok = join_files(call, join) &&
               read_keyed_files(join, scores, has_for_any_side(call, &option_group), &files);
@@ -68,13 +68,13 @@ static int compare_tables(const struct call *call, struct join *join) {
     return status;
 }
 
-static int read_rank_vectors(const struct call *call, const char *const paths[ROLES],
+static int read_rank_vectors(const struct call *call, const char *const paths[SIDES],
                              struct rankings *rankings) {
     struct rank_files pair = {0};
     int status = read_pair_settings(call, pair.settings);
     if (status != EXIT_DONE)
         return status;
-    pair.settings[REF].use = pair.settings[DATA].use = FOR_RANKING;
+    pair.settings[REF].purpose = pair.settings[DATA].purpose = FOR_RANKING;
     bool ok = open_rank_files(call->context, paths, &pair) &&
               rank_by_vectors(call->context, pair.files, call_base(call), rankings);
     if (ok && has_rank_in_each_row(&pair.files[DATA]) && !is_list(&pair.tables[DATA].layout) &&
@@ -84,7 +84,7 @@ static int read_rank_vectors(const struct call *call, const char *const paths[RO
     return exit_status(close_rank_files(&pair) && ok);
 }
 
-static int read_permutations(const struct call *call, const char *const paths[ROLES],
+static int read_permutations(const struct call *call, const char *const paths[SIDES],
                              struct result_settings *result, struct rankings *rankings) {
     struct form_settings forms;
     int status = read_form_settings(call, FORM_ONE_LINE, &forms);
@@ -97,7 +97,7 @@ static int read_permutations(const struct call *call, const char *const paths[RO
 
 /* The items have no keys, only numbers. */
 static int compare_numbered(const struct call *call, struct result_settings *result) {
-    const char *const paths[ROLES] = {call_text(call, &operand_ref),
+    const char *const paths[SIDES] = {call_text(call, &operand_ref),
                                       call_text(call, &operand_data)};
     struct rankings rankings = {0};
     int status = call_has(call, &option_ranks) ? read_rank_vectors(call, paths, &rankings)

@@ -112,7 +112,7 @@ static int read_persistence(const struct call *call, struct measure_settings *se
 
 static int read_measures(const struct call *call, struct measure_settings *settings) {
     const char *list = call_text(call, &option_figures);
-    struct shown problem;
+    struct phrase problem;
     settings->has_scores = has_for_any_side(call, &option_score);
     settings->choice = default_measures(settings->has_scores);
     if (list && !choose_figures(list, measure_names, &settings->choice, &problem))
@@ -120,8 +120,8 @@ static int read_measures(const struct call *call, struct measure_settings *setti
     return read_persistence(call, settings);
 }
 
-static struct shown name_of_file(const char *path) {
-    return path && !is_standard_stream(path) ? show_path(path) : (struct shown){"standard input"};
+static struct phrase name_of_file(const char *path) {
+    return path && !is_standard_stream(path) ? show_path(path) : (struct phrase){"standard input"};
 }
 
 int read_result_settings(const struct call *call, struct result_settings *settings) {

@@ -55,7 +55,7 @@ static int read_selection(const struct call *call, struct selection *selection) 
     selection->columns = calloc(strlen(list) + 1, sizeof *selection->columns);
     int status = exit_status((selection->text && selection->columns) || fail_no_memory());
     for (char *rest = selection->text; rest && status == EXIT_DONE;) {
-        const struct argument one = {&option_select, SIDE_BOTH, .text = rest};
+        const struct argument one = {&option_select, BOTH_SIDES, .text = rest};
         rest = cut_at_comma(rest);
         status = read_one_column(call, &one, &selection->columns[selection->count++]);
     }
@@ -64,7 +64,7 @@ static int read_selection(const struct call *call, struct selection *selection) 
 
 /* Asking for a column holds the rows to one width, and a name finds the header below a title. */
 static void ask_for_columns(const struct selection *selection, struct file_settings *settings) {
-    settings->use = FOR_RANKING;
+    settings->purpose = FOR_RANKING;
     settings->key_scope = PER_FILE;
     settings->key_parts = settings->column_count = 1;
     settings->columns[0] = (struct column_choice){.number = 1};
@@ -92,7 +92,7 @@ static bool read_text(const struct call *call, const struct input *input,
 static bool correlate_file(const struct call *call, struct file_settings *file,
                            const struct selection *selection) {
     const struct matrix_settings settings = {selection->columns, selection->count,
-                                             call_decimal_mark(call, SIDE_BOTH),
+                                             call_decimal_mark(call, BOTH_SIDES),
                                              call_has(call, &option_quiet)};
     const struct correlation_settings result = {
         .method = (pk_correlation)call_number(call, &option_method, PK_CORRELATION_KENDALL),
@@ -115,7 +115,7 @@ static bool correlate_file(const struct call *call, struct file_settings *file,
 static int run_correlate(const struct call *call) {
     struct file_settings file;
     struct selection selection = {0};
-    int status = read_file_settings(call, SIDE_BOTH, &file);
+    int status = read_file_settings(call, BOTH_SIDES, &file);
     if (status == EXIT_DONE)
         status = read_selection(call, &selection);
     if (status == EXIT_DONE)

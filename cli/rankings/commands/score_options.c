@@ -44,13 +44,13 @@ enum decimal_mark call_decimal_mark(const struct call *call, enum side side) {
 }
 
 bool has_for_any_side(const struct call *call, const struct parameter *option) {
-    return find_for_side(call, option, SIDE_REF) || find_for_side(call, option, SIDE_DATA);
+    return find_for_side(call, option, REF) || find_for_side(call, option, DATA);
 }
 
 /* An option that describes scores would otherwise be ignored without a word. */
 static int require_score(const struct call *call, const struct parameter *option, enum side side) {
-    bool has_score = side == SIDE_BOTH ? has_for_any_side(call, &option_score)
-                                       : find_for_side(call, &option_score, side) != NULL;
+    bool has_score = side == BOTH_SIDES ? has_for_any_side(call, &option_score)
+                                        : find_for_side(call, &option_score, side) != NULL;
     if (has_score || !call_find(call, option, side))
         return EXIT_DONE;
     return wrong_call(call, "--%s%s describes scores, so it needs --%sscore", side_prefix(side),
@@ -94,18 +94,17 @@ static int add_score(const struct call *call, enum side side, struct file_settin
                  : EXIT_DONE;
 }
 
-int add_score_columns(const struct call *call, struct file_settings settings[ROLES]) {
+int add_score_columns(const struct call *call, struct file_settings settings[SIDES]) {
     int status = EXIT_DONE;
-    for (enum side side = SIDE_BOTH; side <= SIDE_DATA && status == EXIT_DONE; side++) {
+    for (enum side side = REF; side <= BOTH_SIDES && status == EXIT_DONE; side++) {
         status = require_score(call, &option_lowest_first, side);
         if (status == EXIT_DONE)
             status = require_score(call, &option_decimal, side);
     }
-    for (enum role role = REF; role < ROLES && status == EXIT_DONE; role++) {
-        enum side side = role == REF ? SIDE_REF : SIDE_DATA;
-        status = add_group(call, side, &settings[role]);
+    for (enum side side = REF; side < SIDES && status == EXIT_DONE; side++) {
+        status = add_group(call, side, &settings[side]);
         if (status == EXIT_DONE)
-            status = add_score(call, side, &settings[role]);
+            status = add_score(call, side, &settings[side]);
     }
     return status;
 }

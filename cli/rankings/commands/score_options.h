@@ -17,6 +17,6 @@ bool has_for_any_side(const struct call *call, const struct parameter *option);
 
 /* Makes the group the first part of each key, so that one join serves all groups, and puts the
  * score after the key. Returns an exit status. */
-int add_score_columns(const struct call *call, struct file_settings settings[ROLES]);
+int add_score_columns(const struct call *call, struct file_settings settings[SIDES]);
 
 #endif

@@ -10,8 +10,8 @@ static int show_reading(const struct call *call, struct table *table) {
 
 static int run_inspect(const struct call *call) {
     struct file_settings settings;
-    int status = read_file_settings(call, SIDE_BOTH, &settings);
-    settings.use = settings.key_parts > 0 ? FOR_POSITIONS : FOR_MOVING;
+    int status = read_file_settings(call, BOTH_SIDES, &settings);
+    settings.purpose = settings.key_parts > 0 ? FOR_POSITIONS : FOR_MOVING;
     return status == EXIT_DONE ? run_on_one_file(call, &operand_file, &settings, show_reading)
                                : status;
 }

@@ -120,7 +120,7 @@ static int choose_columns(const struct call *call, const struct parameter *optio
 
 int read_keep(const struct call *call, const struct parameter *option,
               struct file_settings *settings) {
-    const struct argument *keep = call_find(call, option, SIDE_BOTH);
+    const struct argument *keep = call_find(call, option, BOTH_SIDES);
     if (!keep)
         return EXIT_DONE;
     if (!settings->has_column_items)
@@ -132,12 +132,12 @@ int read_keep(const struct call *call, const struct parameter *option,
     return strcmp(keep->text, "0") == 0 ? EXIT_DONE : read_one_column(call, keep, &settings->keep);
 }
 
-int read_pair_settings(const struct call *call, struct file_settings settings[ROLES]) {
+int read_pair_settings(const struct call *call, struct file_settings settings[SIDES]) {
     int status = EXIT_DONE;
-    for (enum role role = REF; role < ROLES && status == EXIT_DONE; role++) {
-        status = read_file_settings(call, role == REF ? SIDE_REF : SIDE_DATA, &settings[role]);
+    for (enum side side = REF; side < SIDES && status == EXIT_DONE; side++) {
+        status = read_file_settings(call, side, &settings[side]);
         if (status == EXIT_DONE)
-            status = read_rules(call, &settings[role].rules);
+            status = read_rules(call, &settings[side].rules);
     }
     settings[DATA].is_symmetric = call_has(call, &option_symmetric);
     const struct parameter *for_data =

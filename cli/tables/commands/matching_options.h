@@ -8,7 +8,7 @@ extern const struct parameter operand_ref, option_quiet, option_fill, option_sym
 extern const struct option_group column_options, equality_options;
 
 /* These return an exit status. The first reads the reading options too. */
-int read_pair_settings(const struct call *call, struct file_settings settings[ROLES]);
+int read_pair_settings(const struct call *call, struct file_settings settings[SIDES]);
 int read_keep(const struct call *call, const struct parameter *option,
               struct file_settings *settings);
 

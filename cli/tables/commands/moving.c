@@ -26,8 +26,8 @@ const struct option_group moving_options = {
 };
 
 int read_moving_settings(const struct call *call, struct file_settings *settings) {
-    int status = read_file_settings(call, SIDE_BOTH, settings);
-    settings->use = FOR_MOVING;
+    int status = read_file_settings(call, BOTH_SIDES, settings);
+    settings->purpose = FOR_MOVING;
     settings->is_symmetric = call_has(call, &option_symmetric);
     settings->has_column_items = settings->is_symmetric || call_has(call, &option_columns);
     return status == EXIT_DONE ? read_keep(call, &option_keep, settings) : status;

@@ -137,11 +137,11 @@ const struct option_group layout_options = {
 const struct argument *find_for_side(const struct call *call, const struct parameter *option,
                                      enum side side) {
     const struct argument *own = call_find(call, option, side);
-    return own ? own : call_find(call, option, SIDE_BOTH);
+    return own ? own : call_find(call, option, BOTH_SIDES);
 }
 
 static enum scope scope_of(const struct argument *argument) {
-    return !argument ? NOT_GIVEN : argument->side == SIDE_BOTH ? SHARED : PER_FILE;
+    return !argument ? NOT_GIVEN : argument->side == BOTH_SIDES ? SHARED : PER_FILE;
 }
 
 /* Reads one column from `*text`, up to a comma; a name in double quotes may hold commas. */
@@ -207,11 +207,11 @@ static enum side side_that_decides(const struct call *call, const struct paramet
     for (; *options; options++)
         if (call_find(call, *options, side))
             return side;
-    return SIDE_BOTH;
+    return BOTH_SIDES;
 }
 
 static int read_answer(const struct call *call, const struct argument *yes,
-                       const struct argument *no, enum answer *answer) {
+                       const struct argument *no, enum yes_or_no *answer) {
     *answer = yes ? SAID_YES : no ? SAID_NO : UNSAID;
     if (!yes || !no)
         return EXIT_DONE;
@@ -266,7 +266,7 @@ static int read_key_pattern(const struct call *call, enum side side,
     const struct argument *argument = find_for_side(call, &option_key_pattern, side);
     if (!argument)
         return EXIT_DONE;
-    struct shown problem;
+    struct phrase problem;
     struct pattern *pattern = pattern_new(argument->text, &problem);
     if (!pattern)
         return wrong_call(call, "--%skey-pattern %s: %s", side_prefix(argument->side),

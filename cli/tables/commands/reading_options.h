@@ -17,7 +17,7 @@ extern const struct option_group layout_options;
 const struct argument *find_for_side(const struct call *call, const struct parameter *option,
                                      enum side side);
 
-/* These return an exit status. A command with one file passes SIDE_BOTH. */
+/* These return an exit status. A command with one file passes BOTH_SIDES. */
 int read_file_settings(const struct call *call, enum side side, struct file_settings *settings);
 int read_one_column(const struct call *call, const struct argument *argument,
                     struct column_choice *column);

@@ -45,7 +45,7 @@ static int run_shuffle(const struct call *call) {
         return wrong_call(call, "--undo needs the --seed of the shuffle");
     struct file_settings settings;
     int status = read_moving_settings(call, &settings);
-    settings.use = FOR_SHUFFLING;
+    settings.purpose = FOR_SHUFFLING;
     return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, shuffle) : status;
 }
 

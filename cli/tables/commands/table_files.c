@@ -53,8 +53,8 @@ static int read_call(const struct call *call, const struct pair_command *command
     int status = read_policy(call, command, &join->policy);
     if (status == EXIT_DONE)
         status = read_pair_settings(call, join->settings);
-    for (enum role role = REF; role < ROLES; role++)
-        join->settings[role].use = command->uses[role];
+    for (enum side side = REF; side < SIDES; side++)
+        join->settings[side].purpose = command->uses[side];
     return status == EXIT_DONE && command->settle ? command->settle(call, join->settings) : status;
 }
 
@@ -70,7 +70,7 @@ static bool read_both(struct join *join) {
 int run_on_two_files(const struct call *call, const struct pair_command *command,
                      int use(const struct call *call, struct join *join)) {
     struct join join = {.context = call->context};
-    struct input inputs[ROLES];
+    struct input inputs[SIDES];
     int status = read_call(call, command, &join);
     if (status != EXIT_DONE)
         return status;
@@ -79,9 +79,9 @@ int run_on_two_files(const struct call *call, const struct pair_command *command
     status = EXIT_FAILED;
     if (input_open(&inputs[DATA], call_text(call, &operand_data))) {
         struct budget budget = budget_for(inputs[REF].text.size + inputs[DATA].text.size);
-        for (enum role role = REF; role < ROLES; role++)
-            join.tables[role] = (struct table){
-                .input = &inputs[role], .settings = &join.settings[role], .budget = &budget};
+        for (enum side side = REF; side < SIDES; side++)
+            join.tables[side] = (struct table){
+                .input = &inputs[side], .settings = &join.settings[side], .budget = &budget};
         status = read_both(&join) ? use(call, &join) : EXIT_FAILED;
         join_free(&join);
         status = input_close(&inputs[DATA]) ? status : EXIT_FAILED;
@@ -95,9 +95,9 @@ static void offer(const struct parameter *option, const char *what) {
 }
 
 static bool explain_fault(const struct pair_command *command, struct join *join) {
-    for (enum role role = REF; role < ROLES; role++)
-        if (!find_rows(join->context, &join->tables[role]))
-            return report_fault(&join->tables[role]);
+    for (enum side side = REF; side < SIDES; side++)
+        if (!find_rows(join->context, &join->tables[side]))
+            return report_fault(&join->tables[side]);
     report_mismatch(join);
     if (join->fault.has_missing)
         offer(command->missing, "missing keys");

@@ -15,9 +15,9 @@ struct pair_command {
     /* Each option has the choices that make sense here. Where one is NULL, such keys are only
      * counted. */
     const struct parameter *missing, *extra, *duplicates;
-    enum use uses[ROLES];
+    enum purpose uses[SIDES];
     /* Adds what the command's own options say, and returns an exit status. May be NULL. */
-    int (*settle)(const struct call *call, struct file_settings settings[ROLES]);
+    int (*settle)(const struct call *call, struct file_settings settings[SIDES]);
 };
 
 /* Reads REF and DATA, and calls `use` before they are joined. Returns an exit status. */

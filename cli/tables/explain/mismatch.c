@@ -22,32 +22,32 @@ static size_t column_number(const struct table *table, size_t item) {
     return table->layout.header_shift + table->first_item + item + 1;
 }
 
-static struct shown describe(struct culprits culprits, size_t item) {
+static struct phrase describe(struct culprits culprits, size_t item) {
     const struct table *table = culprits.table;
-    struct shown shown = {""};
+    struct phrase shown = {""};
     struct arena scratch = {0};
     struct item_fields key = fields_of(table, item, &scratch);
     for (size_t part = 0; part < key.key_parts; part++)
-        shown_append(&shown, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
+        phrase_add(&shown, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
     arena_free(&scratch);
     if (has_column_items(table))
-        shown_append(&shown, " in column %zu", column_number(table, item));
+        phrase_add(&shown, " in column %zu", column_number(table, item));
     if (key_at(table, item).size == 0)
-        shown_append(&shown, " (an empty key matches nothing)");
+        phrase_add(&shown, " (an empty key matches nothing)");
     if (culprits.note == PK_NOTE_UNMATCHED && culprits.notes[item] & PK_NOTE_REPEATED)
-        shown_append(&shown, " (a repeat)");
+        phrase_add(&shown, " (a repeat)");
     if (table->layout.format == &format_text &&
         measure_row(table->layout.dialect, place_of(table, item), table->layout.end).width >
             table->layout.width)
-        shown_append(&shown, " (in a row with too many fields)");
+        phrase_add(&shown, " (in a row with too many fields)");
     if (culprits.note != PK_NOTE_REPEATED)
         return shown;
     size_t first = find_key(table, key_at(table, item));
     if (has_column_items(table))
-        shown_append(&shown, ", first in column %zu", column_number(table, first));
+        phrase_add(&shown, ", first in column %zu", column_number(table, first));
     else
-        shown_append(&shown, ", first on line %zu",
-                     input_line_of(table->input, place_of(table, first)));
+        phrase_add(&shown, ", first on line %zu",
+                   input_line_of(table->input, place_of(table, first)));
     return shown;
 }
 
@@ -70,18 +70,18 @@ static void list_keys(struct culprits culprits, const char *noun, const char *co
         explain("and %zu more", culprits.count - shown);
 }
 
-static struct culprits culprits_in(const struct join *join, enum role role, uint8_t note) {
+static struct culprits culprits_in(const struct join *join, enum side side, uint8_t note) {
     const pk_match_result *result = &join->result;
-    size_t repeats = role == REF ? result->ref_repeats : result->data_repeats;
-    return (struct culprits){&join->tables[role], notes_of(join, role), note,
-                             note == PK_NOTE_REPEATED ? repeats : unmatched_in(join, role)};
+    size_t repeats = side == REF ? result->ref_repeats : result->data_repeats;
+    return (struct culprits){&join->tables[side], notes_of(join, side), note,
+                             note == PK_NOTE_REPEATED ? repeats : unmatched_in(join, side)};
 }
 
-static void list_unmatched(const struct join *join, enum role role) {
-    struct shown complaint = {""};
-    shown_append(&complaint, "not in %s", join->tables[other_role(role)].input->name.text);
-    list_keys(culprits_in(join, role, PK_NOTE_UNMATCHED),
-              role == REF ? "key" : join->tables[DATA].layout.format->noun, complaint.text);
+static void list_unmatched(const struct join *join, enum side side) {
+    struct phrase complaint = {""};
+    phrase_add(&complaint, "not in %s", join->tables[other_side(side)].input->name.text);
+    list_keys(culprits_in(join, side, PK_NOTE_UNMATCHED),
+              side == REF ? "key" : join->tables[DATA].layout.format->noun, complaint.text);
 }
 
 void report_mismatch(const struct join *join) {
@@ -89,8 +89,8 @@ void report_mismatch(const struct join *join) {
         list_unmatched(join, REF);
     if (join->fault.has_extra)
         list_unmatched(join, DATA);
-    for (enum role role = REF; role < ROLES && join->fault.has_repeats; role++)
-        list_keys(culprits_in(join, role, PK_NOTE_REPEATED), "key", "repeated");
+    for (enum side side = REF; side < SIDES && join->fault.has_repeats; side++)
+        list_keys(culprits_in(join, side, PK_NOTE_REPEATED), "key", "repeated");
     struct remedy remedy =
         join->result.missing + join->result.extra > 0 ? find_remedy(join) : (struct remedy){0};
     explain_hints(join, &remedy);
@@ -118,11 +118,11 @@ static void warn_of_near_misses(const struct join *join) {
 
 /* A dropped column may well be one that was meant to stay in front. */
 static void name_dropped_columns(const struct table *data, const uint8_t *notes, size_t count) {
-    struct shown names = {""};
+    struct phrase names = {""};
     for (size_t item = 0, shown = 0; shown < min_size(count, MOST_KEYS_SHOWN); item++)
         if (notes[item] & PK_NOTE_UNMATCHED)
-            shown_append(&names, "%s%s", shown++ > 0 ? ", " : "",
-                         quote(data->names[data->first_item + item].content).text);
+            phrase_add(&names, "%s%s", shown++ > 0 ? ", " : "",
+                       quote(data->names[data->first_item + item].content).text);
     explain("%s%s. To keep leading columns in front, give --keep with the last of them.",
             names.text, count > MOST_KEYS_SHOWN ? " and more" : "");
 }
@@ -147,10 +147,10 @@ void note_what_was_allowed(const struct join *join) {
 }
 
 void warn_of_what_was_allowed(struct join *join) {
-    for (enum role role = REF; role < ROLES; role++) {
-        if (unmatched_in(join, role) > 0 && *notes_of(join, role) & PK_NOTE_UNMATCHED)
-            doubt_first_row(&join->tables[role]);
-        report_doubts(&join->tables[role]);
+    for (enum side side = REF; side < SIDES; side++) {
+        if (unmatched_in(join, side) > 0 && *notes_of(join, side) & PK_NOTE_UNMATCHED)
+            doubt_first_row(&join->tables[side]);
+        report_doubts(&join->tables[side]);
     }
     warn_of_near_misses(join);
 }

@@ -20,7 +20,7 @@ bool report_fault(const struct table *table) {
     return false;
 }
 
-bool report_pair_fault(const struct table tables[ROLES]) {
+bool report_pair_fault(const struct table tables[SIDES]) {
     bool is_in_ref = *tables[REF].fault.text || tables[REF].arena.has_failed;
     return report_fault(&tables[is_in_ref ? REF : DATA]);
 }
@@ -31,29 +31,29 @@ void report_doubts(struct table *table) {
     table->doubt_count = 0;
 }
 
-static void describe_keys(const struct table *table, struct shown *text) {
+static void describe_keys(const struct table *table, struct phrase *text) {
     const struct layout *layout = &table->layout;
     if (has_column_items(table) && table->first_item > 0)
-        shown_append(text, ", and columns through %s kept in place",
-                     quote(table->names[table->first_item - 1].content).text);
+        phrase_add(text, ", and columns through %s kept in place",
+                   quote(table->names[table->first_item - 1].content).text);
     for (size_t part = 0; part < layout->key_parts && !is_list(layout); part++)
-        shown_append(text, "%s%zu", part == 0 ? ", and the key in column " : ",",
-                     layout->columns[part] + 1);
+        phrase_add(text, "%s%zu", part == 0 ? ", and the key in column " : ",",
+                   layout->columns[part] + 1);
 }
 
 void explain_reading(const struct table *table) {
     const struct layout *layout = &table->layout;
     if (!is_text(layout) || (is_list(layout) && !layout->header))
         return;
-    struct shown text = {""};
+    struct phrase text = {""};
     if (is_list(layout))
-        shown_append(&text, "as a list");
+        phrase_add(&text, "as a list");
     else
-        shown_append(&text, "as split at %s", name_of_delimiter(layout->dialect.delimiter)->plural);
+        phrase_add(&text, "as split at %s", name_of_delimiter(layout->dialect.delimiter)->plural);
     if (layout->header)
-        shown_append(&text, ", with a header on line %zu%s",
-                     input_line_of(table->input, layout->header),
-                     layout->header_shift ? " that names columns 2 onward" : "");
+        phrase_add(&text, ", with a header on line %zu%s",
+                   input_line_of(table->input, layout->header),
+                   layout->header_shift ? " that names columns 2 onward" : "");
     describe_keys(table, &text);
     explain("%s was read %s.", table->input->name.text, text.text);
 }

@@ -8,7 +8,7 @@
 bool report_fault(const struct table *table);
 
 /* The same after read_pair(), for whichever table has the fault. */
-bool report_pair_fault(const struct table tables[ROLES]);
+bool report_pair_fault(const struct table tables[SIDES]);
 
 /* Warns of each doubt, once. */
 void report_doubts(struct table *table);

@@ -6,26 +6,26 @@
 #include "tables/lookup.h"
 
 struct remedy {
-    struct shown options; /* as the user would give them; empty if there is no remedy */
-    struct score score;
+    struct phrase options; /* as the user would give them; empty if there is no remedy */
+    struct match_counts score;
 };
 
 /* Settings for both files, to be copied and changed. */
 struct trial {
-    struct file_settings files[ROLES];
+    struct file_settings files[SIDES];
 };
 
 static inline struct trial trial_of(const struct join *join) {
     return (struct trial){{join->settings[REF], join->settings[DATA]}};
 }
 
-struct score score_of(const struct join *join);
+struct match_counts score_of(const struct join *join);
 
 /* All zeros if the files cannot be read so, or the budget does not allow the trial. */
-struct score try_settings(const struct join *join, const struct trial *trial);
+struct match_counts try_settings(const struct join *join, const struct trial *trial);
 
 /* More keys meet, and not by merging keys that were distinct. */
-static inline bool improves_on(struct score score, struct score base) {
+static inline bool improves_on(struct match_counts score, struct match_counts base) {
     return score.met > base.met && score.repeats <= base.repeats;
 }
 
@@ -33,9 +33,9 @@ static inline bool improves_on(struct score score, struct score base) {
 bool is_easy_to_type(pk_string text);
 
 /* The fewest options of equality under which the most keys meet. */
-struct remedy remedy_by_rules(const struct join *join, struct score base);
+struct remedy remedy_by_rules(const struct join *join, struct match_counts base);
 
 /* The key column under which the most keys meet, if that is most of them. */
-struct remedy remedy_by_column(const struct join *join, struct score base);
+struct remedy remedy_by_column(const struct join *join, struct match_counts base);
 
 #endif

@@ -12,9 +12,9 @@ struct decoration {
 enum { KEYS_TRIED = 3, LONGEST_KEY = 1000 };
 
 /* The first unmatched item from `item` on whose key is of any use here; or the table's count. */
-static size_t next_unmatched(const struct join *join, enum role role, size_t item) {
-    const struct table *table = &join->tables[role];
-    const uint8_t *notes = notes_of(join, role);
+static size_t next_unmatched(const struct join *join, enum side side, size_t item) {
+    const struct table *table = &join->tables[side];
+    const uint8_t *notes = notes_of(join, side);
     while (item < table->count &&
            (!(notes[item] & PK_NOTE_UNMATCHED) || key_at(table, item).size == 0 ||
             key_at(table, item).size > LONGEST_KEY))
@@ -77,15 +77,15 @@ static struct decoration guess_wrapping(const struct join *join) {
 }
 
 /* What all of one file's unmatched keys have in common, up to and from a punctuation mark. */
-static struct decoration guess_shared_affixes(const struct join *join, enum role role) {
-    const struct table *table = &join->tables[role];
-    size_t item = next_unmatched(join, role, 0);
+static struct decoration guess_shared_affixes(const struct join *join, enum side side) {
+    const struct table *table = &join->tables[side];
+    size_t item = next_unmatched(join, side, 0);
     if (item == table->count)
         return (struct decoration){0};
     pk_string first = key_at(table, item);
     pk_string prefix = first;
     pk_string suffix = first;
-    for (; item < table->count; item = next_unmatched(join, role, item + 1)) {
+    for (; item < table->count; item = next_unmatched(join, side, item + 1)) {
         while (!starts_with(key_at(table, item), prefix))
             prefix.size--;
         while (!ends_with(key_at(table, item), suffix))
@@ -106,7 +106,7 @@ struct changes {
         enum change_kind kind;
         pk_string affix;
         bool is_dropped;
-    } list[2 * ROLES + 3];
+    } list[2 * SIDES + 3];
     size_t count;
 };
 
@@ -124,9 +124,9 @@ static bool is_worth_stripping(pk_string affix) {
 
 /* Listed in the order in which we would rather do without them. */
 static struct changes possible_changes(const struct key_rules *rules,
-                                       const struct decoration decorations[ROLES]) {
+                                       const struct decoration decorations[SIDES]) {
     struct changes changes = {0};
-    for (size_t i = 0; i < ROLES; i++) {
+    for (size_t i = 0; i < SIDES; i++) {
         add_change(&changes, is_worth_stripping(decorations[i].prefix),
                    (struct change){.kind = STRIP_PREFIX, .affix = decorations[i].prefix});
         add_change(&changes, is_worth_stripping(decorations[i].suffix),
@@ -143,28 +143,28 @@ static void add_affix(struct affixes *affixes, pk_string affix) {
         affixes->texts[affixes->count++] = affix;
 }
 
-static void apply(struct change change, struct key_rules *rules, struct shown *options) {
-    shown_append(options, "%s", *options->text ? " " : "");
+static void apply(struct change change, struct key_rules *rules, struct phrase *options) {
+    phrase_add(options, "%s", *options->text ? " " : "");
     switch (change.kind) {
     case STRIP_PREFIX:
         add_affix(&rules->prefixes, change.affix);
-        shown_append(options, "--strip-prefix %s", quote(change.affix).text);
+        phrase_add(options, "--strip-prefix %s", quote(change.affix).text);
         break;
     case STRIP_SUFFIX:
         add_affix(&rules->suffixes, change.affix);
-        shown_append(options, "--strip-suffix %s", quote(change.affix).text);
+        phrase_add(options, "--strip-suffix %s", quote(change.affix).text);
         break;
     case IGNORE_ZEROS:
         rules->ignores_zeros = true;
-        shown_append(options, "--ignore-leading-zeros");
+        phrase_add(options, "--ignore-leading-zeros");
         break;
     case IGNORE_CASE:
         rules->ignores_case = true;
-        shown_append(options, "--ignore-case");
+        phrase_add(options, "--ignore-case");
         break;
     case NOT_EXACT:
         rules->is_exact = false;
-        shown_append(options, "%sno --exact", *options->text ? "and " : "");
+        phrase_add(options, "%sno --exact", *options->text ? "and " : "");
         break;
     }
 }
@@ -181,8 +181,8 @@ static struct remedy try_changes(const struct join *join, const struct changes *
     return remedy;
 }
 
-static struct remedy fewest_changes(const struct join *join, struct score base,
-                                    const struct decoration decorations[ROLES]) {
+static struct remedy fewest_changes(const struct join *join, struct match_counts base,
+                                    const struct decoration decorations[SIDES]) {
     struct changes changes = possible_changes(&join->settings[REF].rules, decorations);
     struct remedy best = try_changes(join, &changes);
     for (size_t i = 0; i < changes.count && best.score.unmatched < base.unmatched; i++) {
@@ -200,11 +200,11 @@ static bool is_bare(struct decoration decoration) {
     return decoration.prefix.size == 0 && decoration.suffix.size == 0;
 }
 
-struct remedy remedy_by_rules(const struct join *join, struct score base) {
-    struct remedy best = fewest_changes(join, base, (struct decoration[ROLES]){0});
+struct remedy remedy_by_rules(const struct join *join, struct match_counts base) {
+    struct remedy best = fewest_changes(join, base, (struct decoration[SIDES]){0});
     if (join->tables[REF].layout.key_parts > 1)
         return best; /* such a key is not text that an affix could be read from */
-    const struct decoration guesses[][ROLES] = {
+    const struct decoration guesses[][SIDES] = {
         {guess_wrapping(join)},
         {guess_shared_affixes(join, REF), guess_shared_affixes(join, DATA)},
     };

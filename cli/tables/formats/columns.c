@@ -34,7 +34,7 @@ static void append_separator(struct line *line) {
     size_t place = line->written++;
     const char separator = separator_of(line->dialect);
     pk_string gap = {&separator, place > 0};
-    if (line->dialect.delimiter == SPACES && place > 0 && place < line->width)
+    if (line->dialect.delimiter == SPACE_RUNS && place > 0 && place < line->width)
         gap = between(end_of(line->fields[place - 1].raw), line->fields[place].raw.data);
     chunk_append(line->chunk, gap.data, gap.size);
 }

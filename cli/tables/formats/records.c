@@ -38,7 +38,7 @@ pk_string record_line(const char *at, const char *end) {
 
 void take_first_word(struct record_reader *reader, pk_string line) {
     const char *word = skip_blanks(line.data + 1, end_of(line));
-    reader->found.fields[0] = plain_field(between(word, find_stop(word, end_of(line), SPACES)));
+    reader->found.fields[0] = plain_field(between(word, find_stop(word, end_of(line), SPACE_RUNS)));
     reader->found.key_parts = 1;
 }
 

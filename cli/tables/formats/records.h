@@ -12,7 +12,7 @@ struct record_reader {
     void *state;              /* the syntax's own; NULL at first */
     struct item_fields found; /* of the last record */
     const char *fault_at;
-    struct shown fault;
+    struct phrase fault;
 };
 
 struct record_syntax {

@@ -40,7 +40,7 @@ PK_INLINE void notice(struct piece *piece, enum odd_row kind, const char *row) {
 /* Moves to the row's line end, and returns the fields that were left. */
 PK_INLINE size_t finish_row(struct row_reader *reader, bool may_escape) {
     size_t fields = 0;
-    if (may_escape || reader->dialect.delimiter == SPACES || reader->has_ended) {
+    if (may_escape || reader->dialect.delimiter == SPACE_RUNS || reader->has_ended) {
         for (; !reader->has_ended; fields++)
             read_field(reader);
         return fields;
@@ -56,9 +56,9 @@ PK_INLINE size_t finish_row(struct row_reader *reader, bool may_escape) {
  * of several lines, the first two of which are as wide as a row each. */
 static bool joins_two_rows(const struct layout *layout, pk_string row) {
     struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE};
-    if ((plain.delimiter != '\t' && plain.delimiter != SPACES) || is_one_line(row))
+    if ((plain.delimiter != '\t' && plain.delimiter != SPACE_RUNS) || is_one_line(row))
         return false;
-    if (plain.delimiter == SPACES && *(layout->header ? layout->header : layout->body) != '"')
+    if (plain.delimiter == SPACE_RUNS && *(layout->header ? layout->header : layout->body) != '"')
         return true; /* there the widths tell nothing, and only R is known to quote */
     struct row_shape first = measure_row(plain, row.data, layout->end);
     return first.width >= layout->named_width &&
@@ -220,7 +220,7 @@ static void fill_piece(void *shared, size_t index, uint32_t worker) {
     const struct layout *layout = scan->layout;
     struct piece *piece = &scan->pieces[index];
     const struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE};
-    if (!piece->may_escape && plain.delimiter != SPACES && layout->key_parts == 1)
+    if (!piece->may_escape && plain.delimiter != SPACE_RUNS && layout->key_parts == 1)
         fill_rows(scan, plain, 1, piece);
     else
         fill_rows(scan, piece->may_escape ? layout->dialect : plain, layout->key_parts, piece);

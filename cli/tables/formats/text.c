@@ -19,7 +19,7 @@ static void get_row_fields(const struct table *table, size_t item, struct arena 
 /* Whether the text would fall apart, or vanish, without quotes. */
 static bool breaks_field(pk_string text, char delimiter) {
     if (!is_one_line(text) ||
-        (text.size == 0 && (delimiter == SPACES || delimiter == NO_DELIMITER)))
+        (text.size == 0 && (delimiter == SPACE_RUNS || delimiter == NO_DELIMITER)))
         return true;
     return has_delimiter(text, delimiter);
 }

@@ -46,7 +46,7 @@ static void doubt_lines(const pk_context *context, struct table *table) {
     const struct file_settings *settings = table->settings;
     struct table split = table_under(table, settings);
     split.layout = split_layout(table);
-    const char *footer = settings->footer_scope || split.layout.dialect.delimiter == SPACES
+    const char *footer = settings->footer_scope || split.layout.dialect.delimiter == SPACE_RUNS
                              ? NULL
                              : find_likely_footer(&split.layout);
     if (footer)
@@ -120,7 +120,7 @@ static bool try_settings(const pk_context *context, struct table *table,
 static bool fit_text_to_count(const pk_context *context, struct table *table, size_t count) {
     const struct file_settings *given = table->settings;
     struct file_settings literal = *given;
-    literal.is_literal = true;
+    literal.rules_are_rows = true;
     struct file_settings with_blanks = literal;
     with_blanks.empty_rows = KEEP_BLANK_LINES;
     bool may_keep = !given->empty_rows_scope || given->empty_rows != DROP_EMPTY_ROWS;

@@ -56,7 +56,7 @@ static size_t count_keys_named(void *wanted, struct dialect dialect, const char 
         return 0;
     struct table row = table_under(search->table, search->table->settings);
     size_t met = take_names(&row, dialect, at, end)
-                     ? score_keys(search->context, &row, search->other).met
+                     ? count_matches(search->context, &row, search->other).met
                      : 0;
     spend(row.budget, row.odd_rows[RUNAWAY_KEY]
                           ? SIZE_MAX

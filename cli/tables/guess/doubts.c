@@ -28,7 +28,7 @@ static void doubt_uneven_rows(struct table *table, const char *footer) {
     row = table->odd_rows[SHORT_ROW];
     if (row && (!footer || row < footer) &&
         (may_shift || (*row == ' ' && layout->column_count > 0)) &&
-        layout->dialect.delimiter == SPACES && !layout->is_delimiter_given) {
+        layout->dialect.delimiter == SPACE_RUNS && !layout->is_delimiter_given) {
         add_doubt(table, row,
                   "this row has fewer fields than %s, which may have shifted its key: %s", model,
                   quote_line(table, row).text);
@@ -66,7 +66,7 @@ static bool has_other_key_between_spaces(const struct layout *layout, struct dia
 /* Many ids have bars inside them. A name in the header would have settled it. */
 static void doubt_bars(struct table *table) {
     const struct layout *layout = &table->layout;
-    const struct dialect spaces = {SPACES, layout->dialect.quotes};
+    const struct dialect spaces = {SPACE_RUNS, layout->dialect.quotes};
     if (layout->dialect.delimiter != '|' || layout->is_delimiter_given || layout->has_rule ||
         has_named_column(table->settings) || !has_other_key_between_spaces(layout, spaces) ||
         fit_of(table->budget, spaces, between(layout->start, layout->end),
@@ -83,13 +83,13 @@ static void doubt_bars(struct table *table) {
 static void doubt_empty_rows(struct table *table) {
     const struct file_settings *settings = table->settings;
     const char *prefix = settings->prefix;
-    bool moves = settings->use == FOR_MOVING || settings->use == FOR_SHUFFLING;
+    bool moves = settings->purpose == FOR_MOVING || settings->purpose == FOR_SHUFFLING;
     if (settings->empty_rows_scope || table->count == 0 ||
-        (!moves && (settings->use != FOR_POSITIONS || has_column_items(table))))
+        (!moves && (settings->purpose != FOR_POSITIONS || has_column_items(table))))
         return;
     const char *row = table->odd_rows[EMPTY_ROW];
     const char *line = table->odd_rows[BLANK_LINE];
-    if (row && (row < table->last_row.data || settings->use == FOR_SHUFFLING)) {
+    if (row && (row < table->last_row.data || settings->purpose == FOR_SHUFFLING)) {
         add_doubt(table, row, "this empty row is left out, though pandas and R count it");
         advise(table, "Give --%sempty-rows keep to count it, or --%sempty-rows drop.", prefix,
                prefix);

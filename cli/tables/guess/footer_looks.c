@@ -19,7 +19,7 @@ static struct row look_at(const struct layout *layout, struct row_shape shape) {
     pk_string text = between(shape.start, shape.line_end);
     pk_string first = trimmed(field_in(layout->dialect, text, 0).content);
     struct row row = {shape, 0, first.size > 0, first_word(first).size < first.size};
-    if (layout->dialect.delimiter != SPACES)
+    if (layout->dialect.delimiter != SPACE_RUNS)
         return row;
     row.marks = memchr(text.data, '\t', text.size) ? HAS_TAB : 0;
     for (struct row_reader reader = start_row(layout->dialect, text.data, end_of(text));
@@ -61,7 +61,8 @@ static bool is_prose(const struct layout *layout, struct row row, const struct r
     bool is_shortest = row.shape.width < above->narrowest;
     bool is_one_cell = row.shape.filled == 1 && row.starts_filled;
     bool lacks_key = layout->key_parts > 0 && layout->columns[0] > 0;
-    bool is_sentence = layout->dialect.delimiter == SPACES && row.shape.width > above->widest + 2;
+    bool is_sentence =
+        layout->dialect.delimiter == SPACE_RUNS && row.shape.width > above->widest + 2;
     return is_sentence || (is_one_cell && (is_shortest || lacks_key)) ||
            (row.starts_with_phrase && (is_shortest || !above->has_phrase)) ||
            lacks_marks(row, above);

@@ -7,7 +7,7 @@
 #include "tables/table.h"
 
 /* Reads two files together, since each can settle how to read the other. */
-bool read_pair(pk_context *context, struct table tables[ROLES]);
+bool read_pair(pk_context *context, struct table tables[SIDES]);
 
 /* Reads one file by its key, or without one in the likeliest way, and finds its rows. */
 bool read_alone(pk_context *context, struct table *table);

@@ -14,7 +14,7 @@ static bool all_are_quoted(struct dialect dialect, const char *at, const char *e
 /* Whether the header leaves the rows' first column unnamed, as R's write.table does. Rows that all
  * end in a delimiter are one wider too, but their columns line up from the left. Only R's habit of
  * quoting row names between tabs tells those from a last column of blanks. */
-static bool is_shifted(enum answer row_names, struct dialect dialect, size_t names,
+static bool is_shifted(enum yes_or_no row_names, struct dialect dialect, size_t names,
                        const struct survey *rows) {
     bool is_one_short = rows->least_width == names + 1;
     if (row_names != UNSAID)
@@ -28,7 +28,7 @@ static bool is_shifted(enum answer row_names, struct dialect dialect, size_t nam
  * short header then shows only in most of the rows. */
 static bool most_rows_have(const struct layout *layout, size_t width) {
     enum { ROWS_SEEN = 20 };
-    if (layout->dialect.delimiter != SPACES && layout->dialect.delimiter != '\t')
+    if (layout->dialect.delimiter != SPACE_RUNS && layout->dialect.delimiter != '\t')
         return false;
     size_t rows = 0;
     size_t as_wide = 0;
@@ -69,7 +69,7 @@ static void span_header(const struct file_settings *settings, struct layout *lay
          layout->header_rows < settings->header_rows && row.next < layout->end;
          layout->header_rows++)
         row = next_filled_row(layout->dialect, row.next, layout->end);
-    if (!settings->header_rows && !settings->is_literal &&
+    if (!settings->header_rows && !settings->rules_are_rows &&
         is_rule(first_line(between(row.next, layout->end)))) {
         row = measure_row(layout->dialect, row.next, layout->end);
         layout->header_rows++;

@@ -96,10 +96,10 @@ static void doubt_second_header_row(struct table *table, const struct table *oth
         return;
     add_doubt(table, first, "this has words above columns of numbers, but is taken as a row: %s",
               quote_line(table, first).text);
-    struct shown skip = {""};
+    struct phrase skip = {""};
     if (layout->header > layout->start && title_of(table).size > 0)
-        shown_append(&skip, "--%sskip %zu with ", table->settings->prefix,
-                     line_of(table, layout->header) - 1);
+        phrase_add(&skip, "--%sskip %zu with ", table->settings->prefix,
+                   line_of(table, layout->header) - 1);
     advise(table, "Give %s--%sheader-rows 2 if it belongs to the header, or 1 if it does not.",
            skip.text, table->settings->prefix);
 }

@@ -32,10 +32,10 @@ struct search {
 
 /* Spaces split any sentence, so they need even rows, or no rival that has them. */
 static bool is_plausible(const struct search *search, struct candidate candidate) {
-    if (candidate.dialect.delimiter != SPACES || candidate.fit != FIT_RAGGED)
+    if (candidate.dialect.delimiter != SPACE_RUNS || candidate.fit != FIT_RAGGED)
         return candidate.fit != FIT_NONE;
     pk_string below = between(next_line(candidate.row, search->end), search->end);
-    for (const char *rival = USUAL_DELIMITERS; *rival != SPACES; rival++)
+    for (const char *rival = USUAL_DELIMITERS; *rival != SPACE_RUNS; rival++)
         if (fit_of(search->budget, (struct dialect){*rival, search->quotes}, below, false) >
             FIT_RAGGED)
             return false;
@@ -51,7 +51,7 @@ static struct candidate best_reading_of(const struct search *search, const char 
             continue;
         candidate.fit = fit_of(search->budget, candidate.dialect, between(line, search->end), true);
         /* A header that only this delimiter splits into its names is evidence enough. */
-        if (candidate.fit == FIT_NONE && *delimiter != SPACES &&
+        if (candidate.fit == FIT_NONE && *delimiter != SPACE_RUNS &&
             measure_row(candidate.dialect, line, search->end).width > 1)
             candidate.fit = FIT_RAGGED;
         if (fits_better(*delimiter, candidate.fit, best.fit) && is_plausible(search, candidate))

@@ -14,7 +14,7 @@ bool advise_footer(struct table *table, const char *footer) {
 
 static void describe_bad_row(struct table *table, struct row_shape row) {
     const struct layout *layout = &table->layout;
-    struct shown text = quote(between(row.start, row.line_end));
+    struct phrase text = quote(between(row.start, row.line_end));
     const char *model =
         layout->header && !layout->header_shift ? layout->names : first_row(layout).start;
     if (row.bad_quote)

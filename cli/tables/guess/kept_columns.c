@@ -13,9 +13,9 @@ bool advise_header_rows(struct table *table, const char *row) {
            table->layout.header;
          rows++)
         row = measure_row(table->layout.dialect, row, table->layout.header).next;
-    struct shown skip = {""};
+    struct phrase skip = {""};
     if (line > 1)
-        shown_append(&skip, "--%sskip %zu ", prefix, line - 1);
+        phrase_add(&skip, "--%sskip %zu ", prefix, line - 1);
     return advise(table,
                   "If it is to move with the columns, give %s--%sheader-rows %zu. If it is a "
                   "title, give --%sskip %zu.",
@@ -87,7 +87,7 @@ static bool has_labels_above_items(const struct table *table, const char *line) 
         labels += trimmed(read_field(&reader).content).size > 0 &&
                   width >= layout->header_shift + table->first_item;
     return labels >= 2 &&
-           (width == layout->width || (*line != '#' && layout->dialect.delimiter != SPACES));
+           (width == layout->width || (*line != '#' && layout->dialect.delimiter != SPACE_RUNS));
 }
 
 void doubt_labels_in_title(struct table *table) {
@@ -105,23 +105,23 @@ void doubt_labels_in_title(struct table *table) {
     }
 }
 
-bool set_aside_kept_columns(struct table tables[ROLES]) {
+bool set_aside_kept_columns(struct table tables[SIDES]) {
     struct table *ref = &tables[REF];
     struct table *data = &tables[DATA];
     struct table *keeper = has_column_items(data) ? data : ref;
-    bool has_label[ROLES] = {has_label_column(ref, data), has_label_column(data, ref)};
+    bool has_label[SIDES] = {has_label_column(ref, data), has_label_column(data, ref)};
     if (keeper->settings->has_keep && !keep_through(keeper, keeper->settings->keep))
         return false;
-    for (enum role role = REF; role < ROLES; role++) {
-        if (!has_label[role] || tables[role].settings->has_keep)
+    for (enum side side = REF; side < SIDES; side++) {
+        if (!has_label[side] || tables[side].settings->has_keep)
             continue;
-        if (&tables[role] == keeper && !keeper->settings->is_symmetric)
+        if (&tables[side] == keeper && !keeper->settings->is_symmetric)
             doubt_label_column(keeper);
-        set_aside(&tables[role], 1);
+        set_aside(&tables[side], 1);
     }
     if (has_column_items(ref) && has_column_items(data))
         follow_kept_columns(ref, data);
-    if (has_column_items(data) && data->settings->use == FOR_COPYING)
+    if (has_column_items(data) && data->settings->purpose == FOR_COPYING)
         doubt_labels_in_title(data);
     return true;
 }

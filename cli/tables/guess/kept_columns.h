@@ -9,7 +9,7 @@ void set_aside(struct table *table, size_t count);
 bool keep_through(struct table *table, struct column_choice choice);
 
 /* Does so in one or both tables, as --keep says or by their first columns' names. */
-bool set_aside_kept_columns(struct table tables[ROLES]);
+bool set_aside_kept_columns(struct table tables[SIDES]);
 
 /* A title's cells may be labels of the columns below them. */
 void doubt_labels_in_title(struct table *table);

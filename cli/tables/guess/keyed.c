@@ -8,7 +8,7 @@
 #include "tables/lookup.h"
 
 static uint32_t wanted_by(const struct file_settings *settings) {
-    return settings->use == FOR_COPYING ? WANT_KEYS | WANT_ROWS : WANT_KEYS;
+    return settings->purpose == FOR_COPYING ? WANT_KEYS | WANT_ROWS : WANT_KEYS;
 }
 
 static bool read_as_described(const pk_context *context, struct table *table) {
@@ -63,7 +63,7 @@ static bool may_be_list(const struct table *table, bool was_read, const struct t
         return false;
     bool has_clear_header =
         layout->has_rule || (has_named_column(settings) && !layout->header_shift &&
-                             layout->dialect.delimiter != SPACES);
+                             layout->dialect.delimiter != SPACE_RUNS);
     return !was_read ||
            (!is_list(layout) && !has_clear_header && could_have_whole_key(table, other));
 }
@@ -72,7 +72,7 @@ static bool may_be_list(const struct table *table, bool was_read, const struct t
 static bool has_split_header(struct table *table) {
     const struct layout *layout = &table->layout;
     return layout->header && has_named_column(table->settings) &&
-           layout->dialect.delimiter != SPACES &&
+           layout->dialect.delimiter != SPACE_RUNS &&
            measure_row(layout->dialect, layout->header, layout->end).width > 1 &&
            holds_column_names(table, layout->dialect, layout->header, layout->end);
 }
@@ -91,7 +91,7 @@ static bool read_as_list(pk_context *context, struct table *table, const struct 
     struct table list = table_under(table, table->settings);
     list.layout = list_layout(&list);
     bool is_list = read_items(context, &list, wanted_by(table->settings)) &&
-                   (score_keys(context, &list, other).met > 0 ||
+                   (count_matches(context, &list, other).met > 0 ||
                     (list.layout.header && is_key_of(&list, list.layout.header, other)));
     if (is_list && has_split_header(table))
         doubt_list(&list, table->layout.header);
@@ -115,9 +115,9 @@ static bool reconsider_margins(const pk_context *context, struct table *table,
                            ? measure_row(layout->dialect, layout->header, layout->end).next
                            : NULL;
     bool has_guessed_title = !settings.skip_scope && layout->start > top;
-    settings.is_literal = (rule && is_key_of(table, rule, other)) ||
-                          (has_guessed_title && is_key_of(table, top, other));
-    if (settings.is_literal)
+    settings.rules_are_rows = (rule && is_key_of(table, rule, other)) ||
+                              (has_guessed_title && is_key_of(table, top, other));
+    if (settings.rules_are_rows)
         return read_again(context, table, &settings);
     if (settings.footer_scope || footer_of(table).size == 0 ||
         !is_key_of(table, layout->end, other))
@@ -132,12 +132,13 @@ static bool read_as_lines(pk_context *context, struct table *table, bool was_rea
     struct file_settings settings;
     if (!settings_for_lines(table, &settings) || other->count == 0 ||
         (was_read &&
-         (has_key(table, key_at(other, 0)) || score_keys(context, table, other).met > 0)))
+         (has_key(table, key_at(other, 0)) || count_matches(context, table, other).met > 0)))
         return false;
     struct table lines = table_under(table, &settings);
-    bool fits = read_keyed(context, &lines) &&
-                2 * score_keys(context, &lines, other).met >= min_size(lines.count, other->count) &&
-                lines.count > 0;
+    bool fits =
+        read_keyed(context, &lines) &&
+        2 * count_matches(context, &lines, other).met >= min_size(lines.count, other->count) &&
+        lines.count > 0;
     if (!table_end_trial(table, &lines, fits))
         return false;
     doubt_lines_of_records(table, "only those fit the other file's keys");

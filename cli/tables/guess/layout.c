@@ -7,8 +7,9 @@
 #include "tables/guess/survey.h"
 
 static bool has_header(const struct file_settings *settings, const struct layout *layout) {
-    return settings->header == UNSAID ? !settings->is_literal && starts_with_ruled_header(layout)
-                                      : settings->header == SAID_YES;
+    return settings->header == UNSAID
+               ? !settings->rules_are_rows && starts_with_ruled_header(layout)
+               : settings->header == SAID_YES;
 }
 
 struct layout list_layout(struct table *table) {
@@ -83,7 +84,7 @@ static bool find_numbered_layout(struct table *table) {
     if (may_be_list(table->settings) &&
         (is_list(layout) || survey_all(table, layout).split_rows == 0))
         return take_as_list(table);
-    layout->must_be_even |= !layout->is_delimiter_given && layout->dialect.delimiter != SPACES;
+    layout->must_be_even |= !layout->is_delimiter_given && layout->dialect.delimiter != SPACE_RUNS;
     return resolve_columns(table);
 }
 
@@ -134,7 +135,7 @@ static bool settle_without_header(struct table *table) {
         holds_column_names(table, list.dialect, list.header, list.end))
         return take_as_list(table);
     bool is_table =
-        search_for_any_header(table, layout) && layout->dialect.delimiter != SPACES &&
+        search_for_any_header(table, layout) && layout->dialect.delimiter != SPACE_RUNS &&
         (layout->has_rule || fit_of(table->budget, layout->dialect,
                                     between(layout->start, layout->end), false) != FIT_NONE);
     return is_table || !may_be_list(settings) ? require_named_header(table) : take_as_list(table);

@@ -108,7 +108,7 @@ static char delimiter_named_by(pk_string line) {
 
 static void read_sep_line(const struct file_settings *settings, struct layout *layout) {
     char delimiter = delimiter_named_by(top_line(layout->start, layout->end));
-    if (!delimiter || settings->is_literal || (settings->skip_scope && settings->skip == 0))
+    if (!delimiter || settings->rules_are_rows || (settings->skip_scope && settings->skip == 0))
         return;
     if (!layout->dialect.delimiter)
         layout->dialect.delimiter = delimiter;
@@ -132,7 +132,7 @@ struct layout outer_layout(const struct table *table) {
         layout.start = next_line(layout.start, layout.end);
     for (uint64_t line = 0; line < settings->footer && layout.start < layout.end; line++)
         layout.end = last_filled_line(between(layout.start, layout.end)).data;
-    if (!settings->is_literal && settings->header != SAID_NO && !settings->header_rows)
+    if (!settings->rules_are_rows && settings->header != SAID_NO && !settings->header_rows)
         skip_top_rule(&layout);
     return layout;
 }

@@ -8,19 +8,19 @@
 #include "tables/guess/margins.h"
 #include "tables/guess/symmetry.h"
 
-static bool has_memory(const struct table tables[ROLES]) {
+static bool has_memory(const struct table tables[SIDES]) {
     return !tables[REF].arena.has_failed && !tables[DATA].arena.has_failed;
 }
 
-static bool read_both_by_rows(pk_context *context, struct table tables[ROLES]) {
-    bool was_read[ROLES];
-    for (enum role role = REF; role < ROLES; role++)
-        was_read[role] = read_keyed(context, &tables[role]);
-    for (enum role role = REF; role < ROLES && has_memory(tables); role++) {
-        enum role other = other_role(role);
+static bool read_both_by_rows(pk_context *context, struct table tables[SIDES]) {
+    bool was_read[SIDES];
+    for (enum side side = REF; side < SIDES; side++)
+        was_read[side] = read_keyed(context, &tables[side]);
+    for (enum side side = REF; side < SIDES && has_memory(tables); side++) {
+        enum side other = other_side(side);
         if (!(was_read[other]
-                  ? reconsider_keyed(context, &tables[role], was_read[role], &tables[other])
-                  : was_read[role]))
+                  ? reconsider_keyed(context, &tables[side], was_read[side], &tables[other])
+                  : was_read[side]))
             return false;
     }
     return has_memory(tables);
@@ -32,7 +32,7 @@ static bool read_columns(pk_context *context, struct table *table, const struct 
 }
 
 /* When both headers are unknown, a first guess at REF's finds DATA's, which then finds REF's. */
-static bool read_with_columns(pk_context *context, struct table tables[ROLES]) {
+static bool read_with_columns(pk_context *context, struct table tables[SIDES]) {
     struct table *ref = &tables[REF];
     struct table *data = &tables[DATA];
     bool in_ref = has_column_items(ref);
@@ -57,8 +57,8 @@ static bool check_key_widths(struct table *ref, const struct table *data) {
 
 /* Fails if one of some lines, which a shared option has taken from the items, has a key of the
  * other file. */
-static bool spare_keys(struct table *table, pk_string lines, const char *part,
-                       const struct table *other) {
+static bool refuse_lost_keys(struct table *table, pk_string lines, const char *part,
+                             const struct table *other) {
     enum { MOST_LINES_CHECKED = 20 };
     struct row_shape row = {.next = lines.data};
     for (size_t i = 0; i < MOST_LINES_CHECKED; i++) {
@@ -80,14 +80,15 @@ static bool check_margins(struct table *table, const struct table *other) {
     if (has_column_items(table))
         return true;
     if (is_list(layout) && settings->skip_scope == SHARED &&
-        !spare_keys(table, between(table->input->text.data, layout->start), "title", other))
+        !refuse_lost_keys(table, between(table->input->text.data, layout->start), "title", other))
         return advise(table, "Say how many lines this file skips with --%sskip N.", prefix);
     bool is_assumed = is_list(layout) || (settings->header == SAID_YES && !layout->header_shift);
     if (layout->header && settings->header_scope != PER_FILE && is_assumed &&
-        !spare_keys(table, between(layout->header, layout->body), "header", other))
+        !refuse_lost_keys(table, between(layout->header, layout->body), "header", other))
         return advise(table, "Settle it with --%sheader%s or --%sno-header.", prefix,
                       settings->header_rows > 1 ? "-rows N" : "", prefix);
-    if (settings->footer_scope == SHARED && !spare_keys(table, footer_of(table), "footer", other))
+    if (settings->footer_scope == SHARED &&
+        !refuse_lost_keys(table, footer_of(table), "footer", other))
         return advise(table, "Say how many lines this file's footer has with --%sfooter N.",
                       prefix);
     return true;
@@ -131,8 +132,8 @@ static bool lacks_named_key(const struct table *table) {
 static void doubt_shared_header(struct table *ref, const struct table *data) {
     bool are_unsaid = !ref->layout.header && !data->layout.header &&
                       ref->settings->header == UNSAID && data->settings->header == UNSAID;
-    if (data->settings->use == FOR_COPYING || !are_unsaid || ref->count < 2 || data->count < 2 ||
-        !strings_equal(key_at(ref, 0), key_at(data, 0)) ||
+    if (data->settings->purpose == FOR_COPYING || !are_unsaid || ref->count < 2 ||
+        data->count < 2 || !strings_equal(key_at(ref, 0), key_at(data, 0)) ||
         !(may_have_header(ref) || may_have_header(data)))
         return;
     const char *first = is_text(&ref->layout) ? first_row(&ref->layout).start : ref->layout.body;
@@ -141,16 +142,16 @@ static void doubt_shared_header(struct table *ref, const struct table *data) {
     advise(ref, "Give --header if it is one, or --no-header if it is not.");
 }
 
-bool read_pair(pk_context *context, struct table tables[ROLES]) {
+bool read_pair(pk_context *context, struct table tables[SIDES]) {
     struct table *ref = &tables[REF];
     struct table *data = &tables[DATA];
     bool has_columns = has_column_items(ref) || has_column_items(data);
     if (!(has_columns ? read_with_columns : read_both_by_rows)(context, tables) ||
         !check_key_widths(ref, data) || !check_margins(ref, data) || !check_margins(data, ref))
         return false;
-    for (enum role role = REF; role < ROLES; role++) {
-        find_doubts(&tables[role], &tables[other_role(role)]);
-        doubt_margins_of_list(&tables[role], &tables[other_role(role)]);
+    for (enum side side = REF; side < SIDES; side++) {
+        find_doubts(&tables[side], &tables[other_side(side)]);
+        doubt_margins_of_list(&tables[side], &tables[other_side(side)]);
     }
     doubt_shared_header(ref, data);
     if (lacks_named_key(ref) && lacks_named_key(data)) {

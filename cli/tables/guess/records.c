@@ -64,7 +64,7 @@ bool read_records(const pk_context *context, struct table *table, const struct f
     struct file_settings own = {
         .skip = is_for_this_file(given, given->skip_scope) ? given->skip : 0,
         .footer = is_for_this_file(given, given->footer_scope) ? given->footer : 0,
-        .is_literal = true,
+        .rules_are_rows = true,
     };
     struct table bare = table_under(table, &own);
     struct layout outer = outer_layout(&bare);

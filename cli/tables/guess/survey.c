@@ -11,7 +11,7 @@ static bool could_be_from_r(struct dialect dialect, struct row_shape row) {
     struct field fields[2];
     if (row.width != 2 || split_row(dialect, row.start, row.line_end, fields, 2) < 2)
         return false;
-    return dialect.delimiter == SPACES ? is_quoted(fields[0]) : *fields[1].raw.data != ' ';
+    return dialect.delimiter == SPACE_RUNS ? is_quoted(fields[0]) : *fields[1].raw.data != ' ';
 }
 
 static void add_row(struct survey *survey, struct dialect dialect, struct row_shape row) {
@@ -49,7 +49,7 @@ struct survey survey_rows(struct budget *budget, struct dialect dialect, pk_stri
 const char *start_of_names(struct dialect dialect, struct row_shape header,
                            const struct survey *rows) {
     const char *at = skip_blanks(header.start, header.line_end);
-    bool has_mark = dialect.delimiter == SPACES && header.width > max_size(rows->width, 1) &&
+    bool has_mark = dialect.delimiter == SPACE_RUNS && header.width > max_size(rows->width, 1) &&
                     at[0] == '#' && is_space(at[1]);
     return has_mark ? at + 1 : header.start;
 }
@@ -77,5 +77,5 @@ enum fit fit_of(struct budget *budget, struct dialect dialect, pk_string text, b
 /* In `a,"x;y"` the semicolon splits evenly too, but only by cutting through quotes. Spaces are the
  * last resort, and beat only a delimiter that does not split evenly. */
 bool fits_better(char delimiter, enum fit fit, enum fit best) {
-    return fit > best && (delimiter != SPACES || best <= FIT_RAGGED);
+    return fit > best && (delimiter != SPACE_RUNS || best <= FIT_RAGGED);
 }

@@ -5,8 +5,8 @@
 #include "tables/budget.h"
 #include "tables/fields.h"
 
-/* In order of preference. The last is SPACES. */
-#define USUAL_DELIMITERS "\t;,|\r"
+/* In order of preference. The last is SPACE_RUNS. */
+#define USUAL_DELIMITERS ((const char[]){'\t', ';', ',', '|', SPACE_RUNS, 0})
 
 struct survey {
     size_t rows;       /* that are not blank */
