@@ -1,7 +1,7 @@
 #include "call/help.h"
 
 #include "call/suggest.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdio.h>
 

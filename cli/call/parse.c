@@ -6,7 +6,7 @@
 #include "call/suggest.h"
 #include "io/input.h"
 #include "text/decimal.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdio.h>

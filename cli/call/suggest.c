@@ -1,7 +1,7 @@
 #include "call/suggest.h"
 
 #include "support/bits.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #include "io/utf8.h"
 #include "manual/command_walk.h"
 #include "manual/formats.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdio.h>

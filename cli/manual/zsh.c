@@ -2,7 +2,7 @@
 #include "call/option_walk.h"
 #include "manual/command_walk.h"
 #include "manual/formats.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdio.h>
 

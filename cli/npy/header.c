@@ -1,7 +1,7 @@
 #include "npy/header.h"
 
 #include "text/decimal.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdio.h>

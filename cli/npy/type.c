@@ -2,7 +2,7 @@
 
 #include "io/phrase.h"
 #include "text/decimal.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 /* NumPy writes a kind and a size, but reads these too, and other writers use them. */
 static const struct alias {

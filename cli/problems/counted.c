@@ -2,7 +2,7 @@
 
 #include "io/report.h"
 #include "text/decimal.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 

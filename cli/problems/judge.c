@@ -6,7 +6,7 @@
 #include "support/bits.h"
 #include "support/pages.h"
 #include "text/decimal.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -4,7 +4,7 @@
 #include "io/encodings.h"
 #include "io/foreign_formats.h"
 #include "text/decimal.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

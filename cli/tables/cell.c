@@ -3,7 +3,7 @@
 #include "io/utf8.h"
 #include "support/bits.h"
 #include "tables/digits.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <math.h>
 #include <strings.h>

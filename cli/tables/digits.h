@@ -3,7 +3,7 @@
 #define TABLES_DIGITS_H
 
 #include "text/decimal.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 /* The decimal digits of a number, as one integer. */
 struct digits {

@@ -6,7 +6,7 @@
 
 #include "io/lines.h"
 #include "support/bits.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 /* Two ways to split a row that no one character stands for. They borrow the codes of the line ends,
  * which cannot be delimiters, so a search for either within a line finds nothing. */

@@ -1,7 +1,7 @@
 #include "tables/unicode.h"
 
 #include "io/utf8.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdlib.h>
 #include <unicase.h>

@@ -1,6 +1,6 @@
 #include "text/decimal.h"
 
-#include "text/strings.h"
+#include "io/strings.h"
 
 enum decimal_status parse_decimal(pk_string text, uint64_t *value) {
     uint64_t sum = 0;

@@ -6,7 +6,7 @@
 #include "text/decimal.h"
 #include "text/number_runs.h"
 #include "text/pieces.h"
-#include "text/strings.h"
+#include "io/strings.h"
 #include "text/whole_number.h"
 #include "text/words.h"
 

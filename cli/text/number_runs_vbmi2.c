@@ -2,7 +2,7 @@
  * holds eight numbers, each as eight digits in a lane of its own. */
 #include "support/bits.h"
 #include "text/number_runs.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #ifdef PK_X86_64
 

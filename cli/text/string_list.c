@@ -2,7 +2,7 @@
 
 #include "io/report.h"
 #include "support/pages.h"
-#include "text/strings.h"
+#include "io/strings.h"
 #include "text/words.h"
 
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "text/whole_number.h"
 
-#include "text/strings.h"
+#include "io/strings.h"
 
 static pk_string without_quotes(pk_string text) {
     bool is_quoted = text.size >= 2 && text.data[0] == '"' && end_of(text)[-1] == '"';

@@ -6,7 +6,7 @@
 #include "support/bits.h"
 #include "support/pages.h"
 #include "text/pieces.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 struct word_piece {
     pk_string text;

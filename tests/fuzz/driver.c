@@ -3,7 +3,7 @@
 #include "call/parse.h"
 #include "commands.h"
 #include "support/bits.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <fcntl.h>
 #include <stdarg.h>

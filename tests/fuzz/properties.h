@@ -2,7 +2,7 @@
 #ifndef FUZZ_PROPERTIES_H
 #define FUZZ_PROPERTIES_H
 
-#include "text/strings.h"
+#include "io/strings.h"
 
 /* False if the program may see other text than these bytes: after gzip, UTF-16 or in a .npy. */
 bool is_plain(pk_string bytes);

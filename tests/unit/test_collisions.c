@@ -3,7 +3,7 @@
 
 #include "io/phrase.h"
 #include "match/join.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdio.h>
 

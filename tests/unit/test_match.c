@@ -2,7 +2,7 @@
 #include "common/harness.h"
 
 #include "io/phrase.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdio.h>
 

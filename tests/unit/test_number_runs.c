@@ -4,7 +4,7 @@
 #include "io/store.h"
 #include "text/decimal.h"
 #include "text/number_runs.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdio.h>
 

@@ -7,7 +7,7 @@
 #include "text/number_list.h"
 #include "text/scan.h"
 #include "text/string_list.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 
 #include "io/store.h"
 #include "problems/cards/word_pairs.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 enum { MOST_LINES = 12000, LONGEST_LINE = 40 };
 

@@ -5,7 +5,7 @@
 #include "perms/forms/form.h"
 #include "support/pages.h"
 #include "text/number_list.h"
-#include "text/strings.h"
+#include "io/strings.h"
 #include "text/whole_number.h"
 #include "text/words.h"
 

@@ -1,7 +1,7 @@
 #include "perms/forms/faults.h"
 
 #include "text/number_list.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 

@@ -5,7 +5,7 @@
 #include "io/report.h"
 #include "support/bits.h"
 #include "support/pages.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <errno.h>
 

@@ -4,7 +4,7 @@
 #include "io/report.h"
 #include "support/bits.h"
 #include "support/pages.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 /* The bytes that continue a line, or 0. A last line is not continued but cut short. */
 static size_t continuation_size(const char *at, const char *end) {

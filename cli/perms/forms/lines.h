@@ -3,7 +3,7 @@
 #define PERMS_FORMS_LINES_H
 
 #include "io/input.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 static inline bool is_separator(char byte) {
     return is_space(byte) || is_comma(byte);

@@ -5,7 +5,7 @@
 #include "text/decimal.h"
 #include "text/number_list.h"
 #include "text/number_runs.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 /* A longer line repays the start of the reader that uses vectors and threads. */
 enum { LONGEST_SHORT_LINE = 1024 };

@@ -2,7 +2,7 @@
 #include "perms/forms/form.h"
 #include "perms/forms/long_number.h"
 #include "support/pages.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "perms/forms/lines.h"
 #include "support/pages.h"
-#include "text/strings.h"
+#include "io/strings.h"
 #include "text/whole_number.h"
 
 static pk_string without_brackets(pk_string line) {

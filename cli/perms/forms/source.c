@@ -4,7 +4,7 @@
 #include "perms/forms/lines.h"
 #include "perms/forms/short_list.h"
 #include "support/pages.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 static bool read_array(struct source *source) {
     const struct form_settings *settings = source->slice.settings;

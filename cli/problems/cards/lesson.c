@@ -1,7 +1,7 @@
 #include "problems/lesson.h"
 
 #include "support/bits.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 

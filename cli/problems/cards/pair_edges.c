@@ -3,7 +3,7 @@
 
 #include "support/bits.h"
 #include "support/cpu.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 enum { BLOCK = 64, LOOKAHEAD = 2048 };
 

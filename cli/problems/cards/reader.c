@@ -6,7 +6,7 @@
 #include "problems/counted.h"
 #include "support/bits.h"
 #include "support/pages.h"
-#include "text/strings.h"
+#include "io/strings.h"
 #include "text/words.h"
 
 struct shelf {

@@ -3,7 +3,7 @@
 
 #include "problems/judge.h"
 #include "problems/strict.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 static bool validate_book(struct strict_reader *reader) {
     return strict_name(reader, "a book's title", LONGEST_TITLE) &&

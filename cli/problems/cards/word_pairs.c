@@ -6,7 +6,7 @@
 #include "support/pages.h"
 #include "support/parallel.h"
 #include "text/pieces.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <stdatomic.h>
 

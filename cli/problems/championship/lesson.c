@@ -1,6 +1,6 @@
 #include "problems/lesson.h"
 
-#include "text/strings.h"
+#include "io/strings.h"
 
 #include <inttypes.h>
 

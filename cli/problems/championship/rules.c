@@ -3,7 +3,7 @@
 
 #include "problems/judge.h"
 #include "problems/strict.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 static bool validate_team(struct strict_reader *reader) {
     return strict_name(reader, "a team's name", LONGEST_TEAM_NAME);

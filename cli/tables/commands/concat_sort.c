@@ -9,7 +9,7 @@
 #include "support/bits.h"
 #include "support/pages.h"
 #include "text/string_list.h"
-#include "text/strings.h"
+#include "io/strings.h"
 
 static const struct parameter option_largest = {
     .name = "largest",

@@ -1,6 +1,6 @@
 /* Small operations on byte strings. */
-#ifndef TEXT_STRINGS_H
-#define TEXT_STRINGS_H
+#ifndef IO_STRINGS_H
+#define IO_STRINGS_H
 
 #include "permkit.h"
 #include "support/strings.h"
