@@ -1,6 +1,6 @@
 /* Finds the command, sets up what every command needs, runs it, and keeps or drops its result. */
-#include "call/common_options.h"
 #include "call/help.h"
+#include "call/options.h"
 #include "call/parse.h"
 #include "call/suggest.h"
 #include "commands.h"

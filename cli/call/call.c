@@ -26,6 +26,17 @@ uint64_t call_number(const struct call *call, const struct parameter *parameter,
     return argument ? argument->number : fallback;
 }
 
+bool refuse_call(const struct call *call, const char *format, ...) {
+    char message[4 * sizeof(struct phrase)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    fail("%s", message);
+    return call->command ? explain("See 'permkit %s --help'.", call->command->name)
+                         : explain("See 'permkit --help'.");
+}
+
 int wrong_call(const struct call *call, const char *format, ...) {
     char message[4 * sizeof(struct phrase)];
     va_list arguments;

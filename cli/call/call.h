@@ -34,7 +34,11 @@ const char *call_text(const struct call *call, const struct parameter *parameter
 /* A number, or the index of a choice. */
 uint64_t call_number(const struct call *call, const struct parameter *parameter, uint64_t fallback);
 
-/* Reports a mistake in the call, points to the command's help, and returns EXIT_WRONG_CALL. */
+/* Reports a mistake in the call, and points to the command's help. Returns false, as fail() does;
+ * the command is then to end with EXIT_WRONG_CALL. */
+PRINTF_LIKE(2) bool refuse_call(const struct call *call, const char *format, ...);
+
+/* The same, but returns that status. */
 PRINTF_LIKE(2) int wrong_call(const struct call *call, const char *format, ...);
 
 #endif

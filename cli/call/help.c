@@ -1,7 +1,7 @@
 #include "call/help.h"
 
 #include "call/suggest.h"
-#include "io/strings.h"
+#include "io/lines.h"
 
 #include <stdio.h>
 

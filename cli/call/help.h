@@ -2,7 +2,7 @@
 #ifndef CALL_HELP_H
 #define CALL_HELP_H
 
-#include "call/option_walk.h"
+#include "call/options.h"
 
 /* `groups` ends in NULL. */
 void write_overview(struct output *output, const struct command_group *const *groups);

@@ -1,12 +1,10 @@
 #include "call/parse.h"
 
-#include "call/common_options.h"
-#include "call/option_walk.h"
-#include "call/output_names.h"
+#include "call/options.h"
 #include "call/suggest.h"
 #include "io/input.h"
-#include "text/decimal.h"
 #include "io/strings.h"
+#include "text/decimal.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,9 +2,7 @@
 #ifndef IO_PHRASE_H
 #define IO_PHRASE_H
 
-#include "permkit.h"
-
-#include <string.h>
+#include "io/strings.h"
 
 /* Returned by value, so that `quote(word).text` can stand among printf's arguments. */
 struct phrase {
@@ -25,9 +23,5 @@ struct phrase counted(uint64_t count, const char *noun);
 /* Adds to the text as much as there is room for. */
 __attribute__((format(printf, 2, 3))) void phrase_add(struct phrase *phrase, const char *format,
                                                       ...);
-
-static inline pk_string string_of(const char *text) {
-    return (pk_string){text, strlen(text)};
-}
 
 #endif

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define LINE_ENDS "\r\n"
+#define COMMAS ",;"
 #define WHITE_SPACE " \t\v\f" LINE_ENDS
 
 static inline bool is_line_end(char byte) {
@@ -22,9 +23,19 @@ static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
+static inline bool is_one_of(char byte, const char *bytes) {
+    while (*bytes && *bytes != byte)
+        bytes++;
+    return *bytes != '\0';
+}
+
 /* In a list. Where the comma is the decimal mark, a semicolon stands in for it. */
 static inline bool is_comma(char byte) {
     return (byte == ',') | (byte == ';');
+}
+
+static inline pk_string string_of(const char *text) {
+    return (pk_string){text, strlen(text)};
 }
 
 static inline const char *end_of(pk_string text) {
@@ -57,16 +68,10 @@ static inline pk_string trimmed(pk_string text) {
     return text;
 }
 
-/* Up to the first line end. */
-static inline pk_string first_line(pk_string text) {
-    size_t size = 0;
-    while (size < text.size && !is_line_end(text.data[size]))
-        size++;
-    return (pk_string){text.data, size};
-}
-
-static inline bool is_one_line(pk_string text) {
-    return first_line(text).size == text.size;
+/* Without a pair of double quotes around it. */
+static inline pk_string without_quotes(pk_string text) {
+    bool is_quoted = text.size >= 2 && *text.data == '"' && end_of(text)[-1] == '"';
+    return is_quoted ? between(text.data + 1, end_of(text) - 1) : text;
 }
 
 /* Up to the first white space. */

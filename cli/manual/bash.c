@@ -1,6 +1,6 @@
 /* The function _permkit_describe, which templates/completion.bash explains. Names and choices are
  * plain words, so nothing here needs escaping. */
-#include "call/option_walk.h"
+#include "call/options.h"
 #include "manual/command_walk.h"
 #include "manual/formats.h"
 

@@ -1,11 +1,11 @@
 /* The sections of the manual that list the commands and their options, in roff. */
-#include "call/common_options.h"
 #include "call/help.h"
+#include "call/options.h"
 #include "call/suggest.h"
+#include "io/lines.h"
 #include "io/utf8.h"
 #include "manual/command_walk.h"
 #include "manual/formats.h"
-#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* The function _permkit_describe, which templates/completion.zsh explains. */
-#include "call/option_walk.h"
+#include "call/options.h"
+#include "io/strings.h"
 #include "manual/command_walk.h"
 #include "manual/formats.h"
-#include "io/strings.h"
 
 #include <stdio.h>
 

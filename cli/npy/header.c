@@ -1,7 +1,8 @@
 #include "npy/header.h"
 
-#include "text/decimal.h"
+#include "io/codecs.h"
 #include "io/strings.h"
+#include "text/decimal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,6 +13,10 @@ enum { VERSION_AT = sizeof MAGIC - 1, LENGTH_AT = VERSION_AT + 2, NEWEST_VERSION
 
 bool is_npy(pk_string bytes) {
     return starts_with(bytes, string_of(MAGIC));
+}
+
+bool is_npy_name(const char *path) {
+    return path_has_extension(path, ".npy");
 }
 
 bool refuse_npy(const struct input *input) {

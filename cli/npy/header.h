@@ -23,6 +23,7 @@ struct npy_array {
 };
 
 bool is_npy(pk_string bytes);
+bool is_npy_name(const char *path); /* false for NULL */
 
 /* For the readers that take only text: fails, saying what to do, if the input is a .npy file. */
 bool refuse_npy(const struct input *input);

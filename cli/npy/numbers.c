@@ -4,6 +4,7 @@
 #include "io/progress.h"
 #include "support/bits.h"
 #include "support/parallel.h"
+#include "text/number_list.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -170,4 +171,16 @@ void write_npy_values(const pk_context *context, struct output *output, const ui
     char bytes[SHORT_LIST * sizeof(uint32_t)];
     store_range(list, 0, count, bytes);
     output_bytes(output, bytes, count * sizeof(uint32_t));
+}
+
+void write_vector(const pk_context *context, struct output *output, const uint32_t *values,
+                  size_t count, uint32_t base, char separator) {
+    if (is_npy_name(output->path)) {
+        write_npy_header(output, NPY_VALUE_TYPE, &(struct npy_shape){1, {count}});
+        write_npy_values(context, output, values, count, base);
+    } else if (count > 0) {
+        write_number_list(context, output, values, count, base, separator);
+    } else if (separator != '\n') {
+        output_text(output, "\n");
+    }
 }

@@ -47,4 +47,9 @@ void read_npy_values(const pk_context *context, struct npy_run run, uint32_t bas
 void write_npy_values(const pk_context *context, struct output *output, const uint32_t *values,
                       size_t count, uint32_t base);
 
+/* Writes each value plus `base`: as a whole .npy file if the output is named so, and otherwise as
+ * write_number_list() does. */
+void write_vector(const pk_context *context, struct output *output, const uint32_t *values,
+                  size_t count, uint32_t base, char separator);
+
 #endif

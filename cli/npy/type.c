@@ -1,8 +1,8 @@
 #include "npy/type.h"
 
 #include "io/phrase.h"
-#include "text/decimal.h"
 #include "io/strings.h"
+#include "text/decimal.h"
 
 /* NumPy writes a kind and a size, but reads these too, and other writers use them. */
 static const struct alias {
@@ -12,10 +12,6 @@ static const struct alias {
     {"uint8", "B", "u1"},   {"uint16", "H", "u2"},  {"uint32", "I", "u4"},  {"uint64", "Q", "u8"},
     {"float16", "e", "f2"}, {"float32", "f", "f4"}, {"float64", "d", "f8"}, {"bool", "?", "b1"},
 };
-
-static bool is_one_of(char byte, const char *choices) {
-    return byte != '\0' && strchr(choices, byte);
-}
 
 /* A word cannot follow a mark of byte order. */
 static pk_string kind_and_size(pk_string name) {

@@ -129,7 +129,7 @@ static bool write_order(struct figures *figures, const char *name, const uint32_
     for (size_t i = order.count; i-- > 0;)
         order.words[i] = take_number(record);
     char *digits = long_number_text(&order);
-    figure_exact(figures, name, digits);
+    figure_text(figures, name, string_of(digits)); /* most readers of JSON would round a number */
     free(digits);
     pk_pages_free(order.words);
     return true;

@@ -1,8 +1,8 @@
 #include "problems/counted.h"
 
+#include "io/lines.h"
 #include "io/report.h"
 #include "text/decimal.h"
-#include "io/strings.h"
 
 #include <inttypes.h>
 

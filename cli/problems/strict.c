@@ -3,8 +3,8 @@
 #include "io/codecs.h"
 #include "io/encodings.h"
 #include "io/foreign_formats.h"
+#include "io/lines.h"
 #include "text/decimal.h"
-#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

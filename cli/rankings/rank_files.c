@@ -10,6 +10,7 @@
 #include "tables/guess/items.h"
 #include "tables/guess/keyed.h"
 #include "text/decimal.h"
+#include "text/number_list.h"
 
 #include <math.h>
 
@@ -31,41 +32,15 @@ static double parse_rank_text(pk_string text) {
     return number.kind == NUMBER_REAL ? number.value.real : (double)number.value.natural;
 }
 
-static const char *skip_separators(const char *at, const char *end) {
-    while (at < end && is_separator(*at))
-        at++;
-    return at;
-}
-
-/* Takes an entry off a list, which is empty between two commas. Any number of them may end it. */
-static pk_string take_entry(pk_string *list) {
-    const char *end = end_of(*list);
-    const char *stop = list->data;
-    while (stop < end && !is_separator(*stop))
-        stop++;
-    pk_string entry = between(list->data, stop);
-    *list = trimmed(between(stop, end));
-    if (entry.size > 0 && skip_separators(stop, end) == end)
-        *list = between(end, end);
-    else if (is_comma(*list->data))
-        *list = trimmed(between(list->data + 1, end));
-    return entry;
-}
-
 /* A vector that was pasted as one line, or in brackets, is a list of numbers and not of keys. */
 static pk_string find_list(const struct table *table) {
-    static const char openers[] = "([{";
-    static const char closers[] = ")]}";
     if (!is_list(&table->layout) || table->count == 0)
         return (pk_string){0};
     pk_string text = trimmed(between(table->layout.body, table->layout.end));
-    const char *opener = text.size > 1 ? memchr(openers, *text.data, sizeof openers - 1) : NULL;
-    if (opener && end_of(text)[-1] == closers[opener - openers] &&
-        !memchr(text.data + 1, *opener, text.size - 1))
-        text = between(text.data + 1, end_of(text) - 1);
-    else if (table->count > 1)
-        return (pk_string){0};
-    return between(skip_separators(text.data, end_of(text)), end_of(text));
+    pk_string inside = without_brackets(text);
+    if (inside.size < text.size && !has_byte(inside, *text.data))
+        return entries_of(inside);
+    return table->count == 1 ? entries_of(text) : (pk_string){0};
 }
 
 static bool read_values(struct rank_file *file) {

@@ -1,9 +1,9 @@
 #include "tables/cell.h"
 
+#include "io/strings.h"
 #include "io/utf8.h"
 #include "support/bits.h"
 #include "tables/digits.h"
-#include "io/strings.h"
 
 #include <math.h>
 #include <strings.h>
@@ -180,14 +180,8 @@ static void negate(struct cell_number *number) {
     }
 }
 
-static pk_string bare_cell(pk_string cell) {
-    cell = trimmed(cell);
-    bool is_quoted = cell.size >= 2 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"';
-    return is_quoted ? trimmed((pk_string){cell.data + 1, cell.size - 2}) : cell;
-}
-
 void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number) {
-    pk_string rest = cell.size > 0 ? bare_cell(cell) : (pk_string){"", 0};
+    pk_string rest = cell.size > 0 ? trimmed(without_quotes(trimmed(cell))) : (pk_string){"", 0};
     *number = (struct cell_number){.kind = NUMBER_NONE};
     bool is_negative = false;
     bool has_sign = take_sign(&rest, number, &is_negative);

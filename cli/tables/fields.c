@@ -67,18 +67,12 @@ struct row_shape measure_row(struct dialect dialect, const char *at, const char 
     return row;
 }
 
-/* Passes whole lines of white space and delimiters, far faster than splitting them would. */
-static const char *skip_bare_lines(char delimiter, const char *line, const char *end) {
-    for (const char *at = line; at < end && (is_space(*at) || *at == delimiter); at++)
-        if (completes_line_end(at, end))
-            line = at + 1;
-    return line;
-}
-
+/* Bare delimiters are passed over as padding, which is far faster than splitting them. */
 struct row_shape next_filled_row(struct dialect dialect, const char *at, const char *end) {
+    const char padding[] = {dialect.delimiter, '\0'};
     struct row_shape row = {.next = at};
     do
-        row = measure_row(dialect, skip_bare_lines(dialect.delimiter, row.next, end), end);
+        row = measure_row(dialect, skip_blank_lines(row.next, end, padding), end);
     while (row.filled == 0 && row.start < end);
     return row;
 }
@@ -102,7 +96,7 @@ bool is_rule(pk_string line) {
     line = trimmed(line);
     size_t longest_run = 0;
     for (size_t i = 0, run = 0; i < line.size; i++) {
-        if (!line.data[i] || !strchr("-+=|: ", line.data[i]))
+        if (!is_one_of(line.data[i], "-+=|: "))
             return false;
         run = line.data[i] == '-' || line.data[i] == '=' ? run + 1 : 0;
         longest_run = max_size(longest_run, run);

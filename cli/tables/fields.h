@@ -5,8 +5,6 @@
 #define TABLES_FIELDS_H
 
 #include "io/lines.h"
-#include "support/bits.h"
-#include "io/strings.h"
 
 /* Two ways to split a row that no one character stands for. They borrow the codes of the line ends,
  * which cannot be delimiters, so a search for either within a line finds nothing. */
@@ -73,27 +71,15 @@ struct row_reader {
 
 /* The first delimiter or line end from `at` on, or `end`. */
 PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter) {
-    typedef char bytes16 __attribute__((vector_size(16)));
-    for (bytes16 bytes; at < end; at += sizeof bytes) {
-        memcpy(&bytes, at, sizeof bytes);
-        bytes16 stops = (bytes == '\n') | (bytes == '\r');
-        stops |= delimiter == SPACE_RUNS ? (bytes == ' ') | (bytes == '\t') : bytes == delimiter;
-        uint64_t low = load64(&stops);
-        uint64_t high = load64((const char *)&stops + sizeof low);
-        if (low | high) {
-            at += (low ? lowest_one(low) : 64 + lowest_one(high)) / 8;
+    for (; at < end; at += SEARCH_STEP) {
+        size_t offset = delimiter == SPACE_RUNS ? search_step(at, ' ', '\t')
+                                                : search_step(at, delimiter, delimiter);
+        if (offset < SEARCH_STEP) {
+            at += offset;
             break;
         }
     }
     return at < end ? at : end;
-}
-
-PK_INLINE const char *skip_line_end(const char *at, const char *end) {
-    return at + line_end_size(at, end);
-}
-
-static inline const char *next_line(const char *at, const char *end) {
-    return skip_line_end(find_stop(at, end, NO_DELIMITER), end);
 }
 
 PK_INLINE const char *skip_blanks(const char *at, const char *end) {

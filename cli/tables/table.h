@@ -70,7 +70,7 @@ pk_string footer_of(const struct table *table);
 
 /* The line that starts at `at`, without its end. */
 static inline pk_string line_at(const struct table *table, const char *at) {
-    return between(at, find_stop(at, end_of(table->input->text), NO_DELIMITER));
+    return line_from(at, end_of(table->input->text));
 }
 
 /* These return false, as fail() does. advise() adds a line to the fault or doubt that came last. */

@@ -1,6 +1,9 @@
 #include "text/escape.h"
 
+#include "io/lines.h"
 #include "io/utf8.h"
+
+#include <ctype.h>
 
 void write_json_string(struct output *output, pk_string text) {
     output_text(output, "\"");
@@ -16,4 +19,39 @@ void write_json_string(struct output *output, pk_string text) {
         at += length > 0 ? length : 1;
     }
     output_text(output, "\"");
+}
+
+void append_in_quotes(append_fn *append, void *target, pk_string text, char escape) {
+    append(target, "\"", 1);
+    for (const char *at = text.data; at < end_of(text); at++) {
+        if (*at == '"')
+            append(target, &escape, 1);
+        append(target, at, 1);
+    }
+    append(target, "\"", 1);
+}
+
+static void append_to_output(void *output, const char *bytes, size_t size) {
+    output_bytes(output, bytes, size);
+}
+
+void write_tsv_field(struct output *output, pk_string text) {
+    if (has_byte(text, '\t') || has_byte(text, '"') || !is_one_line(text))
+        append_in_quotes(append_to_output, output, text, '"');
+    else
+        output_bytes(output, text.data, text.size);
+}
+
+void write_shell_word(struct output *output, pk_string text) {
+    bool is_plain = true;
+    for (const char *at = text.data; at < end_of(text); at++)
+        is_plain &= isalnum((uint8_t)*at) || is_one_of(*at, "-_.,:/");
+    output_text(output, is_plain ? "" : "'");
+    for (const char *at = text.data; at < end_of(text); at++)
+        output_format(output, *at == '\'' ? "'\\%c'" : "%c", *at);
+    output_text(output, is_plain ? "" : "'");
+}
+
+void write_quotation(struct output *output, pk_string text) {
+    output_text(output, quote(text).text);
 }

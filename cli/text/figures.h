@@ -3,7 +3,7 @@
 #ifndef TEXT_FIGURES_H
 #define TEXT_FIGURES_H
 
-#include "io/output.h"
+#include "text/escape.h"
 
 enum { MOST_FIGURES = 32 };
 
@@ -27,10 +27,10 @@ struct figures {
 };
 
 /* For a command's only set of figures: lines, or an object. */
-struct figures figures_begin(struct output *output, bool is_json);
+struct figures figures_begin(struct output *output, bool as_json);
 
 /* For one set of several: a row, or an object. Above the rows goes a row of figure_heading(). */
-struct figures figures_begin_row(struct output *output, bool is_json);
+struct figures figures_begin_row(struct output *output, bool as_json);
 void figure_heading(struct figures *figures, const char *name);
 
 void figure_count(struct figures *figures, const char *name, uint64_t value);
@@ -39,14 +39,15 @@ void figure_integer(struct figures *figures, const char *name, int64_t value);
 /* With the fewest digits that read back as the same double. NaN is NA, and null in JSON. */
 void figure_real(struct figures *figures, const char *name, double value);
 
-/* Digits of any length. In JSON they are a string, since most readers would round a number. */
-void figure_exact(struct figures *figures, const char *name, const char *digits);
-
 /* As 5,3,1; in JSON, an array. */
 void figure_list(struct figures *figures, const char *name, const uint32_t *values, size_t count);
 
-/* Users' text. In a row it is quoted as in CSV if it holds a tab, a line end or a quote. */
+/* Any text, even a user's. */
 void figure_text(struct figures *figures, const char *name, pk_string text);
+
+/* With a space before each; in JSON, an array of strings. Not for a row. */
+void figure_words(struct figures *figures, const char *name, const pk_string *words, size_t count,
+                  text_writer_fn *write_word);
 
 void figures_end(struct figures *figures);
 

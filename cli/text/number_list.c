@@ -1,32 +1,68 @@
 #include "text/number_list.h"
 
 #include "io/chunks.h"
+#include "io/lines.h"
 #include "io/report.h"
 #include "support/pages.h"
 #include "text/decimal.h"
 #include "text/number_runs.h"
 #include "text/pieces.h"
-#include "io/strings.h"
 #include "text/whole_number.h"
 #include "text/words.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
 
-static const char SEPARATORS[] = WHITE_SPACE ",;";
+static const char SEPARATORS[] = WHITE_SPACE COMMAS;
 
-static bool strip_brackets(const struct input *input, pk_string *text) {
-    static const char openers[] = "([{";
-    static const char closers[] = ")]}";
-    const char *opener = text->size > 0 ? memchr(openers, text->data[0], sizeof openers - 1) : NULL;
-    if (!opener)
-        return true;
-    char closer = closers[opener - openers];
-    if (text->size < 2 || text->data[text->size - 1] != closer)
-        return fail_at(input, end_of(*text) - 1,
-                       "the list opens with '%c' but does not end with '%c'", *opener, closer);
-    *text = (pk_string){text->data + 1, text->size - 2};
-    return true;
+/* The bracket that would close a text; 0 if it opens with none. */
+static char closing_bracket(pk_string text) {
+    switch (text.size > 0 ? *text.data : 0) {
+    case '(':
+        return ')';
+    case '[':
+        return ']';
+    case '{':
+        return '}';
+    default:
+        return 0;
+    }
+}
+
+pk_string without_brackets(pk_string text) {
+    char closer = closing_bracket(text);
+    return closer && end_of(text)[-1] == closer ? between(text.data + 1, end_of(text) - 1) : text;
+}
+
+static bool is_separator(char byte) {
+    return is_space(byte) || is_comma(byte);
+}
+
+pk_string entries_of(pk_string list) {
+    const char *first = list.data;
+    while (first < end_of(list) && is_separator(*first))
+        first++;
+    return between(first, end_of(list));
+}
+
+pk_string take_entry(pk_string *entries) {
+    const char *end = end_of(*entries);
+    const char *at = entries->data;
+    while (at < end && !is_separator(*at))
+        at++;
+    const pk_string entry = between(entries->data, at);
+
+    const char *last_comma = NULL;
+    size_t commas = 0;
+    bool is_padding = false;
+    for (; at < end && is_separator(*at); at++) {
+        last_comma = is_comma(*at) ? at : last_comma;
+        commas += is_comma(*at);
+        is_padding |= is_line_end(*at);
+    }
+    bool has_lost_value = commas > 1 && !is_padding && at < end;
+    *entries = between(has_lost_value ? last_comma : at, end);
+    return entry;
 }
 
 /* A quick test that is true wherever "1,,2" or "1, ,2" starts in `text`, and seldom elsewhere.
@@ -44,23 +80,14 @@ static bool may_have_empty_entry(pk_string text) {
     return doubts;
 }
 
-/* "1,,2" has lost a value. Commas before a line's first number or after its last are only a
- * spreadsheet's padding. */
-static bool refuse_empty_entries(const struct input *input, pk_string text) {
-    const char *previous = NULL; /* the last byte of a number on this line */
-    size_t commas = 0;
-    for (const char *at = text.data; at < end_of(text); at++) {
-        if (is_comma(*at)) {
-            commas++;
-        } else if (is_line_end(*at)) {
-            previous = NULL;
-        } else if (!is_space(*at)) {
-            if (previous && commas > 1)
-                return fail_at(input, at, "expected a number between the separators in %s",
-                               quote(between(previous, at + 1)).text);
-            previous = at;
-            commas = 0;
-        }
+static bool refuse_empty_entries(const struct input *input, pk_string list) {
+    pk_string previous = {0};
+    for (pk_string rest = entries_of(list); rest.size > 0;) {
+        pk_string entry = take_entry(&rest);
+        if (entry.size == 0)
+            return fail_at(input, rest.data, "expected a number between the separators in %s",
+                           quote(between(end_of(previous) - 1, rest.data + 1)).text);
+        previous = entry;
     }
     return true;
 }
@@ -70,10 +97,11 @@ static enum decimal_status parse_entry(pk_string word, struct number_style style
 }
 
 /* PK_NONE if the word is no number within the limit. */
-static uint32_t parse_slowly(pk_string word, struct number_style style) {
-    uint64_t value;
-    return parse_entry(word, style, &value) == DECIMAL_OK && value < PK_NONE ? (uint32_t)value
-                                                                             : PK_NONE;
+PK_INLINE uint32_t value_of(pk_string word, struct number_style style) {
+    uint64_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : PK_NONE;
+    if (value == PK_NONE && parse_entry(word, style, &value) != DECIMAL_OK)
+        return PK_NONE;
+    return (uint32_t)min_size(value, PK_NONE);
 }
 
 struct parsing {
@@ -99,9 +127,8 @@ static size_t parse_batch(void *shared, size_t first, const pk_string *words, si
     const struct parsing *job = shared;
     const struct number_style style = job->style;
     for (size_t i = 0; i < count; i++) {
-        pk_string word = words[i];
-        uint32_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : PK_NONE;
-        if (value == PK_NONE && (value = parse_slowly(word, style)) == PK_NONE)
+        uint32_t value = value_of(words[i], style);
+        if (value == PK_NONE)
             return i;
         job->values[first + i] = value - style.base;
     }
@@ -150,14 +177,52 @@ static bool parse_words(struct word_scan *scan, const struct input *input,
 
 bool read_number_list(const pk_context *context, const struct input *input, pk_string text,
                       struct number_style style, struct number_list *list) {
-    *list = (struct number_list){.text = trimmed(text)};
-    if (!strip_brackets(input, &list->text))
-        return false;
+    text = trimmed(text);
+    *list = (struct number_list){.text = without_brackets(text)};
+    if (closing_bracket(text) && list->text.size == text.size)
+        return fail_at(input, end_of(text) - 1,
+                       "the list opens with '%c' but does not end with '%c'", *text.data,
+                       closing_bracket(text));
     struct word_scan scan;
     bool ok = word_scan_begin(&scan, context, list->text, SEPARATORS) &&
               parse_words(&scan, input, style, list);
     word_scan_free(&scan);
     return ok;
+}
+
+/* The usual line, of digits and spaces. How long a number is cannot be predicted, so the loop does
+ * not branch on it. */
+static bool read_plain_list(pk_string line, uint32_t base, uint32_t *values, size_t *n) {
+    uint64_t value = 0, all_bits = 0;
+    size_t count = 0, plain_bytes = 0, in_number = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        uint64_t digit = (uint8_t)line.data[i] - (uint64_t)'0';
+        size_t is_in_number = digit <= 9;
+        count += in_number > is_in_number;
+        in_number = is_in_number;
+        value = (10 * value + digit) & -in_number;
+        values[count] = (uint32_t)value - base;
+        all_bits |= value;
+        plain_bytes += in_number + (line.data[i] == ' ');
+    }
+    *n = count + in_number;
+    return plain_bytes == line.size && all_bits <= INT32_MAX;
+}
+
+bool read_short_list(pk_string *line, uint32_t base, uint32_t *values, size_t *n) {
+    if (read_plain_list(*line, base, values, n))
+        return true;
+    *n = 0;
+    for (pk_string rest = entries_of(without_brackets(*line)); rest.size > 0;) {
+        pk_string entry = take_entry(&rest);
+        uint32_t value =
+            entry.size > 0 ? value_of(entry, (struct number_style){.is_lenient = true}) : PK_NONE;
+        if (value == PK_NONE)
+            return false;
+        values[(*n)++] = value - base;
+    }
+    *line = without_brackets(*line);
+    return true;
 }
 
 pk_string number_list_entry(const struct number_list *list, size_t index) {

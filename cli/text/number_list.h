@@ -1,9 +1,19 @@
-/* Lists of numbers as text. */
+/* Lists of numbers as text. The numbers are separated by white space, commas or semicolons, and may
+ * stand in one pair of brackets. */
 #ifndef TEXT_NUMBER_LIST_H
 #define TEXT_NUMBER_LIST_H
 
 #include "io/input.h"
 #include "io/output.h"
+
+/* The text itself, unless it starts and ends with a pair. */
+pk_string without_brackets(pk_string text);
+
+/* To walk a list: take entries off entries_of() it while any text is left. "1,,2" has lost a value,
+ * and gives an empty entry in its place. Commas before a line's first number or after its last are
+ * only a spreadsheet's padding. */
+pk_string entries_of(pk_string list);
+pk_string take_entry(pk_string *entries);
 
 struct number_list {
     uint32_t *values; /* free with pk_pages_free() */
@@ -16,11 +26,19 @@ struct number_style {
     bool is_lenient; /* 3.0, "3" and 1e+05 are whole numbers too */
 };
 
-/* Reads the numbers in `text`, a part of the input. They are separated by white space, commas or
- * semicolons, perhaps in one pair of brackets. An empty list is no error. After a failure there is
- * nothing to free. */
+/* Reads the numbers in `text`, a part of the input. An empty list is no error. After a failure
+ * there is nothing to free. */
 bool read_number_list(const pk_context *context, const struct input *input, pk_string text,
                       struct number_style style, struct number_list *list);
+
+/* The most numbers that a line can hold. */
+static inline size_t room_for_list(pk_string line) {
+    return line.size / 2 + 1;
+}
+
+/* Reads a trimmed line as read_number_list() does leniently, but takes no time to start, and
+ * reports nothing: on false, that function says why. On success `*line` is inside any brackets. */
+bool read_short_list(pk_string *line, uint32_t base, uint32_t *values, size_t *n);
 
 /* An entry as it was written, for a message. */
 pk_string number_list_entry(const struct number_list *list, size_t index);

@@ -2,11 +2,6 @@
 
 #include "io/strings.h"
 
-static pk_string without_quotes(pk_string text) {
-    bool is_quoted = text.size >= 2 && text.data[0] == '"' && end_of(text)[-1] == '"';
-    return is_quoted ? between(text.data + 1, end_of(text) - 1) : text;
-}
-
 /* Takes one byte off the front, if it is `one` or `other`. */
 static bool take_either(pk_string *text, char one, char other) {
     if (text->size == 0 || (text->data[0] != one && text->data[0] != other))
@@ -47,6 +42,7 @@ static uint8_t digit_at(pk_string whole, pk_string fraction, size_t index) {
 
 enum decimal_status parse_whole_number(pk_string text, uint64_t *value) {
     text = without_quotes(text);
+    take_either(&text, '+', '+');
     pk_string whole = take_digits(&text);
     pk_string fraction = take_either(&text, '.', '.') ? take_digits(&text) : (pk_string){0};
     int64_t exponent;

@@ -1,4 +1,4 @@
-/* Whole numbers as R, NumPy and spreadsheets write them: 3, 3.0, "3" and 1e+05. */
+/* Whole numbers as R, NumPy and spreadsheets write them: 3, +3, 3.0, "3" and 1e+05. */
 #ifndef TEXT_WHOLE_NUMBER_H
 #define TEXT_WHOLE_NUMBER_H
 

@@ -1,3 +1,4 @@
+#include "io/lines.h"
 #include "judging.h"
 #include "properties.h"
 

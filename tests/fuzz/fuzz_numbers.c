@@ -2,6 +2,7 @@
  * `l`, `t` and `r` choose a Lehmer code, an inversion table or a rank, `z` counts from zero, `e`
  * reads each line by itself, and a number is the size. */
 #include "driver.h"
+#include "io/lines.h"
 #include "plain_numbers.h"
 #include "properties.h"
 

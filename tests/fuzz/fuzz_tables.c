@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "properties.h"
 
+#include "io/lines.h"
 #include "support/bits.h"
 
 #include <ctype.h>

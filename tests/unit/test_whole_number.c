@@ -18,9 +18,17 @@ static void check(const char *text, enum decimal_status status, uint64_t expecte
 
 static void each_way_of_writing_a_whole_number(void **state) {
     (void)state;
-    static const char *const hundreds[] = {
-        "100",     "00100", "100.",  "100.000", "\"100\"",
-        "\"1e2\"", "1E+02", "0.1e3", "1000e-1", "1.000000000000000000e+02"};
+    static const char *const hundreds[] = {"100",
+                                           "00100",
+                                           "+100",
+                                           "100.",
+                                           "100.000",
+                                           "\"100\"",
+                                           "\"1e2\"",
+                                           "1E+02",
+                                           "0.1e3",
+                                           "1000e-1",
+                                           "1.000000000000000000e+02"};
     static const char *const zeros[] = {"0", "0.0", "0e-5", "0e32767"};
     for (size_t i = 0; i < COUNT_OF(hundreds); i++)
         check(hundreds[i], DECIMAL_OK, 100);
@@ -39,9 +47,9 @@ static void no_digit_is_rounded_away(void **state) {
 
 static void nothing_else_is_a_whole_number(void **state) {
     (void)state;
-    static const char *const others[] = {"",   ".",  ".0",   "2.5", "15e-1", "1e-1",  "-1",
-                                         "+1", "1e", "1e+",  "e5",  "1e1.0", "1.0.0", "0x10",
-                                         "1 ", "\"", "\"\"", "\"1", "1\"",   "NaN",   "inf"};
+    static const char *const others[] = {"",    ".",  ".0",   "2.5", "15e-1", "1e-1",  "-1",
+                                         "+-1", "1e", "1e+",  "e5",  "1e1.0", "1.0.0", "0x10",
+                                         "1 ",  "\"", "\"\"", "\"1", "1\"",   "NaN",   "inf"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         check(others[i], DECIMAL_NOT_A_NUMBER, 0);
 }

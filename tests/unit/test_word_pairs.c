@@ -1,9 +1,9 @@
 /* The index of two-word lines against a plain reading of its header. */
 #include "common/harness.h"
 
+#include "io/lines.h"
 #include "io/store.h"
 #include "problems/cards/word_pairs.h"
-#include "io/strings.h"
 
 enum { MOST_LINES = 12000, LONGEST_LINE = 40 };
 

@@ -1,4 +1,4 @@
-#include "call/common_options.h"
+#include "call/options.h"
 #include "permkit.h"
 #include "perms/commands/form_options.h"
 #include "perms/forms/long_number.h"

@@ -1,8 +1,6 @@
 #include "perms/commands/form_options.h"
 
-#include "call/common_options.h"
-#include "call/option_walk.h"
-#include "call/output_names.h"
+#include "call/options.h"
 
 const struct parameter option_from = {
     .name = "from",
@@ -91,13 +89,6 @@ int read_form_settings(const struct call *call, enum form default_to,
             "a .npy file cannot hold the form '%s'; give --to one-line, inversion-table or lehmer",
             form_names[settings->to]);
     return EXIT_DONE;
-}
-
-void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
-                   char separator) {
-    struct form_settings settings = {
-        .base = base, .has_lines = separator == '\n', .writes_npy = wants_npy(call)};
-    write_vector(&(struct sink){call->context, &settings, call->output}, values, n);
 }
 
 int run_transform(const struct call *call, struct transform_command command) {

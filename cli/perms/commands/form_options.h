@@ -19,10 +19,6 @@ enum form call_from(const struct call *call);
 int read_form_settings(const struct call *call, enum form default_to,
                        struct form_settings *settings);
 
-/* Writes each value plus `base`: as text, or as a .npy file if the output is named so. */
-void write_numbers(const struct call *call, const uint32_t *values, size_t n, uint32_t base,
-                   char separator);
-
 /* The whole of a command that turns the permutations in one or two files into another. */
 struct transform_command {
     const struct parameter *const *files; /* ends in NULL */

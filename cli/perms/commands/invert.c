@@ -1,4 +1,4 @@
-#include "call/common_options.h"
+#include "call/options.h"
 #include "perms/commands/form_options.h"
 
 static enum form other_code(enum form code) {

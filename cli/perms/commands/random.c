@@ -1,5 +1,5 @@
 #include "support/random.h"
-#include "call/common_options.h"
+#include "call/options.h"
 #include "perms/commands/form_options.h"
 
 static const struct parameter operand_size = {.name = "N", .kind = VALUE_SIZE};

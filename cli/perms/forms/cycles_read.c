@@ -1,11 +1,11 @@
 /* Reads (1 3 2)(4 5), and what GAP, Sage and SymPy print: (1,3,2)(4,5), [(1, 3, 2), (6,)] and
  * [[0, 2, 1], [3, 4]]. */
 #include "io/fatal.h"
+#include "io/lines.h"
 #include "perms/forms/faults.h"
 #include "perms/forms/form.h"
 #include "support/pages.h"
 #include "text/number_list.h"
-#include "io/strings.h"
 #include "text/whole_number.h"
 #include "text/words.h"
 

@@ -1,7 +1,8 @@
 #include "perms/forms/faults.h"
 
+#include "io/lines.h"
+#include "support/pages.h"
 #include "text/number_list.h"
-#include "io/strings.h"
 
 #include <inttypes.h>
 
@@ -142,4 +143,35 @@ bool explain_bad_list(pk_string text) {
     if (at == text.data && text.size > 0 && *at != '-' && *at != '[' && !is_one_line(text))
         return explain("If the first line is a header, remove it.");
     return false;
+}
+
+static bool is_valid_list(const struct form_settings *settings, pk_string line, uint32_t *values) {
+    size_t n;
+    if ((!settings->has_from && *line.data == '(') ||
+        !read_short_list(&line, base_of(settings, settings->from), values, &n) || n < 2)
+        return false;
+    if (!is_code(settings->from))
+        return pk_validate(NULL, values, n) == PK_OK;
+    for (size_t i = 0; i < n; i++)
+        if (values[i] >= n - i)
+            return false;
+    return true;
+}
+
+bool has_list_on_each_line(const struct slice *slice) {
+    pk_string rest = trimmed(slice->input->text);
+    if (is_one_line(rest))
+        return false;
+    size_t lines = 0;
+    bool is_valid = true;
+    while (is_valid && rest.size > 0) {
+        pk_string line = trimmed(take_line(&rest));
+        if (entries_of(line).size == 0)
+            continue;
+        uint32_t *values = pk_pages_new(room_for_list(line), sizeof *values);
+        is_valid = values && is_valid_list(slice->settings, line, values);
+        pk_pages_free(values);
+        lines++;
+    }
+    return is_valid && lines >= 2;
 }

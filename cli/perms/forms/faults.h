@@ -16,4 +16,8 @@ bool explain_bad_list(pk_string text);
 
 bool explain_zero(void);
 
+/* Whether the slice's whole input is two or more lines, each by itself a valid list of two or more
+ * numbers. */
+bool has_list_on_each_line(const struct slice *slice);
+
 #endif

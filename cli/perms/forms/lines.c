@@ -4,7 +4,6 @@
 #include "io/report.h"
 #include "support/bits.h"
 #include "support/pages.h"
-#include "io/strings.h"
 
 /* The bytes that continue a line, or 0. A last line is not continued but cut short. */
 static size_t continuation_size(const char *at, const char *end) {
@@ -42,30 +41,4 @@ bool join_continued_lines(struct input *input, char **copy) {
         return fail_no_memory();
     input->text = copy_joined(input->text, *copy + STORE_PADDING);
     return true;
-}
-
-/* Passes over eight bytes at a time while none is as low as a line end. */
-static const char *skip_printable(const char *at, const char *end) {
-    const uint64_t ones = UINT64_C(0x0101010101010101);
-    for (; end - at >= 8; at += 8) {
-        uint64_t low = (load64(at) - ('\r' + 1) * ones) & ~load64(at) & 0x80 * ones;
-        if (low)
-            return at + lowest_one(low) / 8;
-    }
-    return at;
-}
-
-pk_string take_line(pk_string *rest) {
-    pk_string tail = first_line(between(skip_printable(rest->data, end_of(*rest)), end_of(*rest)));
-    pk_string line = between(rest->data, end_of(tail));
-    *rest = between(end_of(line) + line_end_size(end_of(line), end_of(*rest)), end_of(*rest));
-    return trimmed(line);
-}
-
-bool skip_blank_lines(pk_string *rest) {
-    const char *start = rest->data, *end = end_of(*rest), *at = start, *line = start;
-    for (; at < end && is_separator(*at); at++)
-        line = is_line_end(*at) ? at + 1 : line;
-    *rest = between(at == end ? end : line, end);
-    return rest->data > start;
 }

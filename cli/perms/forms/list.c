@@ -1,11 +1,10 @@
 /* The forms that are lists of numbers: one-line and the two codes. */
+#include "io/strings.h"
 #include "perms/forms/faults.h"
 #include "perms/forms/form.h"
-#include "perms/forms/short_list.h"
 #include "text/decimal.h"
 #include "text/number_list.h"
 #include "text/number_runs.h"
-#include "io/strings.h"
 
 /* A longer line repays the start of the reader that uses vectors and threads. */
 enum { LONGEST_SHORT_LINE = 1024 };
@@ -51,7 +50,7 @@ static bool parse_text(struct slice *slice, struct draft *draft) {
     if (!slice->settings->is_each || slice->text.size > LONGEST_SHORT_LINE)
         return parse_any_text(slice, base, draft);
     return buffer_reserve(&draft->list, room_for_list(slice->text)) &&
-           (scan_short_list(&slice->text, base, draft->list.values, &draft->n) ||
+           (read_short_list(&slice->text, base, draft->list.values, &draft->n) ||
             parse_any_text(slice, base, draft));
 }
 

@@ -1,8 +1,8 @@
 /* Ranks as decimal text, for at most PK_MAX_RANK_ITEMS items. */
+#include "io/lines.h"
 #include "perms/forms/form.h"
 #include "perms/forms/long_number.h"
 #include "support/pages.h"
-#include "io/strings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -14,11 +14,6 @@ static void write_header(const struct sink *sink, uint64_t count, size_t n) {
     write_npy_header(sink->output, NPY_VALUE_TYPE, sink->settings->is_each ? &matrix : &vector);
 }
 
-void write_vector(const struct sink *sink, const uint32_t *values, size_t n) {
-    write_header(sink, 1, n);
-    write_permutation(sink, values, n);
-}
-
 /* Every so many permutations, since it takes as long as a small one. */
 static void report_progress(uint64_t done, uint64_t total) {
     enum { INTERVAL = 1024 };

@@ -4,9 +4,6 @@
 
 #include "perms/forms/source.h"
 
-/* Writes each value plus the base, as text or as a .npy file. The sink's form is one-line. */
-void write_vector(const struct sink *sink, const uint32_t *values, size_t n);
-
 /* Permutations that a command makes by itself. */
 struct series {
     size_t n;

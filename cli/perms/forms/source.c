@@ -1,10 +1,11 @@
 #include "perms/forms/source.h"
 
+#include "io/lines.h"
+#include "io/strings.h"
 #include "perms/forms/faults.h"
 #include "perms/forms/lines.h"
-#include "perms/forms/short_list.h"
 #include "support/pages.h"
-#include "io/strings.h"
+#include "text/number_list.h"
 
 static bool read_array(struct source *source) {
     const struct form_settings *settings = source->slice.settings;
@@ -26,8 +27,11 @@ static bool skips_blank_lines(const struct form_settings *settings) {
 /* The blank lines that joining leaves are not the user's. */
 static void advance_to_content(struct source *source) {
     const char *first = source->rest.data;
-    if (!skips_blank_lines(source->slice.settings) || !skip_blank_lines(&source->rest) ||
-        source->rest.size == 0 || source->has_warned_of_blank_line || source->joined_text)
+    const char *end = end_of(source->rest);
+    if (skips_blank_lines(source->slice.settings))
+        source->rest = between(skip_blank_lines(first, end, COMMAS), end);
+    if (source->rest.data == first || source->rest.size == 0 || source->has_warned_of_blank_line ||
+        source->joined_text)
         return;
     source->has_warned_of_blank_line = true;
     warn_at(&source->input, first, "blank lines are left out, and give no line of the result");
@@ -87,7 +91,7 @@ static void take_slice(struct source *source) {
     if (source->array.data) {
         source->slice.run = npy_row(&source->array, source->parsed);
     } else if (source->slice.settings->is_each) {
-        source->slice.text = take_line(&source->rest);
+        source->slice.text = trimmed(take_line(&source->rest));
         advance_to_content(source);
     } else {
         source->slice.text = trimmed(source->rest);

@@ -1,12 +1,12 @@
 /* For each book, find the book that holds its card. */
 #include "problems/solver.h"
 
+#include "io/lines.h"
 #include "io/report.h"
 #include "permkit.h"
 #include "problems/counted.h"
 #include "support/bits.h"
 #include "support/pages.h"
-#include "io/strings.h"
 #include "text/words.h"
 
 struct shelf {

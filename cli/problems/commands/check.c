@@ -1,4 +1,4 @@
-#include "call/common_options.h"
+#include "call/options.h"
 #include "problems/commands/problem_options.h"
 #include "problems/judge.h"
 #include "support/bits.h"

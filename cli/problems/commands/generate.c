@@ -1,4 +1,4 @@
-#include "call/common_options.h"
+#include "call/options.h"
 #include "call/suggest.h"
 #include "io/progress.h"
 #include "problems/commands/problem_options.h"

@@ -1,6 +1,5 @@
-#include "call/common_options.h"
-#include "call/output_names.h"
-#include "perms/commands/form_options.h"
+#include "call/options.h"
+#include "npy/numbers.h"
 #include "problems/commands/problem_options.h"
 #include "support/pages.h"
 
@@ -38,8 +37,8 @@ static int run_solve(const struct call *call) {
     test_free(&test);
     ok = input_close(&input) && ok;
     if (ok)
-        write_numbers(call, answer, test.n, problem->solver->answer_base,
-                      problem->solver->answer_separator);
+        write_vector(call->context, call->output, answer, test.n, problem->solver->answer_base,
+                     problem->solver->answer_separator);
     pk_pages_free(answer);
     return exit_status(ok);
 }

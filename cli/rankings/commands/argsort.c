@@ -1,5 +1,5 @@
-#include "call/common_options.h"
-#include "perms/commands/form_options.h"
+#include "call/options.h"
+#include "npy/numbers.h"
 #include "rankings/columns.h"
 #include "rankings/commands/score_options.h"
 #include "rankings/commas.h"
@@ -16,7 +16,7 @@ static bool write_order(const struct call *call, struct scores *scores, size_t c
     bool ok = (order || fail_no_memory()) &&
               succeeded(pk_argsort(call->context, &scores->column, count, order));
     if (ok)
-        write_numbers(call, order, count, call_base(call), '\n');
+        write_vector(call->context, call->output, order, count, call_base(call), '\n');
     pk_pages_free(order);
     free_scores(scores);
     return ok;

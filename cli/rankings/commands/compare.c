@@ -1,4 +1,4 @@
-#include "call/common_options.h"
+#include "call/options.h"
 #include "io/codecs.h"
 #include "perms/commands/form_options.h"
 #include "rankings/commands/compare_options.h"
@@ -109,7 +109,7 @@ static int compare_numbered(const struct call *call, struct result_settings *res
 }
 
 static bool names_array(const struct call *call, const struct parameter *operand) {
-    return path_has_extension(call_text(call, operand), ".npy");
+    return is_npy_name(call_text(call, operand));
 }
 
 static int run_compare(const struct call *call) {

@@ -1,6 +1,6 @@
 #include "rankings/commands/compare_options.h"
 
-#include "call/common_options.h"
+#include "call/options.h"
 #include "perms/commands/form_options.h"
 #include "rankings/commands/score_options.h"
 #include "tables/commands/matching_options.h"

@@ -1,5 +1,4 @@
-#include "call/common_options.h"
-#include "call/output_names.h"
+#include "call/options.h"
 #include "npy/header.h"
 #include "rankings/commands/score_options.h"
 #include "rankings/commas.h"

@@ -1,4 +1,4 @@
-#include "call/common_options.h"
+#include "call/options.h"
 #include "perms/commands/form_options.h"
 #include "support/pages.h"
 #include "tables/commands/moving.h"

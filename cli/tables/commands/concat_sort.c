@@ -1,15 +1,14 @@
-#include "call/common_options.h"
-#include "call/output_names.h"
+#include "call/options.h"
 #include "io/chunks.h"
 #include "io/input.h"
 #include "io/lines.h"
 #include "io/progress.h"
+#include "io/strings.h"
 #include "npy/header.h"
-#include "perms/commands/form_options.h"
+#include "npy/numbers.h"
 #include "support/bits.h"
 #include "support/pages.h"
 #include "text/string_list.h"
-#include "io/strings.h"
 
 static const struct parameter option_largest = {
     .name = "largest",
@@ -83,7 +82,8 @@ static int run_concat_sort(const struct call *call) {
     struct sorted_lines sorted = {.input = &input};
     bool ok = refuse_npy(&input) && sort_lines(call, &sorted);
     if (ok && call_has(call, &option_positions))
-        write_numbers(call, sorted.order, sorted.lines.count, call_base(call), '\n');
+        write_vector(call->context, call->output, sorted.order, sorted.lines.count, call_base(call),
+                     '\n');
     else if (ok)
         write_lines(call, &sorted);
     pk_pages_free(sorted.order);

@@ -1,4 +1,4 @@
-#include "call/common_options.h"
+#include "call/options.h"
 #include "tables/commands/table_files.h"
 #include "tables/explain/remarks.h"
 #include "tables/explain/summary.h"

@@ -1,6 +1,5 @@
-#include "call/common_options.h"
-#include "call/output_names.h"
-#include "perms/commands/form_options.h"
+#include "call/options.h"
+#include "npy/numbers.h"
 #include "tables/commands/table_files.h"
 #include "text/decimal.h"
 
@@ -62,7 +61,8 @@ static int print_positions(const struct call *call, struct join *join) {
     if (join->result.missing > 0 && call_has(call, &option_fill))
         write_with_fill(call, join);
     else
-        write_numbers(call, join->result.positions, join->tables[REF].count, call_base(call), '\n');
+        write_vector(call->context, call->output, join->result.positions, join->tables[REF].count,
+                     call_base(call), '\n');
     return EXIT_DONE;
 }
 

@@ -1,6 +1,6 @@
 #include "tables/commands/moving.h"
 
-#include "call/output_names.h"
+#include "call/options.h"
 #include "tables/formats/format.h"
 
 const struct parameter option_undo = {

@@ -1,7 +1,6 @@
-#include "call/common_options.h"
-#include "io/codecs.h"
+#include "call/options.h"
 #include "io/progress.h"
-#include "perms/commands/form_options.h"
+#include "npy/numbers.h"
 #include "support/pages.h"
 #include "tables/commands/moving.h"
 #include "tables/explain/remarks.h"
@@ -15,14 +14,10 @@ static const struct parameter option_save = {
 
 static bool save(const struct call *call, const uint32_t *perm, size_t n) {
     const char *path = call_text(call, &option_save);
-    if (!path)
-        return true;
-    struct form_settings settings = {.base = call_base(call),
-                                     .writes_npy = path_has_extension(path, ".npy")};
-    struct sink sink = {call->context, &settings, output_open_side(call->output, path)};
-    if (sink.output)
-        write_vector(&sink, perm, n);
-    return sink.output != NULL;
+    struct output *saved = path ? output_open_side(call->output, path) : NULL;
+    if (saved)
+        write_vector(call->context, saved, perm, n, call_base(call), ' ');
+    return saved || !path;
 }
 
 static int shuffle(const struct call *call, struct table *data) {

@@ -1,6 +1,6 @@
 #include "tables/commands/table_files.h"
 
-#include "call/common_options.h"
+#include "call/options.h"
 #include "call/suggest.h"
 #include "io/progress.h"
 #include "tables/explain/mismatch.h"

@@ -7,7 +7,7 @@ static bool starts_record(const char *at, const char *end) {
 }
 
 static const char *read_record(struct record_reader *reader, const char *at) {
-    pk_string title = record_line(at, reader->end);
+    pk_string title = line_from(at, reader->end);
     if (!starts_record(at, reader->end))
         return record_fault(reader, at,
                             "expected a FASTA record, which starts with >, but found %s",
@@ -21,7 +21,7 @@ static const char *read_record(struct record_reader *reader, const char *at) {
 
 static bool resembles_fasta(pk_string text) {
     return starts_record(text.data, end_of(text)) &&
-           is_sequence(line_below(record_line(text.data, end_of(text)), end_of(text)));
+           is_sequence(line_below(line_from(text.data, end_of(text)), end_of(text)));
 }
 
 const struct format format_fasta = {

@@ -8,7 +8,7 @@ struct read {
 };
 
 static struct read split_read(const char *at, const char *end) {
-    struct read read = {.title = record_line(at, end)};
+    struct read read = {.title = line_from(at, end)};
     read.sequence = line_below(read.title, end);
     read.plus = line_below(read.sequence, end);
     read.quality = line_below(read.plus, end);

@@ -213,7 +213,7 @@ static const char *complaint_about(const struct parser *parser, size_t column) {
 static const char *read_record(struct record_reader *reader, const char *at) {
     const struct file_settings *settings = reader->settings;
     struct parser *parser = parser_of(reader);
-    pk_string line = record_line(at, reader->end);
+    pk_string line = line_from(at, reader->end);
     if (!parse_line(parser, line))
         return NULL;
     for (size_t i = 0; i < settings->column_count; i++)

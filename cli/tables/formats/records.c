@@ -22,20 +22,6 @@ const char *record_fault(struct record_reader *reader, const char *at, const cha
     return NULL;
 }
 
-/* A window at a time, so that a file with only one kind of line end is not searched to its end for
- * the other. */
-pk_string record_line(const char *at, const char *end) {
-    enum { WINDOW = 1024 };
-    for (const char *from = at; from < end; from += min_size(WINDOW, (size_t)(end - from))) {
-        size_t size = min_size(WINDOW, (size_t)(end - from));
-        const char *feed = memchr(from, '\n', size);
-        const char *carriage = memchr(from, '\r', feed ? (size_t)(feed - from) : size);
-        if (carriage || feed)
-            return between(at, carriage ? carriage : feed);
-    }
-    return between(at, end);
-}
-
 void take_first_word(struct record_reader *reader, pk_string line) {
     const char *word = skip_blanks(line.data + 1, end_of(line));
     reader->found.fields[0] = plain_field(between(word, find_stop(word, end_of(line), SPACE_RUNS)));
@@ -83,14 +69,6 @@ static void stop_reading(const struct table *table, struct record_reader *reader
         table->layout.format->syntax->free_state(reader->state);
 }
 
-static const char *skip_blank_lines(const char *line, const char *end) {
-    const char *at = line;
-    for (; at < end && is_space(*at); at++)
-        if (completes_line_end(at, end))
-            line = at + 1;
-    return at < end ? line : end;
-}
-
 static void add_record(struct piece *piece, struct record record) {
     enum { FIRST_ROOM = 16 };
     if (piece->count == piece->room) {
@@ -114,7 +92,7 @@ static void read_piece(const struct scan *scan, struct piece *piece) {
     piece->count = 0;
     for (const char *next;
          at < piece->limit && !piece->arena.has_failed && (next = scan->syntax->read(&reader, at));
-         at = skip_blank_lines(next, reader.end)) {
+         at = skip_blank_lines(next, reader.end, "")) {
         pk_string key = scan->wanted & WANT_KEYS
                             ? key_of_fields(&maker, reader.found.fields, reader.found.key_parts)
                             : between(at, at);
@@ -134,7 +112,7 @@ static void guess_and_read_piece(void *shared, size_t index, uint32_t worker) {
     pk_string text = nth_piece(between(layout->body, layout->end), index, &scan->line_ends);
     struct piece piece = {.begin = text.data, .limit = end_of(text)};
     while (piece.begin < piece.limit && !scan->syntax->seems_to_start(piece.begin, layout->end))
-        piece.begin = skip_line_end(end_of(record_line(piece.begin, piece.limit)), piece.limit);
+        piece.begin = next_line(piece.begin, piece.limit);
     read_piece(scan, &piece);
     scan->pieces[index] = piece;
     progress_update(NULL, index, scan->piece_count);
@@ -151,7 +129,7 @@ static bool describe_fault(struct table *table, const char *record) {
 
 /* Mends the pieces that did not start where the one before ended, and counts the records. */
 static bool join_pieces(const struct scan *scan, struct table *table) {
-    const char *reached = skip_blank_lines(table->layout.body, table->layout.end);
+    const char *reached = skip_blank_lines(table->layout.body, table->layout.end, "");
     table->row_count = 0;
     for (struct piece *piece = scan->pieces; piece < scan->pieces + scan->piece_count; piece++) {
         if (piece->begin != reached) {

@@ -27,12 +27,9 @@ struct record_syntax {
 PRINTF_LIKE(3)
 const char *record_fault(struct record_reader *reader, const char *at, const char *format, ...);
 
-/* The line at `at`, without its end. */
-pk_string record_line(const char *at, const char *end);
-
 /* The line below one. */
 static inline pk_string line_below(pk_string line, const char *end) {
-    return record_line(skip_line_end(end_of(line), end), end);
+    return line_from(skip_line_end(end_of(line), end), end);
 }
 
 /* Takes the first word after the mark that starts a line as the key. */

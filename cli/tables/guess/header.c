@@ -85,15 +85,13 @@ static void span_header(const struct file_settings *settings, struct layout *lay
         layout->end = find_closing(between(layout->body, layout->end));
 }
 
-/* Blank lines above the first item stand between no items, so nothing need be said of them. */
-static const char *skip_blank_lines(const struct layout *layout) {
-    const char *line = layout->start;
-    for (const char *at = line; at < layout->end && is_space(*at) &&
-                                (is_line_end(*at) || *at != layout->dialect.delimiter);
-         at++)
-        if (completes_line_end(at, layout->end))
-            line = at + 1;
-    return line;
+/* Blank lines above the first item stand between no items, so nothing need be said of them. One
+ * that holds a delimiter is an empty row. */
+static const char *first_line_of_body(const struct layout *layout) {
+    const char delimiter = layout->dialect.delimiter;
+    const char *filled = skip_blank_lines(layout->start, layout->end, "");
+    const char *row = memchr(layout->start, delimiter, (size_t)(filled - layout->start));
+    return row && !is_line_end(delimiter) ? start_of_line(layout->start, row) : filled;
 }
 
 void place_header(const struct table *table, struct layout *layout, const char *names) {
@@ -101,7 +99,7 @@ void place_header(const struct table *table, struct layout *layout, const char *
         span_header(table->settings, layout, names);
     else
         layout->body =
-            layout->empty_rows == DROP_EMPTY_ROWS ? skip_blank_lines(layout) : layout->start;
+            layout->empty_rows == DROP_EMPTY_ROWS ? first_line_of_body(layout) : layout->start;
     struct survey rows =
         survey_rows(table->budget, layout->dialect, between(layout->body, layout->end));
     layout->width = layout->named_width = max_size(rows.width, 1);

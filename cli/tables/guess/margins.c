@@ -2,10 +2,6 @@
 
 #include "tables/formats/format.h"
 
-static pk_string top_line(const char *at, const char *end) {
-    return between(at, find_stop(at, end, NO_DELIMITER));
-}
-
 /* The delimiter is not yet known, so a row of any of the usual ones is blank. */
 static bool is_blank_byte(char byte) {
     return is_space(byte) || byte == ',' || byte == ';' || byte == '|' || byte == '"';
@@ -17,9 +13,7 @@ pk_string last_filled_line(pk_string lines) {
         at--;
     if (at == lines.data)
         return between(at, at);
-    while (at > lines.data && !is_line_end(at[-1]))
-        at--;
-    return top_line(at, end_of(lines));
+    return line_from(start_of_line(lines.data, at), end_of(lines));
 }
 
 size_t count_filled_lines(pk_string lines) {
@@ -61,7 +55,7 @@ const char *find_closing(pk_string lines) {
 }
 
 pk_string within_rules(pk_string lines) {
-    if (!is_rule(top_line(lines.data, end_of(lines))))
+    if (!is_rule(line_from(lines.data, end_of(lines))))
         return lines;
     lines = between(next_line(lines.data, end_of(lines)), end_of(lines));
     return between(lines.data, find_closing(lines));
@@ -80,9 +74,10 @@ static const char *first_filled_line(const struct layout *layout) {
 
 static bool is_ruled_header(const char *header, const char *end) {
     pk_string below = between(next_line(header, end), end);
-    pk_string rule = top_line(below.data, end);
-    return is_rule(rule) && !is_rule(top_line(header, end)) &&
-           (is_rule_with_columns(rule) || is_row_count(top_line(end_of(within_rules(below)), end)));
+    pk_string rule = line_from(below.data, end);
+    return is_rule(rule) && !is_rule(line_from(header, end)) &&
+           (is_rule_with_columns(rule) ||
+            is_row_count(line_from(end_of(within_rules(below)), end)));
 }
 
 bool starts_with_ruled_header(const struct layout *layout) {
@@ -93,21 +88,20 @@ bool starts_with_ruled_header(const struct layout *layout) {
 static void skip_top_rule(struct layout *layout) {
     const char *top = first_filled_line(layout);
     const char *header = next_line(top, layout->end);
-    if (is_rule_with_columns(top_line(top, layout->end)) && is_ruled_header(header, layout->end))
+    if (is_rule_with_columns(line_from(top, layout->end)) && is_ruled_header(header, layout->end))
         layout->start = header;
 }
 
 /* Excel takes a first line sep=X as the delimiter's name. Returns 0 for any other line. */
 static char delimiter_named_by(pk_string line) {
-    if (line.size > 2 && *line.data == '"' && end_of(line)[-1] == '"')
-        line = between(line.data + 1, end_of(line) - 1);
+    line = without_quotes(line);
     if (line.size != strlen("sep=X") || !starts_with(line, string_of("sep=")))
         return 0;
     return (char)(can_delimit(end_of(line)[-1]) ? end_of(line)[-1] : 0);
 }
 
 static void read_sep_line(const struct file_settings *settings, struct layout *layout) {
-    char delimiter = delimiter_named_by(top_line(layout->start, layout->end));
+    char delimiter = delimiter_named_by(line_from(layout->start, layout->end));
     if (!delimiter || settings->rules_are_rows || (settings->skip_scope && settings->skip == 0))
         return;
     if (!layout->dialect.delimiter)

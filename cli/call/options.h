@@ -1,0 +1,44 @@
+/* Parameters that mean the same wherever they appear. */
+#ifndef CALL_OPTIONS_H
+#define CALL_OPTIONS_H
+
+#include "call/call.h"
+
+/* Every command takes these. */
+extern const struct option_group common_options;
+extern const struct parameter option_output, option_threads, option_strict, option_max_expansion,
+    option_help, option_version;
+
+extern const struct parameter operand_file; /* standard input by default */
+extern const struct parameter option_base, option_seed, option_json, option_plot;
+
+/* 0 or 1. */
+uint32_t call_base(const struct call *call);
+
+/* The seed given, or a fresh one, which is named on standard error. */
+uint64_t call_seed(const struct call *call);
+
+/* Visits every spelling of every option that a command takes. */
+
+/* Start with only `command` set; NULL walks the common options alone. */
+struct option_walk {
+    const struct command *command;
+    const struct option_group *group;
+    const struct parameter *option;
+    enum side side;
+    char name[32]; /* without the leading dashes */
+    size_t group_index, option_index;
+};
+
+/* Moves to the next spelling; false after the last. */
+bool next_option(struct option_walk *walk);
+
+/* Refuses a call whose output would land on another of its files, or belie its own name. */
+
+/* Whether the name of --output asks for a NumPy file. */
+bool wants_npy(const struct call *call);
+
+/* Returns EXIT_DONE, or reports a wrong call. */
+int check_output_names(const struct call *call);
+
+#endif
