@@ -1,4 +1,4 @@
-#include "io/chunks.h"
+#include "io/output.h"
 
 #include "io/progress.h"
 #include "support/bits.h"

@@ -1,6 +1,6 @@
 #include "npy/numbers.h"
 
-#include "io/chunks.h"
+#include "io/output.h"
 #include "io/progress.h"
 #include "support/bits.h"
 #include "support/parallel.h"

@@ -1,6 +1,6 @@
 #include "rankings/permutations.h"
 
-#include "perms/forms/load.h"
+#include "perms/forms/source.h"
 #include "support/pages.h"
 
 /* Items past the end of the permutation are fixed points, which cycles leave out. */
@@ -12,10 +12,9 @@ static void rank_items(struct permutation perm, double *ranks, size_t count) {
 bool rank_by_permutations(pk_context *context, const struct form_settings *settings,
                           const char *const paths[SIDES], const struct phrase names[SIDES],
                           struct rankings *rankings) {
-    const struct size_rule not_empty = {.expected = 1};
     struct permutation perms[SIDES] = {0};
-    bool ok = load_permutation(context, settings, paths[REF], not_empty, &perms[REF]) &&
-              load_permutation(context, settings, paths[DATA], not_empty, &perms[DATA]);
+    bool ok = load_permutation(context, settings, paths[REF], &perms[REF]) &&
+              load_permutation(context, settings, paths[DATA], &perms[DATA]);
     if (ok && perms[REF].n != perms[DATA].n && !is_cycles(settings->from))
         ok = fail("%s has %s, but %s has %zu", names[REF].text, counted(perms[REF].n, "item").text,
                   names[DATA].text, perms[DATA].n);

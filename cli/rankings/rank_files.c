@@ -1,6 +1,6 @@
 #include "rankings/rank_files.h"
 
-#include "perms/forms/lines.h"
+#include "perms/forms/line_input.h"
 #include "support/pages.h"
 #include "tables/cell.h"
 #include "tables/explain/remarks.h"

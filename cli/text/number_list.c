@@ -1,7 +1,7 @@
 #include "text/number_list.h"
 
-#include "io/chunks.h"
 #include "io/lines.h"
+#include "io/output.h"
 #include "io/report.h"
 #include "support/pages.h"
 #include "text/decimal.h"

@@ -1,7 +1,7 @@
 /* What other commands take from the readers of forms and of .npy files. */
 #include "common/harness.h"
 
-#include "perms/forms/load.h"
+#include "perms/forms/source.h"
 #include "support/pages.h"
 
 #include <unistd.h>
@@ -61,20 +61,15 @@ static void positions_may_have_gaps_and_repeats(void **state) {
     assert_said("add --base 0");
 }
 
-static bool refuse_size(void *user, size_t n) {
-    *(size_t *)user = n;
-    return false;
-}
-
 static void a_size_is_refused_before_the_values_are_built(void **state) {
     (void)state;
     const struct form_settings settings = {.from = FORM_RANK, .has_size = true, .size = 3};
     struct permutation perm;
-    size_t seen = 0;
+    struct source source;
     put_text("6");
-    assert_false(
-        load_permutation(NULL, &settings, path, (struct size_rule){2, refuse_size, &seen}, &perm));
-    assert_int_equal(seen, 3);
+    assert_true(begin_loading(&source, NULL, &settings, path, 2));
+    assert_int_equal(source.n, 3);
+    assert_false(finish_loading(&source, false, &perm));
     assert_string_equal(messages.text, ""); /* building would find the rank too large */
 }
 

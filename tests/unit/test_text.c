@@ -2,12 +2,12 @@
 #include "common/harness.h"
 
 #include "io/input.h"
+#include "io/strings.h"
 #include "support/pages.h"
 #include "text/decimal.h"
 #include "text/number_list.h"
 #include "text/scan.h"
-#include "text/string_list.h"
-#include "io/strings.h"
+#include "text/words.h"
 
 #include <stdio.h>
 

@@ -79,9 +79,8 @@ static bool enumerate(const struct call *call, const struct sink *sink, pk_strin
 
 static int run_enumerate(const struct call *call) {
     struct form_settings settings;
-    int status = read_form_settings(call, FORM_ONE_LINE, &settings);
-    if (status != EXIT_DONE)
-        return status;
+    if (!read_form_settings(call, FORM_ONE_LINE, &settings))
+        return EXIT_WRONG_CALL;
     settings.is_each = true;
     pk_string start =
         string_of(call_has(call, &option_start) ? call_text(call, &option_start) : "0");

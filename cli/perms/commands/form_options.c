@@ -64,8 +64,8 @@ static bool has_option(const struct command *command, const struct parameter *op
     return false;
 }
 
-int read_form_settings(const struct call *call, enum form default_to,
-                       struct form_settings *settings) {
+bool read_form_settings(const struct call *call, enum form default_to,
+                        struct form_settings *settings) {
     *settings = (struct form_settings){
         .from = call_from(call),
         .to = (enum form)call_number(call, &option_to, default_to),
@@ -79,23 +79,22 @@ int read_form_settings(const struct call *call, enum form default_to,
         .offers_each = !call_has(call, &option_each) && has_option(call->command, &option_each),
     };
     if (settings->is_each && settings->has_lines)
-        return wrong_call(call,
-                          "--each writes one line for each permutation, so it takes no --lines");
+        return refuse_call(call,
+                           "--each writes one line for each permutation, so it takes no --lines");
     if (settings->from == FORM_RANK && !settings->has_size)
-        return wrong_call(call, "--from rank needs --size N, the number of items");
+        return refuse_call(call, "--from rank needs --size N, the number of items");
     if (settings->writes_npy && !form_table[settings->to].is_list)
-        return wrong_call(
+        return refuse_call(
             call,
             "a .npy file cannot hold the form '%s'; give --to one-line, inversion-table or lehmer",
             form_names[settings->to]);
-    return EXIT_DONE;
+    return true;
 }
 
 int run_transform(const struct call *call, struct transform_command command) {
     struct form_settings settings;
-    int status = read_form_settings(call, command.default_to, &settings);
-    if (status != EXIT_DONE)
-        return status;
+    if (!read_form_settings(call, command.default_to, &settings))
+        return EXIT_WRONG_CALL;
     struct transform transform = {.step = command.step, .shared = command.shared};
     for (const struct parameter *const *file = command.files; *file; file++)
         transform.paths[transform.path_count++] = call_text(call, *file);

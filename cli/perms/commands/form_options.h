@@ -3,8 +3,8 @@
 #define PERMS_COMMANDS_FORM_OPTIONS_H
 
 #include "call/call.h"
-#include "perms/forms/load.h"
 #include "perms/forms/result.h"
+#include "perms/forms/source.h"
 
 extern const struct parameter option_from, option_size, option_to, option_lines, option_each;
 
@@ -14,10 +14,10 @@ extern const struct help_section forms_section;
 
 enum form call_from(const struct call *call);
 
-/* Refuses a call that cannot work whatever the input, and returns an exit status. A command that
- * writes no permutation passes FORM_ONE_LINE. */
-int read_form_settings(const struct call *call, enum form default_to,
-                       struct form_settings *settings);
+/* Refuses a call that cannot work whatever the input. A command that writes no permutation passes
+ * FORM_ONE_LINE. */
+bool read_form_settings(const struct call *call, enum form default_to,
+                        struct form_settings *settings);
 
 /* The whole of a command that turns the permutations in one or two files into another. */
 struct transform_command {

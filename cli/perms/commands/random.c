@@ -28,9 +28,8 @@ static bool draw(void *state, uint64_t index, uint32_t *perm, size_t n) {
 
 static int run_random(const struct call *call) {
     struct form_settings settings;
-    int status = read_form_settings(call, FORM_ONE_LINE, &settings);
-    if (status != EXIT_DONE)
-        return status;
+    if (!read_form_settings(call, FORM_ONE_LINE, &settings))
+        return EXIT_WRONG_CALL;
     settings.is_each = call_has(call, &option_count);
     if (settings.is_each && settings.has_lines)
         return wrong_call(call,

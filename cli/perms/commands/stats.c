@@ -105,28 +105,24 @@ static bool tally_each(struct job *job) {
     return source_close(&job->source, ok) && write_tally(job);
 }
 
-static int read_choice(const struct call *call, struct figure_choice *choice) {
+static bool read_choice(const struct call *call, struct figure_choice *choice) {
     if (call_has(call, &option_tally) && !call_has(call, &option_each))
-        return wrong_call(call, "--tally counts among many permutations, so it needs --each");
+        return refuse_call(call, "--tally counts among many permutations, so it needs --each");
     if (call_has(call, &option_plot) && call_has(call, &option_each))
-        return wrong_call(call, "--plot draws one permutation, so it cannot go with --each");
+        return refuse_call(call, "--plot draws one permutation, so it cannot go with --each");
     for (choice->count = 0; choice->count < DEFAULT_FIGURES; choice->count++)
         choice->indexes[choice->count] = choice->count;
     const char *list = call_text(call, &option_figures);
     struct phrase problem;
-    return !list || choose_figures(list, figure_names, choice, &problem)
-               ? EXIT_DONE
-               : wrong_call(call, "%s", problem.text);
+    return !list || choose_figures(list, figure_names, choice, &problem) ||
+           refuse_call(call, "%s", problem.text);
 }
 
 static int run_stats(const struct call *call) {
     struct form_settings settings;
     struct figure_choice choice = {0};
-    int status = read_form_settings(call, FORM_ONE_LINE, &settings);
-    if (status == EXIT_DONE)
-        status = read_choice(call, &choice);
-    if (status != EXIT_DONE)
-        return status;
+    if (!read_form_settings(call, FORM_ONE_LINE, &settings) || !read_choice(call, &choice))
+        return EXIT_WRONG_CALL;
     settings.is_one_pass = call_has(call, &option_tally);
     struct job job = {.recorder = recorder_for(&choice),
                       .output = call->output,

@@ -1,4 +1,4 @@
-#include "io/chunks.h"
+#include "io/output.h"
 #include "perms/forms/form.h"
 #include "text/decimal.h"
 

@@ -3,7 +3,8 @@
 #include "io/lines.h"
 #include "io/strings.h"
 #include "perms/forms/faults.h"
-#include "perms/forms/lines.h"
+#include "perms/forms/line_input.h"
+#include "support/bits.h"
 #include "support/pages.h"
 #include "text/number_list.h"
 
@@ -204,13 +205,56 @@ bool source_close(struct source *source, bool ok) {
     return input_close(&source->input) && ok;
 }
 
-uint32_t *source_take_values(struct source *source) {
-    source->draft.list = (struct buffer){0};
-    return source->values;
-}
-
 void source_free(struct source *source) {
     cycles_free(&source->draft.cycles);
     buffer_free(&source->draft.list);
     buffer_free(&source->result);
+}
+
+/* Ends the source, and leaves its values to the caller. */
+static bool hand_over(struct source *source, bool ok, struct permutation *result) {
+    *result = (struct permutation){0};
+    ok = source_close(source, ok);
+    if (ok) {
+        *result = (struct permutation){source->values, source->n};
+        source->draft.list = (struct buffer){0};
+    }
+    source_free(source);
+    return ok;
+}
+
+static bool build_and_check(struct source *source) {
+    return source_convert(source, FORM_ONE_LINE) && source_check(source);
+}
+
+/* A list is checked at once, since its fault often explains a wrong size. */
+bool begin_loading(struct source *source, pk_context *context, const struct form_settings *settings,
+                   const char *path, size_t expected) {
+    bool may_be_empty = expected == 0 && !settings->has_size;
+    if (!source_open(source, context, settings, path) ||
+        !(may_be_empty || source_require_content(source)) || !source_parse(source))
+        return false;
+    if (is_cycles(settings->from) && !settings->has_size)
+        source->n = max_size(source->n, expected);
+    return !form_table[settings->from].is_list || build_and_check(source);
+}
+
+bool finish_loading(struct source *source, bool ok, struct permutation *perm) {
+    return hand_over(source, ok && build_and_check(source), perm);
+}
+
+bool load_permutation(pk_context *context, const struct form_settings *settings, const char *path,
+                      struct permutation *perm) {
+    struct source source;
+    return finish_loading(&source, begin_loading(&source, context, settings, path, 1), perm);
+}
+
+bool load_positions(pk_context *context, const struct form_settings *settings, const char *path,
+                    size_t rows, struct permutation *positions) {
+    struct source source;
+    bool ok = source_open(&source, context, settings, path) && source_require_content(&source) &&
+              source_parse(&source) && source_convert(&source, FORM_ONE_LINE);
+    for (size_t i = 0; ok && i < source.n; i++)
+        ok = source.values[i] < rows || fail_bad_position(&source.slice, source.values, i, rows);
+    return hand_over(&source, ok, positions);
 }

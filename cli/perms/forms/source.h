@@ -6,7 +6,7 @@
 #define PERMS_FORMS_SOURCE_H
 
 #include "perms/forms/form.h"
-#include "perms/forms/line_stream.h"
+#include "perms/forms/line_input.h"
 
 /* An open source must stay where it is. */
 struct source {
@@ -65,9 +65,29 @@ bool source_check(struct source *source);
 /* Closes the file, and leaves the values. Returns whether that, and all before, was `ok`. */
 bool source_close(struct source *source, bool ok);
 
-/* Leaves the values to the caller, to be freed with pk_pages_free(). */
-uint32_t *source_take_values(struct source *source);
-
 void source_free(struct source *source);
+
+/* For the commands that only need the numbers in a file. They count from 0, and have been checked.
+ * After a failure `values` is NULL. */
+struct permutation {
+    uint32_t *values; /* free with pk_pages_free() */
+    size_t n;
+};
+
+/* An empty file is refused. */
+bool load_permutation(pk_context *context, const struct form_settings *settings, const char *path,
+                      struct permutation *perm);
+
+/* The same in two steps, so that a wrong size can be refused before it takes more memory than the
+ * file. The first finds `source->n`. Without --size it pads cycles to `expected` items, and if that
+ * is 0 the file may be empty. The second must follow, and is told whether all is `ok` so far. */
+bool begin_loading(struct source *source, pk_context *context, const struct form_settings *settings,
+                   const char *path, size_t expected);
+bool finish_loading(struct source *source, bool ok, struct permutation *perm);
+
+/* Reads a list of positions among `rows` rows. It may have gaps and repeats, and so is no
+ * permutation, and `settings->from` must be one-line. */
+bool load_positions(pk_context *context, const struct form_settings *settings, const char *path,
+                    size_t rows, struct permutation *positions);
 
 #endif

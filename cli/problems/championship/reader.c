@@ -3,7 +3,7 @@
 
 #include "io/report.h"
 #include "problems/counted.h"
-#include "text/string_list.h"
+#include "text/words.h"
 
 static bool read_teams(const pk_context *context, const struct input *input, struct test *test) {
     struct counted_text text;

@@ -87,9 +87,8 @@ static int read_rank_vectors(const struct call *call, const char *const paths[SI
 static int read_permutations(const struct call *call, const char *const paths[SIDES],
                              struct result_settings *result, struct rankings *rankings) {
     struct form_settings forms;
-    int status = read_form_settings(call, FORM_ONE_LINE, &forms);
-    if (status != EXIT_DONE)
-        return status;
+    if (!read_form_settings(call, FORM_ONE_LINE, &forms))
+        return EXIT_WRONG_CALL;
     if (is_cycles(forms.from))
         result->style.base = base_of(&forms, forms.from);
     return exit_status(rank_by_permutations(call->context, &forms, paths, result->names, rankings));

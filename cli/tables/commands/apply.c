@@ -38,15 +38,9 @@ static bool fail_wrong_size(const struct table *data, size_t n) {
                    "--footer N. To take only some rows, give --subset.");
 }
 
-struct fitting {
-    pk_context *context;
-    struct table *data;
-};
-
-static bool fit_rows(void *user, size_t n) {
-    const struct fitting *fitting = user;
-    bool ok = fit_to_count(fitting->context, fitting->data, n) || fail_wrong_size(fitting->data, n);
-    report_doubts(fitting->data);
+static bool fit_rows(pk_context *context, struct table *data, size_t n) {
+    bool ok = fit_to_count(context, data, n) || fail_wrong_size(data, n);
+    report_doubts(data);
     return ok;
 }
 
@@ -58,8 +52,10 @@ static bool load(const struct call *call, struct table *data, struct permutation
         report_doubts(data);
         return load_positions(call->context, &forms, path, data->count, perm);
     }
-    struct size_rule rule = {data->count, fit_rows, &(struct fitting){call->context, data}};
-    return load_permutation(call->context, &forms, path, rule, perm);
+    struct source source;
+    bool ok = begin_loading(&source, call->context, &forms, path, data->count) &&
+              fit_rows(call->context, data, source.n);
+    return finish_loading(&source, ok, perm);
 }
 
 static int apply_to(const struct call *call, struct table *data) {
@@ -81,8 +77,8 @@ static int run_apply(const struct call *call) {
     struct file_settings settings;
     int status = read_moving_settings(call, &settings);
     settings.must_fit_count = !is_subset;
-    if (status == EXIT_DONE)
-        status = read_form_settings(call, FORM_ONE_LINE, &(struct form_settings){0});
+    if (status == EXIT_DONE && !read_form_settings(call, FORM_ONE_LINE, &(struct form_settings){0}))
+        return EXIT_WRONG_CALL;
     return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, apply_to) : status;
 }
 

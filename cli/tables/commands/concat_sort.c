@@ -1,14 +1,14 @@
 #include "call/options.h"
-#include "io/chunks.h"
 #include "io/input.h"
 #include "io/lines.h"
+#include "io/output.h"
 #include "io/progress.h"
 #include "io/strings.h"
 #include "npy/header.h"
 #include "npy/numbers.h"
 #include "support/bits.h"
 #include "support/pages.h"
-#include "text/string_list.h"
+#include "text/words.h"
 
 static const struct parameter option_largest = {
     .name = "largest",

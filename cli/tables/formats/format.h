@@ -2,7 +2,7 @@
 #ifndef TABLES_FORMATS_FORMAT_H
 #define TABLES_FORMATS_FORMAT_H
 
-#include "io/chunks.h"
+#include "io/output.h"
 #include "tables/table.h"
 
 /* The order in which to write a table's items. */

@@ -1,11 +1,18 @@
-/* Reads a long stream of text a block of lines at a time, for a command that needs only one pass.
- * It then takes no room in proportion to the stream, and works while the writer does. */
-#ifndef PERMS_FORMS_LINE_STREAM_H
-#define PERMS_FORMS_LINE_STREAM_H
+/* Gets the lines of an input ready to be parsed: joins those that GAP has broken, and takes those
+ * of a long stream a block at a time. */
+#ifndef PERMS_FORMS_LINE_INPUT_H
+#define PERMS_FORMS_LINE_INPUT_H
 
 #include "io/input.h"
+#include "io/strings.h"
 
-/* All zeros is a stream that has nothing to free. */
+/* GAP ends a line in a backslash to continue it, even inside a number. If the input has such lines,
+ * this points its text at a copy in which they are joined, and all others keep their numbers. Free
+ * `*copy`, which is otherwise NULL, with pk_pages_free(). */
+bool join_continued_lines(struct input *input, char **copy);
+
+/* For a command that needs only one pass. It then takes no room in proportion to the stream, and
+ * works while the writer does. All zeros is a stream that has nothing to free. */
 struct line_stream {
     char *buffer; /* with padding at both ends */
     size_t room, size;
