@@ -49,7 +49,7 @@ install: all
 problem-packages:
 	@scripts/ensure-packages build package
 	@$(MAKE) all
-	@packages/assemble $(BUILD)/permkit $(BUILD)/packages
+	@scripts/assemble-packages $(BUILD)/permkit $(BUILD)/packages
 
 package:
 	@scripts/ensure-packages build package

@@ -14,14 +14,14 @@ SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
 
 
 def parse_arguments() -> argparse.Namespace:
-    contest = Path(__file__).resolve().parent.parent / "contest"
+    problems = Path(__file__).resolve().parent.parent / "problems"
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--build", type=Path, default=Path("build"), help="the build directory")
     add("--only", nargs="+", choices=SUITES, default=SUITES, help="run only these suites")
     add("--large", action="store_true", help="add 10^7 and 10^8 items (16 GB of memory and disk)")
     add("--peers", type=Path, metavar="PYTHON", help="a Python with the rivals installed")
-    add("--baselines", type=Path, default=contest, metavar="DIR", help="holds PROBLEM.c to race")
+    add("--baselines", type=Path, default=problems, metavar="DIR", help="holds PROBLEM/solution.c")
     add("--chart", type=Path, metavar="F.svg", help="also draw the ratios")
     return parser.parse_args()
 

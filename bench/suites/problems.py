@@ -14,7 +14,7 @@ LOWER_TIERS = {"AVX2": "avx2", "portable": "portable"}
 
 def report(bench: Bench, problem: str, size: int) -> None:
     program = bench.scratch / "baseline"
-    capture(["gcc", "-O2", bench.baselines / f"{problem}.c", "-o", program])
+    capture(["gcc", "-O2", bench.baselines / problem / "solution.c", "-o", program])
     test = generate(bench, problem, size)
     permkit, baseline = solve(bench, problem, test), Job([program], test)
     ours, theirs = bench.race([permkit, baseline], to_null=True)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The files in contest/ share no code with the library, so each side is the other's oracle.
+# The solutions in problems/ share no code with the library, so each side is the other's oracle.
 
 load common
 load judging
@@ -8,8 +8,10 @@ setup_file() {
     local problem flags=(-O2 -Wall -Wextra -Wconversion -Wshadow -pedantic -Werror)
     [[ -z ${PERMKIT_SANITIZE:-} ]] || flags+=("-fsanitize=$PERMKIT_SANITIZE" -fno-sanitize-recover=all)
     for problem in inversions championship cards; do
-        "${CC:-cc}" -std=c99 "${flags[@]}" "$PROJECT/contest/$problem.c" -o "$BATS_FILE_TMPDIR/$problem"
-        "${CXX:-c++}" -x c++ "${flags[@]}" "$PROJECT/contest/$problem.c" -o "$BATS_FILE_TMPDIR/$problem++"
+        "${CC:-cc}" -std=c99 "${flags[@]}" "$PROJECT/problems/$problem/solution.c" \
+            -o "$BATS_FILE_TMPDIR/$problem"
+        "${CXX:-c++}" -x c++ "${flags[@]}" "$PROJECT/problems/$problem/solution.c" \
+            -o "$BATS_FILE_TMPDIR/$problem++"
     done
     export PATH=$BATS_FILE_TMPDIR:$PATH
 }

@@ -23,7 +23,7 @@ script_of() {
 replays() {
     mkdir "$1"
     cat >"$1.expected"
-    cp -R "$PROJECT/examples" "$PROJECT/contest" "$1"
+    cp -R "$PROJECT/examples" "$PROJECT/problems" "$1"
     ln -s "$PERMKIT_BUILD" "$1/build"
     script_of <"$1.expected" >"$1.sh"
     env -C "$1" bash "../$1.sh" </dev/null 2>&1 3>&- | diff -u "$1.expected" -

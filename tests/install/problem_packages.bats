@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The problem packages, unpacked and run as a judge would, and through them the gallery.
+# The problem packages, unpacked and run as a judge would, and through them the wrong solutions.
 
 load ../cli/common
 
@@ -9,7 +9,7 @@ setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     local problem
     for problem in "${PROBLEMS[@]}"; do
-        "$PROJECT/packages/assemble" permkit built "$problem"
+        "$PROJECT/scripts/assemble-packages" permkit built "$problem"
         unzip -q "built/$problem.zip" -d "$problem"
         diff -r "built/$problem" "$problem"
         rm -r built
@@ -146,16 +146,16 @@ verdicts() {
     submissions_get_their_verdicts cards
 }
 
-# is_right PROBLEM STATEMENT: the gallery's shared parts with this for a main().
+# is_right PROBLEM STATEMENT: right-parts.h with this for a main().
 is_right() {
     use "$1"
-    echo "int main(void) { $2; }" | cat "$PROJECT/gallery/$1/common.h" - >right.c
+    echo "int main(void) { $2; }" | cat "$PROJECT/problems/$1/right-parts.h" - >right.c
     "${CC:-cc}" -O2 right.c -o right
     TESTS=("${TESTS[@]:0:23}")
     [[ $(judged "$PWD/right") == 'accepted 23' ]]
 }
 
-@test "what the gallery's solutions share is right, so each fails by its own mistake" {
+@test "what the wrong solutions share is right, so each fails by its own mistake" {
     is_right inversions 'solve(read_table(), take_place)'
     is_right championship 'print_teams(read_and_sort(compare_joined))'
     is_right cards 'solve(exact_key)'

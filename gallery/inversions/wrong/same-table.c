@@ -1,6 +1,0 @@
-/* A permutation and its inverse have as many inversions, but not the same table. */
-#include "../common.h"
-
-int main(void) {
-    print_numbers(table, read_table());
-}
