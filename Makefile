@@ -97,7 +97,7 @@ coverage:
 	@scripts/ensure-packages build test coverage
 	$(call build,$(BUILD)-coverage,$(WITH_TESTS) $(COVERAGE),all)
 	@find $(BUILD)-coverage -name '*.gcda' -delete
-	@ctest --test-dir $(BUILD)-coverage --label-exclude install $(CTEST_OPTIONS)
+	@ctest --test-dir $(BUILD)-coverage --exclude-regex '^install/' $(CTEST_OPTIONS)
 	@scripts/report-coverage $(BUILD)-coverage
 
 fuzz:

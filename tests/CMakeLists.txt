@@ -1,5 +1,14 @@
-# Each unit/test_*.c is a cmocka program, and each cli/*.bats drives the program end to end.
-# Each install/*.bats tries what users receive.
+# problems/, perms/, tables/ and rankings/ test the program's four parts, and cli/ what they share.
+# library/ tests libpermkit, and install/ what users receive. common/ has the helpers.
+#
+# In any of them, test_NAME.c is a cmocka program, and NAME.bats works through the shell. ctest knows
+# each by its path without the suffix, such as tables/match.
+
+set(folders problems perms tables rankings cli library)
+# These make ordinary builds of their own, which a sanitizer or an emulator would only repeat.
+if(NOT PERMKIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  list(APPEND folders install)
+endif()
 
 permkit_find_library(cmocka cmocka.h cmocka libcmocka-dev)
 find_program(BATS bats)
@@ -7,46 +16,46 @@ if(NOT BATS)
   permkit_missing(bats bats)
 endif()
 
-permkit_sources(common_sources unit/common)
+permkit_sources(common_sources common)
 add_library(test_common STATIC ${common_sources})
-target_include_directories(test_common PUBLIC unit ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(test_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_common PUBLIC permkit_cli cmocka::cmocka)
 permkit_configure(test_common)
 
-file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
-foreach(source IN LISTS unit_tests)
-  cmake_path(GET source STEM name)
-  add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE test_common)
-  permkit_configure(${name})
-  add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES LABELS unit)
-endforeach()
-target_link_options(test_collisions PRIVATE LINKER:--wrap=pk_quick_hash)
-
-# Adds each LABEL/NAME.bats as the test LABEL_NAME. It finds permkit in `program_directory`.
-function(add_bats_tests label program_directory)
-  set(environment PERMKIT_BUILD=${program_directory} PERMKIT_SANITIZE=${PERMKIT_SANITIZE}
-                  "PERMKIT_CFLAGS=${CMAKE_C_FLAGS}" ${ARGN})
-  file(GLOB scripts CONFIGURE_DEPENDS ${label}/*.bats)
-  foreach(script IN LISTS scripts)
-    cmake_path(GET script STEM name)
-    add_test(NAME ${label}_${name} COMMAND ${BATS} ${script})
-    set_tests_properties(${label}_${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}")
+function(add_unit_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_common)
+    permkit_configure(${name})
+    add_test(NAME ${folder}/${name} COMMAND ${name})
+    set_tests_properties(${folder}/${name} PROPERTIES LABELS unit)
   endforeach()
 endfunction()
 
+set(bats_environment PERMKIT_SANITIZE=${PERMKIT_SANITIZE} "PERMKIT_CFLAGS=${CMAKE_C_FLAGS}")
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/emulated/permkit
        CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:permkit>' \"$@\"\n"
        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-  add_bats_tests(cli ${PROJECT_BINARY_DIR}/emulated PERMKIT_EMULATED=1)
+  list(APPEND bats_environment PERMKIT_BUILD=${PROJECT_BINARY_DIR}/emulated PERMKIT_EMULATED=1)
 else()
-  add_bats_tests(cli ${PROJECT_BINARY_DIR})
+  list(APPEND bats_environment PERMKIT_BUILD=${PROJECT_BINARY_DIR})
 endif()
 
-# These make ordinary builds of their own, which a sanitizer or an emulator would only repeat.
-if(NOT PERMKIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
-  add_bats_tests(install ${PROJECT_BINARY_DIR})
-endif()
+function(add_bats_tests folder)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.bats)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME ${folder}/${name} COMMAND ${BATS} ${script})
+    set_tests_properties(${folder}/${name} PROPERTIES LABELS bats ENVIRONMENT "${bats_environment}")
+  endforeach()
+endfunction()
+
+foreach(folder IN LISTS folders)
+  add_unit_tests(${folder})
+  add_bats_tests(${folder})
+endforeach()
+target_link_options(test_collisions PRIVATE LINKER:--wrap=pk_quick_hash)

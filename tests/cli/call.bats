@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # What every command shares: options, help and mistakes in the call.
 
-load common
+load ../common/harness
 
 @test "options stand anywhere, in any spelling" {
     put in '1 0\n'

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Compressed input and output, held to the real gzip, zstd and tabix.
 
-load common
+load ../common/harness
 
 @test "zstd by content: several frames, a skippable one, a long window, mixed layers" {
     put in '2\n3\n1\n'

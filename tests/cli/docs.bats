@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Every console example in the documents and in --help prints what it shows.
 
-load common
+load ../common/harness
 
 # Turns a transcript into a script that prints the same transcript, if the examples are right.
 script_of() {

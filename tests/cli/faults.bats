@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Too little memory, files that change under a run, and what goes wrong with --plot.
 
-load common
+load ../common/harness
 load workload
 
 # Short of memory

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Input as people save it: encodings, compression, pipes.
 
-load common
+load ../common/harness
 
 SHELF='2\nx y\ny x\n'
 ANSWER='2\n1\n'

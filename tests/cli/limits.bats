@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
-# The limits in docs/limits.md. validate.bats has those of the three statements.
+# The limits in docs/limits.md. problems/validate.bats has those of the three statements.
 
-load common
+load ../common/harness
 
 # at_once STATUS COMMAND [TEXT...]: as `exits`, in too little memory to have begun the work.
 at_once() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # -o, and what goes wrong with output.
 
-load common
+load ../common/harness
 
 @test "a failed run leaves the old file, and no other" {
     put in '9 9\n'

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The status line. Each run waits for a FIFO, which is fed only once the line has been seen.
 
-load common
+load ../common/harness
 
 ERASE=$'\r\e[K'
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Neither the number of threads nor the instruction set changes a result or a message.
 
-load common
+load ../common/harness
 load workload
 
 program() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Holds a build with debugging information to each release that has a folder here.
 
-load ../cli/common
+load ../common/harness
 
 RELEASES=("$BATS_TEST_DIRNAME"/*/)
 

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # What the tests of the Debian package and of an installed clone share. Each installs into $ROOT.
 
-# shellcheck source=tests/cli/common.bash
-source "$(dirname "${BASH_SOURCE[0]}")/../cli/common.bash"
+# shellcheck source=tests/common/harness.bash
+source "$(dirname "${BASH_SOURCE[0]}")/../common/harness.bash"
 
 # These builds must not inherit the settings of the make that runs the tests.
 unset MAKEFLAGS MAKELEVEL BUILD CMAKE_FLAGS CMAKE_BUILD_TYPE PREFIX DESTDIR CFLAGS

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # What --help says, to hold the manual and the completions to.
 
-# shellcheck source=tests/cli/common.bash
-source "$(dirname "${BASH_SOURCE[0]}")/../cli/common.bash"
+# shellcheck source=tests/common/harness.bash
+source "$(dirname "${BASH_SOURCE[0]}")/../common/harness.bash"
 
 export DESCRIPTIONS=$PERMKIT_BUILD/descriptions
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The C example, built as a user would build it.
 
-load common
+load ../common/harness
 
 @test "examples/tour.c builds without warnings, and prints its results" {
     [[ -z ${PERMKIT_EMULATED:-} ]] || skip "the library may be for another processor"

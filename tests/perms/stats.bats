@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit stats, and its plot.
 
-load common
+load ../common/harness
 
 @test "the figures, as lines and as JSON" {
     gives 'echo 2 1 | permkit stats' \

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # shuffle, subsets, columns by position, symmetric matrices, and the rows of .npy arrays.
 
-load common
+load ../common/harness
 
 # array FILE SHAPE BYTES [ORDER]: an array of single bytes.
 array() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit generate: its bytes never change, and each shape breaks what the help says it breaks.
 
-load common
+load ../common/harness
 load judging
 
 # catches PROBLEM SHAPE SOLUTION...: the checker rejects that solution on a small test.
@@ -29,7 +29,7 @@ checksums() {
 }
 
 @test "a seed gives the same bytes in every release" {
-    checksums | diff "$PROJECT/tests/cli/generate.cksum" -
+    checksums | diff "$PROJECT/tests/problems/generate.cksum" -
 }
 
 @test "the default shape is random, and a fresh seed is named" {

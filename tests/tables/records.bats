@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # FASTA, FASTQ, JSON Lines and key patterns.
 
-load common
+load ../common/harness
 
 @test "FASTA records leave byte for byte" {
     put ref 'b\na\n'

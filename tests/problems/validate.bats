@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit validate: each rule of the statements, and the line that breaks it.
 
-load common
+load ../common/harness
 
 # accepts PROBLEM INPUT SIZE
 accepts() {

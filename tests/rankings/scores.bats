@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit compare with --score and --group. Real figures are SciPy's, to six places.
 
-load common
+load ../common/harness
 
 # rounded COMMAND FIGURES EXPECTED
 rounded() {

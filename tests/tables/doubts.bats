@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Guesses that are spoken, the options that settle them, and the files that need none.
 
-load common
+load ../common/harness
 
 # doubts COMMAND OUTPUT OPTION: gives OUTPUT with a warning that names OPTION, and nothing under --strict.
 doubts() {

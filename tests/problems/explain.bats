@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # solve --explain. docs/judging.md shows one lesson in full.
 
-load common
+load ../common/harness
 load judging
 
 # teaches PROBLEM INPUT TEXT...: the lesson has a line that ends in each TEXT.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Many permutations at once: --each, enumerate, random --count and stats --tally.
 
-load common
+load ../common/harness
 
 # counts N FIGURE: how many permutations of N have each value of the figure, in ascending order.
 counts() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit convert: the five forms as text, and what it says of bad ones.
 
-load common
+load ../common/harness
 
 FORMS=(one-line cycles inversion-table lehmer rank)
 

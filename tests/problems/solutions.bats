@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The solutions in problems/ share no code with the library, so each side is the other's oracle.
 
-load common
+load ../common/harness
 load judging
 
 setup_file() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Columns as keys.
 
-load common
+load ../common/harness
 
 @test "columns follow a sample sheet" {
     put ref 'sample,group\nliver,x\nlung,y\n'

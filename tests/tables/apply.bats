@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit apply.
 
-load common
+load ../common/harness
 
 @test "a saved match applies, and --undo restores" {
     put ref 'oak\nelm\nash\n'

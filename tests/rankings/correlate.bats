@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit correlate. Real figures are SciPy's.
 
-load common
+load ../common/harness
 
 # matrix COMMAND EXPECTED: with commas for tabs, and three digits.
 matrix() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit invert, compose, power and random.
 
-load common
+load ../common/harness
 
 @test "invert: examples" {
     gives 'echo 2 5 1 3 4 | permkit invert' '3 1 4 5 2\n'

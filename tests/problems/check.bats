@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit check: verdicts, their reasons, and that its own failures are never a contestant's.
 
-load common
+load ../common/harness
 
 VERDICTS=('ok ' 'wrong answer ' 'wrong output format ' 'FAIL ')
 TABLE='2 0 1 1 0\n'

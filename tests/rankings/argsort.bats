@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit argsort.
 
-load common
+load ../common/harness
 
 @test "stable in both directions, with missing numbers last" {
     put t 'id,s\na,2\nb,NA\nc,10\nd,2\ne,-1e3\n'

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit concat-sort.
 
-load common
+load ../common/harness
 
 # sorts OPTIONS INPUT OUTPUT
 sorts() {

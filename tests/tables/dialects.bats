@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # How tables are read: delimiters, quotes, titles, headers, and lists beside them.
 
-load common
+load ../common/harness
 
 # swaps TOP ROW_A ROW_B OPTIONS: a file with these parts, ordered by the list "b a".
 swaps() {

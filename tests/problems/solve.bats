@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit solve: answers, and what it says of bad tests.
 
-load common
+load ../common/harness
 
 # solves PROBLEM INPUT OUTPUT
 solves() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # NumPy's .npy files, in and out.
 
-load common
+load ../common/harness
 
 # with_header DICTIONARY DATA [VERSION]: writes in.npy, whose data are not aligned.
 with_header() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # permkit compare.
 
-load common
+load ../common/harness
 
 # figures COMMAND FIELDS EXPECTED: picks fields of the JSON result.
 figures() {

@@ -1,11 +1,14 @@
 #!/usr/bin/env bats
 # The problem packages, unpacked and run as a judge would, and through them the wrong solutions.
 
-load ../cli/common
+load ../common/harness
 
 PROBLEMS=(inversions championship cards)
 
 setup_file() {
+    # The packages' programs are ordinary builds, which a sanitizer or an emulator would only repeat.
+    skip_if_sanitized
+    [[ -z ${PERMKIT_EMULATED:-} ]] || skip "not under an emulator"
     cd "$BATS_FILE_TMPDIR" || return
     local problem
     for problem in "${PROBLEMS[@]}"; do

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Policies, equality and hints, which match and reorder share.
 
-load common
+load ../common/harness
 
 # lists REF DATA: one key to a line, from words.
 lists() {
