@@ -1,7 +1,7 @@
 #include "call/options.h"
 
 #include "io/codecs.h"
-#include "io/paths.h"
+#include "io/files.h"
 #include "npy/header.h"
 #include "support/bits.h"
 #include "support/entropy.h"

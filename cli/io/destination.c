@@ -1,16 +1,161 @@
+/* From the top: temporary files; giving one the access of the file that it will replace; following
+ * a path to its file; and the destination itself. A function that returns int gives 0 or an errno
+ * value, unless it opens a file. */
 #include "io/destination.h"
 
-#include "io/access.h"
-#include "io/descriptor.h"
-#include "io/paths.h"
+#include "io/fatal.h"
 #include "support/bits.h"
+#include "support/entropy.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
+
+/* The only path that leads to a file without a name. */
+struct descriptor_path {
+    char text[sizeof "/proc/self/fd/-2147483648"];
+};
+
+static struct descriptor_path path_of(int file) {
+    struct descriptor_path path;
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", file);
+    return path;
+}
+
+static int open_unnamed(const char *folder, mode_t mode) {
+    int file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+    if (file < 0 || access(path_of(file).text, F_OK) == 0)
+        return file;
+    close(file); /* without /proc it could never be given a name */
+    return -1;
+}
+
+static int link_unnamed(const struct temporary *temporary, const char *path) {
+    return linkat(AT_FDCWD, path_of(temporary->file).text, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+}
+
+/* A name is listed for removal before it is made, so that no signal can fall between the two. */
+static int conclude_naming(struct temporary *temporary, bool ok) {
+    temporary->has_name = ok;
+    if (!ok)
+        fatal_forget_temporary(temporary->name);
+    return ok ? 0 : errno;
+}
+
+/* The umask, or the folder's default ACL, applies to `mode`. */
+static int temporary_open(struct temporary *temporary, const char *folder, mode_t mode) {
+    temporary->has_name = false;
+    if (snprintf(temporary->name, PATH_MAX, "%s/.permkit-%016" PRIx64, folder, pk_fresh_seed()) >=
+        PATH_MAX)
+        return ENAMETOOLONG;
+    temporary->file = open_unnamed(folder, mode);
+    if (temporary->file >= 0)
+        return 0;
+    fatal_watch_temporary(temporary->name);
+    temporary->file = open(temporary->name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
+    return conclude_naming(temporary, temporary->file >= 0);
+}
+
+static int give_name(struct temporary *temporary) {
+    if (temporary->has_name)
+        return 0;
+    fatal_watch_temporary(temporary->name);
+    return conclude_naming(temporary, link_unnamed(temporary, temporary->name) == 0);
+}
+
+/* Makes the file `path`, in the same folder. A link cannot replace a file, so that takes a name of
+ * our own first. */
+static int temporary_move(struct temporary *temporary, const char *path) {
+    if (!temporary->has_name && link_unnamed(temporary, path) == 0)
+        return 0;
+    int error = give_name(temporary);
+    if (error || rename(temporary->name, path) != 0)
+        return error ? error : errno;
+    temporary->has_name = false;
+    fatal_forget_temporary(temporary->name);
+    return 0;
+}
+
+/* Gives the file a name that even a kill leaves in place, until temporary_remove(). */
+static int temporary_keep(struct temporary *temporary) {
+    int error = give_name(temporary);
+    fatal_forget_temporary(temporary->name);
+    return error;
+}
+
+/* Removes the name, if there is one. The file lives until it is closed. */
+static void temporary_remove(struct temporary *temporary) {
+    if (temporary->has_name)
+        unlink(temporary->name);
+    temporary->has_name = false;
+    fatal_forget_temporary(temporary->name);
+}
+
+int open_scratch_file(const char *folder, int *file) {
+    struct temporary temporary;
+    int error = temporary_open(&temporary, folder, 0600);
+    if (error)
+        return error;
+    temporary_remove(&temporary);
+    *file = temporary.file;
+    return 0;
+}
+
+enum { PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO, LARGEST_ATTRIBUTE = 64 << 10 };
+
+static bool copy_owner(int file, const struct stat *old) {
+    struct stat now;
+    return fstat(file, &now) == 0 && ((now.st_uid == old->st_uid && now.st_gid == old->st_gid) ||
+                                      fchown(file, old->st_uid, old->st_gid) == 0);
+}
+
+/* A new file takes one from its folder, whether or not the old file had it. */
+static bool remove_acl(int file) {
+    return fremovexattr(file, "system.posix_acl_access") == 0 || errno == ENODATA ||
+           errno == ENOTSUP;
+}
+
+/* These vouch for the old content, and would not survive a write to the old file either. */
+static bool is_tied_to_content(const char *name) {
+    return strcmp(name, "security.capability") == 0 || strcmp(name, "security.ima") == 0 ||
+           strcmp(name, "security.evm") == 0;
+}
+
+static bool copy_attribute(int file, const char *path, const char *name) {
+    char value[LARGEST_ATTRIBUTE];
+    ssize_t size = getxattr(path, name, value, sizeof value);
+    return size >= 0 && fsetxattr(file, name, value, (size_t)size, 0) == 0;
+}
+
+static bool copy_attributes(int file, const char *path) {
+    char names[LARGEST_ATTRIBUTE];
+    ssize_t size = listxattr(path, names, sizeof names);
+    if (size < 0)
+        return errno == ENOTSUP;
+    for (const char *name = names; name < names + size; name += strlen(name) + 1)
+        if (!is_tied_to_content(name) && !copy_attribute(file, path, name))
+            return false;
+    return true;
+}
+
+/* On FAT the call fails, and every file has the same mode anyway. */
+static bool copy_mode(int file, const struct stat *old) {
+    struct stat now;
+    return fchmod(file, old->st_mode & PERMISSIONS) == 0 ||
+           (fstat(file, &now) == 0 && now.st_mode == old->st_mode);
+}
+
+/* Gives `file`, which only its owner can use so far, the owner, group, mode and extended attributes
+ * of the file at `path`. False if it cannot have them all, as when only root could give it that
+ * owner. The mode comes last: without the ACL, its group bits would be rights and not its mask. */
+static bool copy_access(int file, const char *path, const struct stat *old) {
+    return copy_owner(file, old) && remove_acl(file) && copy_attributes(file, path) &&
+           copy_mode(file, old);
+}
 
 enum { MOST_LINKS = 40, COPY_BUFFER = 64 << 10 };
 

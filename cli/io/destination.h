@@ -3,7 +3,17 @@
 #ifndef IO_DESTINATION_H
 #define IO_DESTINATION_H
 
-#include "io/temporary.h"
+#include "io/files.h"
+
+#include <limits.h>
+
+/* A file that must not outlive the run. Where the file system allows, it has no name, so that even
+ * SIGKILL leaves nothing. Elsewhere it has one, which a fatal error or signal removes. */
+struct temporary {
+    int file; /* for reading and writing */
+    bool has_name;
+    char name[PATH_MAX];
+};
 
 enum destination_kind {
     DESTINATION_STANDARD_OUTPUT,
@@ -13,7 +23,7 @@ enum destination_kind {
     DESTINATION_OVERWRITE,   /* it cannot have the old one's access, so it is copied into that */
 };
 
-/* An open destination must stay where it is. */
+/* An open destination must stay where it is: the signal handler points at its temporary's name. */
 struct destination {
     enum destination_kind kind;
     int file;
@@ -32,6 +42,9 @@ void destination_close(struct destination *destination);
 /* For a file that is not to be replaced: empties or makes it, and returns a new descriptor, or -1
  * with errno set. */
 int open_in_place(const char *path);
+
+/* Makes a file without a name, which lives until it is closed. Returns 0 or an errno value. */
+int open_scratch_file(const char *folder, int *file);
 
 /* Whether two paths that lead to no file yet would make the same one. */
 bool would_make_same_file(const char *path, const char *other);

@@ -2,8 +2,8 @@
 #ifndef IO_INPUT_H
 #define IO_INPUT_H
 
+#include "io/files.h"
 #include "io/input_text.h"
-#include "io/paths.h"
 
 /* zstd can reach 32,768 to one, and gzip 1032. */
 enum { DEFAULT_EXPANSION = 33000 };
@@ -40,5 +40,8 @@ bool input_open_memory(struct input *input, const char *name, pk_string bytes);
 
 /* Fails if the file has changed since it was opened, since what was read cannot then be trusted. */
 __attribute__((warn_unused_result)) bool input_close(struct input *input);
+
+/* Reports the errno value `cause`. */
+bool fail_to_read(const struct input *input, int cause);
 
 #endif

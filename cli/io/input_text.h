@@ -1,10 +1,10 @@
-/* An open input, as readers and messages see it. io/input.h opens and closes one. */
+/* An open input, as messages and decoders see it. io/input.h, which opens one, is built on them. */
 #ifndef IO_INPUT_TEXT_H
 #define IO_INPUT_TEXT_H
 
+#include "io/lines.h"
 #include "io/phrase.h"
 #include "io/store.h"
-#include "permkit.h"
 
 #include <sys/stat.h>
 
@@ -25,6 +25,12 @@ struct input {
 };
 
 /* The number, from 1, of the line that `at` points into. */
-size_t input_line_of(const struct input *input, const char *at);
+static inline size_t input_line_of(const struct input *input, const char *at) {
+    const char *end = input->text.data + input->text.size;
+    size_t line = input->lines_before + 1;
+    for (const char *byte = input->text.data; byte < at; byte++)
+        line += line_end_size(byte, end) == 1; /* the last byte of a line end */
+    return line;
+}
 
 #endif

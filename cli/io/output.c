@@ -1,16 +1,186 @@
+/* From the file upwards: ordered writes on threads, compression, the buffer, and the commit. */
 #include "io/output.h"
 
-#include "io/codecs.h"
-#include "io/descriptor.h"
-#include "io/paths.h"
 #include "io/progress.h"
+#include "support/bits.h"
+#include "support/pages.h"
+#include "support/parallel.h"
 
 #include <errno.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+/* Chunks that are filled on several threads and sent in order: those of a long result, or the
+ * compressed blocks of any. */
+struct chunk_queue {
+    struct output *output;
+    size_t count;
+    chunk_fill_fn *fill;
+    const void *shared;
+    int (*send)(struct output *output, const void *bytes, size_t size); /* 0 or an errno value */
+    char *buffers;                                                      /* one for each thread */
+    size_t buffer_size;
+    bool shows_progress;
+    atomic_int error;
+    atomic_size_t next;
+    struct counter sent;
+};
+
+static void send_chunk(struct chunk *chunk) {
+    struct chunk_queue *queue = chunk->queue;
+    pk_counter_await(&queue->sent, chunk->index);
+    if (!queue->error)
+        queue->error =
+            queue->send(queue->output, chunk->buffer, (size_t)(chunk->next - chunk->buffer));
+    chunk->next = chunk->buffer;
+}
+
+void chunk_overflow(struct chunk *chunk, const char *bytes, size_t size) {
+    for (size_t done = 0, part; done < size; done += part) {
+        send_chunk(chunk);
+        part = min_size(size - done, CHUNK_BUFFER);
+        memcpy(chunk->next, bytes + done, part);
+        chunk->next += part;
+    }
+}
+
+/* Chunks are taken one at a time and in order, since each must wait for the one before. */
+static void take_chunks(void *shared, size_t task, uint32_t worker) {
+    (void)task;
+    struct chunk_queue *queue = shared;
+    char *buffer = queue->buffers + worker * queue->buffer_size;
+    for (size_t index; (index = queue->next++) < queue->count;) {
+        struct chunk chunk = {buffer, buffer + queue->buffer_size, buffer, index, worker, queue};
+        if (!queue->error)
+            queue->fill(queue->shared, index, &chunk);
+        send_chunk(&chunk);
+        if (queue->shows_progress)
+            progress_update(NULL, index + 1, queue->count);
+        pk_counter_advance(&queue->sent);
+    }
+}
+
+/* One thread works outside any task, so that what it sends can be compressed on several. */
+static int run_queue(struct chunk_queue *queue, uint32_t threads) {
+    if (threads == 1)
+        take_chunks(queue, 0, 0);
+    else
+        pk_run_tasks(threads, threads, take_chunks, queue);
+    return queue->error;
+}
+
+enum { BATCH_PER_THREAD = 1 << 20 };
+
+struct compressor {
+    const struct encoder *encoder;
+    uint32_t threads;
+    char *batch; /* the blocks that wait to be compressed */
+    size_t size, capacity;
+    char *results; /* room for one block's on each thread */
+    void *states[PK_MAX_THREADS];
+    bool has_written;
+};
+
+static void compressor_free(struct compressor *compressor) {
+    if (!compressor)
+        return;
+    for (size_t i = 0; i < compressor->threads; i++)
+        if (compressor->states[i])
+            compressor->encoder->free_state(compressor->states[i]);
+    free(compressor->results);
+    free(compressor->batch);
+    free(compressor);
+}
+
+/* NULL without memory. */
+static struct compressor *compressor_new(const struct encoder *encoder, uint32_t threads) {
+    struct compressor *compressor = malloc(sizeof *compressor);
+    if (!compressor)
+        return NULL;
+    threads = (uint32_t)min_size(threads, PK_MAX_THREADS);
+    size_t capacity = threads * round_up(BATCH_PER_THREAD, encoder->block_size);
+    *compressor = (struct compressor){
+        .encoder = encoder,
+        .threads = threads,
+        .batch = malloc(capacity),
+        .capacity = capacity,
+        .results = malloc(threads * encoder->largest_result),
+    };
+    if (compressor->batch && compressor->results)
+        return compressor;
+    compressor_free(compressor);
+    return NULL;
+}
+
+/* Leaves the chunk empty without memory. */
+static void compress_block(const void *shared, size_t index, struct chunk *chunk) {
+    const struct output *output = shared;
+    struct compressor *compressor = output->compressor;
+    const struct encoder *encoder = compressor->encoder;
+    void **state = &compressor->states[chunk->worker];
+    if (!*state && !(*state = encoder->new_state()))
+        return;
+    size_t start = index * encoder->block_size;
+    size_t size = min_size(compressor->size - start, encoder->block_size);
+    chunk->next +=
+        encoder->encode(*state, (pk_string){compressor->batch + start, size}, chunk->next);
+}
+
+static int send_block(struct output *output, const void *bytes, size_t size) {
+    return size > 0 ? write_all(output->destination.file, bytes, size) : ENOMEM;
+}
+
+/* An empty batch gives one empty block. */
+static int write_batch(struct output *output) {
+    struct compressor *compressor = output->compressor;
+    struct chunk_queue queue = {
+        .output = output,
+        .count = max_size(divide_up(compressor->size, compressor->encoder->block_size), 1),
+        .fill = compress_block,
+        .shared = output,
+        .send = send_block,
+        .buffers = compressor->results,
+        .buffer_size = compressor->encoder->largest_result,
+        .sent = COUNTER_AT_ZERO,
+    };
+    int error = run_queue(&queue, (uint32_t)min_size(compressor->threads, queue.count));
+    compressor->size = 0;
+    compressor->has_written = true;
+    return error;
+}
+
+static int add_to_batch(struct output *output, const char *bytes, size_t size) {
+    struct compressor *compressor = output->compressor;
+    int error = 0;
+    for (size_t done = 0, part; done < size && !error; done += part) {
+        part = min_size(size - done, compressor->capacity - compressor->size);
+        memcpy(compressor->batch + compressor->size, bytes + done, part);
+        compressor->size += part;
+        if (compressor->size == compressor->capacity)
+            error = write_batch(output);
+    }
+    return error;
+}
+
+static int write_last_batch(struct output *output) {
+    const struct compressor *compressor = output->compressor;
+    int error = compressor->size > 0 ? write_batch(output) : 0;
+    if (!error && (compressor->encoder->ends_with_empty_block || !compressor->has_written))
+        error = write_batch(output);
+    return error;
+}
+
+/* Passes bytes on to the file, compressed if its name asks for that. */
+static int send_bytes(struct output *output, const void *bytes, size_t size) {
+    if (!output->encoder)
+        return write_all(output->destination.file, bytes, size);
+    if (!output->compressor)
+        output->compressor = compressor_new(output->encoder, pk_context_threads(output->context));
+    return output->compressor ? add_to_batch(output, bytes, size) : ENOMEM;
+}
 
 static bool fail_to_write(const struct output *output, int cause) {
     if (cause == EPIPE)
@@ -55,22 +225,13 @@ struct output *output_open_side(struct output *result, const char *path) {
     return side;
 }
 
-int output_send(struct output *output, const void *bytes, size_t size) {
-    if (!output->encoder)
-        return write_all(output->destination.file, bytes, size);
-    if (!output->compressor)
-        output->compressor = compressor_new(output->encoder, output->destination.file,
-                                            pk_context_threads(output->context));
-    return output->compressor ? compressor_write(output->compressor, bytes, size) : ENOMEM;
-}
-
 static void write_out(struct output *output, const void *bytes, size_t size) {
     if (report_has_fatal_warning())
         output->error = ECANCELED;
     if (output->may_reach_terminal)
         progress_pause();
     if (!output->error)
-        output->error = output_send(output, bytes, size);
+        output->error = send_bytes(output, bytes, size);
 }
 
 void output_flush(struct output *output) {
@@ -105,6 +266,28 @@ void output_format(struct output *output, const char *format, ...) {
         output->error = EOVERFLOW;
 }
 
+void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_fill_fn *fill,
+                   const void *shared) {
+    progress_stage("writing");
+    output_flush(output);
+    /* Compression takes far longer than filling, so it gets the threads. */
+    threads = output->encoder ? 1 : (uint32_t)min_size(min_size(threads, MOST_WRITERS), count);
+    struct chunk_queue queue = {
+        .output = output,
+        .count = count,
+        .fill = fill,
+        .shared = shared,
+        .send = send_bytes,
+        .buffers = pk_pages_new(threads, CHUNK_BUFFER),
+        .buffer_size = CHUNK_BUFFER,
+        .shows_progress = true,
+        .error = output->error,
+        .sent = COUNTER_AT_ZERO,
+    };
+    output->error = queue.buffers ? run_queue(&queue, threads) : ENOMEM;
+    pk_pages_free(queue.buffers);
+}
+
 /* Takes a step for each output, the result last, and stops at the first that fails. */
 static bool step_all(struct output *output, int step(struct output *)) {
     if (output->side && !step_all(output->side, step))
@@ -116,7 +299,7 @@ static bool step_all(struct output *output, int step(struct output *)) {
 static int finish(struct output *output) {
     output_flush(output);
     if (!output->error && output->compressor)
-        output->error = compressor_finish(output->compressor);
+        output->error = write_last_batch(output);
     return output->error ? output->error : destination_finish(&output->destination);
 }
 

@@ -2,7 +2,7 @@
 #ifndef IO_OUTPUT_H
 #define IO_OUTPUT_H
 
-#include "io/compressor.h"
+#include "io/codecs.h"
 #include "io/destination.h"
 #include "io/report.h"
 
@@ -37,18 +37,14 @@ PRINTF_LIKE(2) void output_format(struct output *output, const char *format, ...
 
 void output_flush(struct output *output);
 
-/* For io/chunks: writes past the buffer, and returns 0 or an errno value. */
-int output_send(struct output *output, const void *bytes, size_t size);
-
 /* Either of these ends an output and its side outputs. No old file is replaced until all are
  * written in full. */
 bool output_commit(struct output *output);
 void output_discard(struct output *output);
 
-/* Writes a long result from several threads. Each fills a buffer of its own with one numbered
+/* A long result is written from several threads. Each fills a buffer of its own with one numbered
  * chunk, and the chunks take turns at the file in order. A chunk may be of any length: one that
  * outgrows its buffer waits for its turn early. */
-
 enum {
     CHUNK_BUFFER = 248 << 10,
     MOST_WRITERS = 8, /* more threads would only queue for the file */

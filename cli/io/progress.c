@@ -1,6 +1,6 @@
 #include "io/progress.h"
 
-#include "io/descriptor.h"
+#include "io/files.h"
 #include "support/threads.h"
 
 #include <pthread.h>

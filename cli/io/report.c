@@ -44,7 +44,7 @@ struct heading {
     const struct input *input;
     const char *at;
     const char *label;
-    bool is_continuation;
+    bool is_explanation;
 };
 
 static size_t format_heading(char *message, struct heading heading) {
@@ -63,13 +63,13 @@ __attribute__((format(printf, 2, 0))) static void emit(struct heading heading, c
     char message[LONGEST_MESSAGE];
     size_t length = format_heading(message, heading);
     vsnprintf(message + length, sizeof message - length, format, arguments);
-    if (!heading.is_continuation)
+    if (!heading.is_explanation)
         last_subject = heading.input;
     progress_pause();
     if (redirection.handler)
         redirection.handler(redirection.user, message);
     else
-        fprintf(stderr, "%s%s\n", heading.is_continuation ? "" : message_prefix, message);
+        fprintf(stderr, "%s%s\n", heading.is_explanation ? "" : message_prefix, message);
 }
 
 #define EMIT(format, ...)                                       \
@@ -91,7 +91,7 @@ bool fail_at(const struct input *input, const char *at, const char *format, ...)
 }
 
 bool explain(const char *format, ...) {
-    EMIT(format, .label = "  ", .is_continuation = true);
+    EMIT(format, .label = "  ", .is_explanation = true);
     return false;
 }
 

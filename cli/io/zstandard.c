@@ -1,5 +1,5 @@
-#include "io/zstandard.h"
-
+/* Reads and writes zstd, in any number of frames. */
+#include "io/codecs.h"
 #include "io/progress.h"
 #include "io/report.h"
 
@@ -8,14 +8,10 @@
 
 enum { FRAME_SIZE = 1 << 20 };
 
-static bool fail_to_decode(const struct input *input, size_t status) {
+static bool fail_to_decompress(const struct input *input, size_t status) {
     if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
         return fail_no_memory();
-    if (ZSTD_isError(status))
-        return fail_at(input, NULL, "the zstd data is damaged (%s)", ZSTD_getErrorName(status));
-    fail_at(input, NULL, "the zstd data is cut short after %s",
-            counted(input->text.size, "byte").text);
-    return explain("Copy or download the file again.");
+    return fail_to_decode(input, "zstd", ZSTD_isError(status) ? ZSTD_getErrorName(status) : NULL);
 }
 
 static bool decode_frames(const struct input *input, ZSTD_DCtx *decoder, struct store *out) {
@@ -31,7 +27,7 @@ static bool decode_frames(const struct input *input, ZSTD_DCtx *decoder, struct 
         if (from.pos == from.size && status == 0)
             return true;
         if (ZSTD_isError(status) || (from.pos == from.size && to.pos < to.size))
-            return fail_to_decode(input, status);
+            return fail_to_decompress(input, status);
     }
 }
 

@@ -4,6 +4,7 @@
 #define PROBLEMS_LESSON_H
 
 #include "io/output.h"
+#include "io/utf8.h"
 #include "problems/solver.h"
 
 enum { LARGEST_LESSON = 100 };
@@ -12,11 +13,6 @@ enum { LARGEST_LESSON = 100 };
 typedef void lesson_fn(struct output *output, const struct test *test, const uint32_t *answer);
 
 lesson_fn teach_inversions, teach_championship, teach_cards;
-
-/* Whether a byte of UTF-8 goes on with a character that an earlier byte began. */
-static inline bool is_continuation(char byte) {
-    return (byte & 0xc0) == 0x80;
-}
 
 /* A name as a message would show it, escaped and perhaps cut short, but without quotes. */
 struct phrase show_name(pk_string name);

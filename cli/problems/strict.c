@@ -1,8 +1,6 @@
 #include "problems/strict.h"
 
 #include "io/codecs.h"
-#include "io/encodings.h"
-#include "io/foreign_formats.h"
 #include "io/lines.h"
 #include "text/decimal.h"
 
@@ -15,7 +13,7 @@ static const char *name_wrapping(pk_string bytes) {
     const struct codec *codec = codec_of_content(bytes);
     if (codec && codec->decode)
         return codec->name;
-    if (is_wide_unicode(bytes))
+    if (wide_encoding_of(bytes))
         return "UTF-16 or UTF-32";
     return starts_with(bytes, string_of(BYTE_ORDER_MARK)) ? "a byte order mark" : NULL;
 }

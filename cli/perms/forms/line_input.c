@@ -1,6 +1,6 @@
 #include "perms/forms/line_input.h"
 
-#include "io/descriptor.h"
+#include "io/files.h"
 #include "io/lines.h"
 #include "io/report.h"
 #include "io/strings.h"
@@ -84,7 +84,7 @@ static bool fill(struct line_stream *stream, struct input *input) {
         ssize_t count = read_some(input->file, stream->buffer + STORE_PADDING + stream->size,
                                   stream->room - stream->size);
         if (count < 0)
-            return fail_at(input, NULL, "cannot read: %s", strerror(errno));
+            return fail_to_read(input, errno);
         stream->size += (size_t)count;
         input->is_partial = count > 0;
     }

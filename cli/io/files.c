@@ -1,8 +1,7 @@
-#include "io/descriptor.h"
+#include "io/files.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <stdbool.h>
 #include <unistd.h>
 
 /* Another process may have left a shared pipe non-blocking; then we wait for it ourselves. */
