@@ -4,7 +4,13 @@
 
 #include "io/input.h"
 #include "io/output.h"
-#include "npy/type.h"
+
+struct npy_type {
+    char name[32]; /* as the file has it, such as <i8 or <M8[ns] */
+    char kind;     /* NumPy's letter: i, u and f for numbers; b, c, m, M, S, U or V */
+    size_t size;   /* of an entry, in bytes */
+    bool is_big_endian;
+};
 
 enum { NPY_MOST_AXES = 64 };
 
@@ -32,7 +38,7 @@ bool refuse_npy(const struct input *input);
  * exactly the array declared, and its first axis is within the limit on items. */
 bool read_npy_header(const struct input *input, struct npy_array *array);
 
-/* Fails unless each slice along the first axis is one run of bytes. */
+/* Fails unless each row is one run of bytes. */
 bool require_c_order(const struct input *input, const struct npy_array *array);
 
 /* As Python writes it: (), (5,) or (2, 3). */

@@ -1,4 +1,4 @@
-/* Unsigned decimal numbers, eight digits at a time. */
+/* Reads and writes one unsigned decimal number, where it can eight digits at a time. */
 #ifndef TEXT_DECIMAL_H
 #define TEXT_DECIMAL_H
 
@@ -9,6 +9,10 @@ enum decimal_status { DECIMAL_OK, DECIMAL_NOT_A_NUMBER, DECIMAL_TOO_LARGE };
 
 /* Digits only, and any number of leading zeros. A number too large gives UINT64_MAX. */
 enum decimal_status parse_decimal(pk_string text, uint64_t *value);
+
+/* The same for whole numbers as R, NumPy and spreadsheets write them: 3, +3, 3.0, "3" and 1e+05.
+ * The digits are read exactly, so 3.0000000000000000001 is none. */
+enum decimal_status parse_whole_number(pk_string text, uint64_t *value);
 
 #define EIGHT_ZERO_DIGITS UINT64_C(0x3030303030303030)
 

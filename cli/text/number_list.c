@@ -1,13 +1,9 @@
 #include "text/number_list.h"
 
 #include "io/lines.h"
-#include "io/output.h"
-#include "io/report.h"
 #include "support/pages.h"
-#include "text/decimal.h"
 #include "text/number_runs.h"
 #include "text/pieces.h"
-#include "text/whole_number.h"
 #include "text/words.h"
 
 #include <inttypes.h>
@@ -92,18 +88,6 @@ static bool refuse_empty_entries(const struct input *input, pk_string list) {
     return true;
 }
 
-static enum decimal_status parse_entry(pk_string word, struct number_style style, uint64_t *value) {
-    return style.is_lenient ? parse_whole_number(word, value) : parse_decimal(word, value);
-}
-
-/* PK_NONE if the word is no number within the limit. */
-PK_INLINE uint32_t value_of(pk_string word, struct number_style style) {
-    uint64_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : PK_NONE;
-    if (value == PK_NONE && parse_entry(word, style, &value) != DECIMAL_OK)
-        return PK_NONE;
-    return (uint32_t)min_size(value, PK_NONE);
-}
-
 struct parsing {
     uint32_t *values;
     struct number_style style;
@@ -127,7 +111,7 @@ static size_t parse_batch(void *shared, size_t first, const pk_string *words, si
     const struct parsing *job = shared;
     const struct number_style style = job->style;
     for (size_t i = 0; i < count; i++) {
-        uint32_t value = value_of(words[i], style);
+        uint32_t value = entry_value(words[i], style.is_lenient);
         if (value == PK_NONE)
             return i;
         job->values[first + i] = value - style.base;
@@ -135,20 +119,20 @@ static size_t parse_batch(void *shared, size_t first, const pk_string *words, si
     return count;
 }
 
-static bool fail_bad_entry(const struct input *input, pk_string word, struct number_style style) {
+static bool fail_bad_entry(const struct input *input, pk_string word, bool is_lenient) {
     uint64_t value;
-    if (parse_entry(word, style, &value) != DECIMAL_NOT_A_NUMBER)
+    if (parse_entry(word, is_lenient, &value) != DECIMAL_NOT_A_NUMBER)
         return fail_at(input, word.data, "%s is too large: no entry can be above %" PRIu32,
                        quote(word).text, PK_MAX_ITEMS);
     fail_at(input, word.data, "expected a whole number, 0 or more, but found %s", quote(word).text);
     /* A lenient list takes 3.0 already, and saving 2.5 as plain digits would only hide a fault. */
-    if (!style.is_lenient && is_digit(*word.data) && (has_byte(word, '.') || has_byte(word, 'e')))
+    if (!is_lenient && is_digit(*word.data) && (has_byte(word, '.') || has_byte(word, 'e')))
         explain("Save the numbers as plain digits (in NumPy, fmt=\"%%d\"; in R, as.integer).");
     return false;
 }
 
 bool fail_bad_number(const struct input *input, pk_string word) {
-    return fail_bad_entry(input, word, (struct number_style){0});
+    return fail_bad_entry(input, word, false);
 }
 
 static bool parse_words(struct word_scan *scan, const struct input *input,
@@ -166,7 +150,7 @@ static bool parse_words(struct word_scan *scan, const struct input *input,
     struct word rejected;
     bool are_numbers = word_scan_run(scan, parse_batch, &job, &rejected);
     if ((job.may_have_empty_entry && !refuse_empty_entries(input, list->text)) ||
-        (!are_numbers && !fail_bad_entry(input, rejected.text, style))) {
+        (!are_numbers && !fail_bad_entry(input, rejected.text, style.is_lenient))) {
         pk_pages_free(job.values);
         return false;
     }
@@ -215,8 +199,7 @@ bool read_short_list(pk_string *line, uint32_t base, uint32_t *values, size_t *n
     *n = 0;
     for (pk_string rest = entries_of(without_brackets(*line)); rest.size > 0;) {
         pk_string entry = take_entry(&rest);
-        uint32_t value =
-            entry.size > 0 ? value_of(entry, (struct number_style){.is_lenient = true}) : PK_NONE;
+        uint32_t value = entry.size > 0 ? entry_value(entry, true) : PK_NONE;
         if (value == PK_NONE)
             return false;
         values[(*n)++] = value - base;

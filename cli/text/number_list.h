@@ -5,6 +5,7 @@
 
 #include "io/input.h"
 #include "io/output.h"
+#include "text/decimal.h"
 
 /* The text itself, unless it starts and ends with a pair. */
 pk_string without_brackets(pk_string text);
@@ -25,6 +26,18 @@ struct number_style {
     uint32_t base;   /* is taken off each number, so one below it wraps to PK_NONE */
     bool is_lenient; /* 3.0, "3" and 1e+05 are whole numbers too */
 };
+
+static inline enum decimal_status parse_entry(pk_string word, bool is_lenient, uint64_t *value) {
+    return is_lenient ? parse_whole_number(word, value) : parse_decimal(word, value);
+}
+
+/* For a word of an input. PK_NONE if it is no number within the limit. */
+PK_INLINE uint32_t entry_value(pk_string word, bool is_lenient) {
+    uint64_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : PK_NONE;
+    if (value == PK_NONE && parse_entry(word, is_lenient, &value) != DECIMAL_OK)
+        return PK_NONE;
+    return (uint32_t)min_size(value, PK_NONE);
+}
 
 /* Reads the numbers in `text`, a part of the input. An empty list is no error. After a failure
  * there is nothing to free. */

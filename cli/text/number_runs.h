@@ -19,8 +19,7 @@ struct run_kernel {
     char *(*format)(char *out, const uint32_t *values, size_t count, uint32_t base, char separator);
 };
 
-extern const struct run_kernel run_kernel_avx2;
-extern const struct run_kernel run_kernel_vbmi2;
+extern const struct run_kernel run_kernel_avx2, run_kernel_vbmi2;
 
 const struct run_kernel *run_kernel_for(const pk_context *context);
 

@@ -28,9 +28,7 @@ struct scanner {
                          uint32_t *offsets);
 };
 
-extern const struct scanner scanner_portable;
-extern const struct scanner scanner_avx2;
-extern const struct scanner scanner_avx512;
+extern const struct scanner scanner_portable, scanner_avx2;
 
 const struct scanner *scanner_for(const pk_context *context);
 

@@ -3,8 +3,8 @@
 
 #include "io/phrase.h"
 #include "support/pages.h"
+#include "text/decimal.h"
 #include "text/number_list.h"
-#include "text/whole_number.h"
 
 #include <stdio.h>
 #include <unistd.h>

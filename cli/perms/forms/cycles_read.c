@@ -5,8 +5,8 @@
 #include "perms/forms/faults.h"
 #include "perms/forms/form.h"
 #include "support/pages.h"
+#include "text/decimal.h"
 #include "text/number_list.h"
-#include "text/whole_number.h"
 #include "text/words.h"
 
 #include <stdlib.h>
@@ -54,19 +54,12 @@ static pk_string take_word(struct parser *parser) {
     return between(start, at);
 }
 
-/* UINT64_MAX if the word is no number. */
-static uint64_t value_of(pk_string word) {
-    uint64_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : UINT32_MAX;
-    return value < UINT32_MAX || parse_whole_number(word, &value) == DECIMAL_OK ? value
-                                                                                : UINT64_MAX;
-}
-
 static bool read_element(struct parser *parser) {
     pk_string word = take_word(parser);
     if (word.size == 0)
         return fail_expecting(parser, "a number or the end of the cycle");
-    uint64_t value = value_of(word);
-    if (value > PK_MAX_ITEMS)
+    uint32_t value = entry_value(word, true);
+    if (value == PK_NONE)
         return fail_bad_number(parser->input, word);
     if (value < parser->base) {
         fail_at(parser->input, word.data, "a cycle holds %s, but items count from 1",
@@ -76,8 +69,8 @@ static bool read_element(struct parser *parser) {
     struct cycles *cycles = parser->cycles;
     if (cycles->element_count == parser->room)
         fatal_input_changed(word.data);
-    cycles->elements[cycles->element_count++] = (uint32_t)value - parser->base;
-    parser->least_size = max_size(parser->least_size, value - parser->base + 1);
+    cycles->elements[cycles->element_count++] = value - parser->base;
+    parser->least_size = max_size(parser->least_size, (size_t)value - parser->base + 1);
     return true;
 }
 
