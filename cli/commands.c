@@ -23,3 +23,14 @@ const struct command_group *const command_groups[] = {
     GROUP("Rankings", &command_compare, &command_correlate, &command_argsort),
     NULL,
 };
+
+bool next_command(struct command_walk *walk) {
+    while ((walk->group = command_groups[walk->group_index])) {
+        walk->command = walk->group->commands[walk->command_index++];
+        if (walk->command)
+            return true;
+        walk->group_index++;
+        walk->command_index = 0;
+    }
+    return false;
+}

@@ -1,4 +1,4 @@
-/* The table of commands. */
+/* The table of commands. Each is defined in the file of its name, in its part's commands/. */
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
@@ -6,5 +6,15 @@
 
 /* In the order of --help; ends in NULL. */
 extern const struct command_group *const command_groups[];
+
+/* Visits every command, in that order. Start with all zeros. */
+struct command_walk {
+    const struct command_group *group;
+    const struct command *command;
+    size_t group_index, command_index;
+};
+
+/* Moves to the next command; false after the last. */
+bool next_command(struct command_walk *walk);
 
 #endif

@@ -37,19 +37,24 @@ static int failure_status(const struct call *call, int status) {
     return call->command && call->command->failure ? call->command->failure->status : status;
 }
 
-static int find_command(struct call *call, const char *name, char *const *argv) {
+static bool find_command(struct call *call, const char *name, char *const *argv) {
     struct suggestion nearest = suggestion_for(string_of(name));
-    for (const struct command_group *const *group = command_groups; *group; group++) {
-        for (const struct command *const *command = (*group)->commands; *command; command++) {
-            if (strcmp((*command)->name, name) == 0) {
-                adopt_command(call, choose_variant(*command, argv));
-                return EXIT_DONE;
-            }
-            suggestion_consider(&nearest, (*command)->name);
+    for (struct command_walk walk = {0}; next_command(&walk);) {
+        if (strcmp(walk.command->name, name) == 0) {
+            adopt_command(call, choose_variant(walk.command, argv));
+            return true;
         }
+        suggestion_consider(&nearest, walk.command->name);
     }
-    return wrong_call(call, "unknown command %s%s", quote_text(name).text,
-                      suggestion_phrase(&nearest, "").text);
+    return refuse_call(call, "unknown command %s%s", quote_text(name).text,
+                       suggestion_phrase(&nearest, "").text);
+}
+
+static int read_call(struct call *call, int argc, char *const *argv) {
+    int command_word = find_command_word(argc, argv);
+    if (command_word > 0 && !find_command(call, argv[command_word], argv))
+        return EXIT_WRONG_CALL;
+    return parse_call(call, argc, argv, command_word);
 }
 
 static int limit_isa(const struct call *call) {
@@ -94,9 +99,11 @@ static bool has_result(const struct call *call, int status) {
 }
 
 static int run_with_output(struct call *call) {
-    bool only_informs = call_has(call, &option_help) || call_has(call, &option_version);
-    if (!only_informs && !call->command)
-        return wrong_call(call, "no command given");
+    bool only_informs = only_asks_for_help(call);
+    if (!only_informs && !call->command) {
+        refuse_call(call, "no command given");
+        return EXIT_WRONG_CALL;
+    }
     const int failed = failure_status(call, EXIT_FAILED);
     static struct output output;
     if (!output_open(&output, only_informs ? NULL : call_text(call, &option_output)))
@@ -124,10 +131,7 @@ int main(int argc, char **argv) {
     pk_keep_pages();
     fatal_prepare("permkit: ", EXIT_FAILED);
     struct call call = {0};
-    int command_word = find_command_word(argc, argv);
-    int status = command_word > 0 ? find_command(&call, argv[command_word], argv) : EXIT_DONE;
-    if (status == EXIT_DONE)
-        status = parse_call(&call, argc, argv, command_word);
+    int status = read_call(&call, argc, argv);
     if (status == EXIT_DONE)
         status = make_context(&call);
     status = status == EXIT_DONE ? run_with_output(&call) : failure_status(&call, status);

@@ -103,10 +103,9 @@ static void write_section(struct output *output, const struct help_section *sect
 
 static void write_example(struct output *output, const char *example) {
     output_text(output, "\nExample:\n");
-    while (*example) {
-        pk_string line = first_line(string_of(example));
+    for (pk_string rest = string_of(example); rest.size > 0;) {
+        pk_string line = take_line(&rest);
         output_format(output, "  %.*s\n", (int)line.size, line.data);
-        example = end_of(line) + (*end_of(line) != '\0');
     }
 }
 

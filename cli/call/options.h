@@ -1,4 +1,4 @@
-/* Parameters that mean the same wherever they appear. */
+/* Parameters that mean the same wherever they appear, and a walk over all that a command has. */
 #ifndef CALL_OPTIONS_H
 #define CALL_OPTIONS_H
 
@@ -18,9 +18,14 @@ uint32_t call_base(const struct call *call);
 /* The seed given, or a fresh one, which is named on standard error. */
 uint64_t call_seed(const struct call *call);
 
-/* Visits every spelling of every option that a command takes. */
+/* Whether the name of --output asks for a NumPy file. */
+bool wants_npy(const struct call *call);
 
-/* Start with only `command` set; NULL walks the common options alone. */
+/* Whether it has --help or --version, so that no command is to run. */
+bool only_asks_for_help(const struct call *call);
+
+/* Visits every spelling of every option that a command takes. Start with only `command` set; NULL
+ * walks the common options alone. */
 struct option_walk {
     const struct command *command;
     const struct option_group *group;
@@ -32,13 +37,5 @@ struct option_walk {
 
 /* Moves to the next spelling; false after the last. */
 bool next_option(struct option_walk *walk);
-
-/* Refuses a call whose output would land on another of its files, or belie its own name. */
-
-/* Whether the name of --output asks for a NumPy file. */
-bool wants_npy(const struct call *call);
-
-/* Returns EXIT_DONE, or reports a wrong call. */
-int check_output_names(const struct call *call);
 
 #endif

@@ -2,14 +2,14 @@
 
 #include "call/options.h"
 #include "call/suggest.h"
-#include "io/input.h"
-#include "io/strings.h"
+#include "io/codecs.h"
 #include "text/decimal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 
 struct parser {
     struct call *call;
@@ -70,34 +70,34 @@ const struct command *choose_variant(const struct command *command, char *const 
     return command;
 }
 
-static int read_choice(const struct call *call, const char *label, struct argument *argument) {
+static bool read_choice(const struct call *call, const char *label, struct argument *argument) {
     const char *const *choices = argument->parameter->choices;
     struct suggestion nearest = suggestion_for(string_of(argument->text));
     for (argument->number = 0; choices[argument->number]; argument->number++) {
         if (strcmp(choices[argument->number], argument->text) == 0)
-            return EXIT_DONE;
+            return true;
         if (!is_digit(*choices[argument->number]))
             suggestion_consider(&nearest, choices[argument->number]);
     }
     const char *why = argument->parameter->why_no_others;
-    return wrong_call(call, "%s is %s, not %s%s%s%s", label, list_choices(choices).text,
-                      quote_text(argument->text).text, suggestion_phrase(&nearest, "").text,
-                      why ? "\n  " : "", why ? why : "");
+    return refuse_call(call, "%s is %s, not %s%s%s%s", label, list_choices(choices).text,
+                       quote_text(argument->text).text, suggestion_phrase(&nearest, "").text,
+                       why ? "\n  " : "", why ? why : "");
 }
 
-static int read_number(const struct call *call, const char *label, struct argument *argument) {
+static bool read_number(const struct call *call, const char *label, struct argument *argument) {
     const struct parameter *parameter = argument->parameter;
     enum decimal_status status = parse_decimal(string_of(argument->text), &argument->number);
     if (status == DECIMAL_TOO_LARGE && parameter->kind != VALUE_SIZE)
-        return wrong_call(call, "%s is at most %" PRIu64 ", not %s", label, UINT64_MAX,
-                          quote_text(argument->text).text);
+        return refuse_call(call, "%s is at most %" PRIu64 ", not %s", label, UINT64_MAX,
+                           quote_text(argument->text).text);
     if (status == DECIMAL_NOT_A_NUMBER || argument->number < parameter->least)
-        return wrong_call(call, "%s is a whole number, %" PRIu64 " or more, not %s", label,
-                          parameter->least, quote_text(argument->text).text);
-    return EXIT_DONE;
+        return refuse_call(call, "%s is a whole number, %" PRIu64 " or more, not %s", label,
+                           parameter->least, quote_text(argument->text).text);
+    return true;
 }
 
-static int add_argument(struct call *call, const char *label, struct argument argument) {
+static bool add_argument(struct call *call, const char *label, struct argument argument) {
     struct argument *added = &call->arguments[call->argument_count++];
     *added = argument;
     switch (argument.parameter->kind) {
@@ -107,7 +107,7 @@ static int add_argument(struct call *call, const char *label, struct argument ar
     case VALUE_SIZE:
         return read_number(call, label, added);
     default:
-        return EXIT_DONE;
+        return true;
     }
 }
 
@@ -120,29 +120,29 @@ static const char *next_value(struct parser *parser, const struct parameter *opt
 }
 
 /* `attached` is a value in the same word, or NULL. */
-static int add_option(struct parser *parser, const struct option_walk *found,
-                      const char *attached) {
+static bool add_option(struct parser *parser, const struct option_walk *found,
+                       const char *attached) {
     char label[sizeof found->name + 2];
     snprintf(label, sizeof label, "--%s", found->name);
     const char *value = attached;
     if (found->option->kind == VALUE_NONE && attached)
-        return wrong_call(parser->call, "%s takes no value", label);
+        return refuse_call(parser->call, "%s takes no value", label);
     if (found->option->kind != VALUE_NONE && !attached &&
         !(value = next_value(parser, found->option)))
-        return wrong_call(parser->call, "%s needs a value, %s", label, found->option->value_name);
+        return refuse_call(parser->call, "%s needs a value, %s", label, found->option->value_name);
     return add_argument(parser->call, label,
                         (struct argument){found->option, found->side, value, 0});
 }
 
-static int refuse_option(const struct call *call, pk_string typed, pk_string name) {
+static bool refuse_option(const struct call *call, pk_string typed, pk_string name) {
     struct suggestion nearest = suggestion_for(name);
     for (struct option_walk walk = {.command = call->command}; next_option(&walk);)
         suggestion_consider(&nearest, walk.name);
-    return wrong_call(call, "unknown option %s%s", quote(typed).text,
-                      suggestion_phrase(&nearest, "--").text);
+    return refuse_call(call, "unknown option %s%s", quote(typed).text,
+                       suggestion_phrase(&nearest, "--").text);
 }
 
-static int parse_long(struct parser *parser, const char *word) {
+static bool parse_long(struct parser *parser, const char *word) {
     pk_string name = {word + 2, strcspn(word + 2, "=")};
     struct option_walk walk = {.command = parser->call->command};
     if (!find_long(&walk, name))
@@ -150,7 +150,7 @@ static int parse_long(struct parser *parser, const char *word) {
     return add_option(parser, &walk, *end_of(name) == '=' ? end_of(name) + 1 : NULL);
 }
 
-static int parse_letters(struct parser *parser, const char *word) {
+static bool parse_letters(struct parser *parser, const char *word) {
     for (struct option_walk walk = {.command = parser->call->command}; next_option(&walk);)
         if (walk.option->allows_one_dash && strcasecmp(walk.name, word + 1) == 0)
             return add_option(parser, &walk, NULL);
@@ -162,14 +162,14 @@ static int parse_letters(struct parser *parser, const char *word) {
             return add_option(parser, &walk, letter[1] ? letter + 1 : NULL);
         add_option(parser, &walk, NULL);
     }
-    return EXIT_DONE;
+    return true;
 }
 
-static int add_operand(struct parser *parser, const char *word) {
+static bool add_operand(struct parser *parser, const char *word) {
     const struct command *command = parser->call->command;
     const struct parameter *operand = command ? command->operands[parser->operand_count] : NULL;
     if (!operand)
-        return wrong_call(parser->call, "%s is one argument too many", quote_text(word).text);
+        return refuse_call(parser->call, "%s is one argument too many", quote_text(word).text);
     parser->operand_count++;
     return add_argument(parser->call, operand->name,
                         (struct argument){operand, BOTH_SIDES, word, 0});
@@ -185,28 +185,120 @@ static bool is_ignored(const struct parser *parser, const char *word, bool optio
                       (pk_string){word + 2, strcspn(word + 2, "=")});
 }
 
-static int check_operands(const struct call *call) {
+static bool parse_words(struct parser *parser, const char *command_word) {
+    bool ok = true;
+    for (bool options_ended = false; ok && *parser->next;) {
+        const char *word = *parser->next++;
+        if (word == command_word || is_ignored(parser, word, options_ended))
+            continue;
+        if (options_ended || !is_option(word))
+            ok = add_operand(parser, word);
+        else if (strcmp(word, "--") == 0)
+            options_ended = true;
+        else
+            ok = word[1] == '-' ? parse_long(parser, word) : parse_letters(parser, word);
+    }
+    return ok;
+}
+
+static bool check_operands(const struct call *call) {
     const struct parameter *reads_stdin = NULL;
     for (const struct parameter *const *next = call->command->operands; *next; next++) {
         const struct parameter *operand = *next;
         const char *text = call_text(call, operand);
         if (!text && !operand->is_optional)
-            return wrong_call(call, "%s is missing%s%s", operand->name,
-                              operand->choices ? "; it is " : "",
-                              operand->choices ? list_choices(operand->choices).text : "");
+            return refuse_call(call, "%s is missing%s%s", operand->name,
+                               operand->choices ? "; it is " : "",
+                               operand->choices ? list_choices(operand->choices).text : "");
         if (operand->kind != VALUE_INPUT ||
             !(text ? is_standard_stream(text) : operand->is_stdin_by_default))
             continue;
         if (reads_stdin)
-            return wrong_call(call, "%s and %s cannot both be standard input", reads_stdin->name,
-                              operand->name);
+            return refuse_call(call, "%s and %s cannot both be standard input", reads_stdin->name,
+                               operand->name);
         reads_stdin = operand;
     }
-    return EXIT_DONE;
+    return true;
 }
 
-static bool only_asks_for_help(const struct call *call) {
-    return call_has(call, &option_help) || call_has(call, &option_version);
+static bool names_other_picture(const char *path) {
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".gif",
+                                             ".pdf", ".eps", ".tiff"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
+static bool check_name(const struct call *call, const struct argument *output) {
+    const struct codec *codec = codec_of_path(output->text);
+    if (codec && !codec->encoder)
+        return refuse_call(call, "cannot write a %s file such as %s; end the name in .gz or .zst",
+                           codec->suffix, quote_text(output->text).text);
+    if (output->parameter == &option_plot && names_other_picture(output->text))
+        return refuse_call(call, "--plot writes SVG, which %s does not promise; end it in .svg",
+                           quote_text(output->text).text);
+    return true;
+}
+
+static bool examine(const char *path, int stream, struct stat *state) {
+    return (is_standard_stream(path) ? fstat(stream, state) : stat(path, state)) == 0;
+}
+
+/* Whether `output` is the file `other`, for which NULL means `stream`. A device, such as /dev/null
+ * or a terminal, loses nothing by being named twice. */
+static bool would_spoil(const char *output, const char *other, int stream) {
+    struct stat target, victim;
+    if (!examine(output, STDOUT_FILENO, &target))
+        return !is_standard_stream(other) && would_make_same_file(output, other);
+    return !S_ISCHR(target.st_mode) && examine(other, stream, &victim) &&
+           is_same_file(&target, &victim);
+}
+
+/* Only the result may replace an input; a plot or a report would just destroy it. */
+static bool check_against_inputs(const struct call *call, const char *path) {
+    for (const struct parameter *const *operand = call->command->operands; *operand; operand++) {
+        const char *input = call_text(call, *operand);
+        if ((*operand)->kind == VALUE_INPUT && (input || (*operand)->is_stdin_by_default) &&
+            would_spoil(path, input, STDIN_FILENO))
+            return refuse_call(call, "writing to %s would overwrite %s", quote_text(path).text,
+                               (*operand)->name);
+    }
+    return true;
+}
+
+static bool check_side_output(const struct call *call, const struct argument *side) {
+    if (would_spoil(side->text, call_text(call, &option_output), STDOUT_FILENO))
+        return refuse_call(call, "--%s and the result cannot both go to %s", side->parameter->name,
+                           quote_text(side->text).text);
+    return check_against_inputs(call, side->text);
+}
+
+static bool is_operand(const struct command *command, const struct parameter *parameter) {
+    for (const struct parameter *const *operand = command->operands; *operand; operand++)
+        if (*operand == parameter)
+            return true;
+    return false;
+}
+
+/* An operand, as the REPORT of `check`, is written in plain and in place of a result. */
+static bool check_output(const struct call *call, const struct argument *output) {
+    if (is_operand(call->command, output->parameter))
+        return check_against_inputs(call, output->text);
+    return check_name(call, output) &&
+           (output->parameter == &option_output || check_side_output(call, output));
+}
+
+/* Refuses a call whose output would land on another of its files, or belie its own name. */
+static bool check_outputs(const struct call *call) {
+    if (!call->command->writes_npy && wants_npy(call))
+        return refuse_call(call, "%s writes text, which a .npy file cannot hold",
+                           call->command->name);
+    for (size_t i = 0; i < call->argument_count; i++)
+        if (call->arguments[i].parameter->kind == VALUE_OUTPUT &&
+            !check_output(call, &call->arguments[i]))
+            return false;
+    return true;
 }
 
 /* A word of clustered letters holds an argument for each. */
@@ -222,20 +314,9 @@ int parse_call(struct call *call, int argc, char *const *argv, int command_word)
     if (!call->arguments)
         return exit_status(fail_no_memory());
     struct parser parser = {.call = call, .next = argv + (argc > 0)};
-    int status = EXIT_DONE;
-    for (bool options_ended = false; status == EXIT_DONE && *parser.next;) {
-        const char *word = *parser.next++;
-        if (word == argv[command_word] || is_ignored(&parser, word, options_ended))
-            continue;
-        if (options_ended || !is_option(word))
-            status = add_operand(&parser, word);
-        else if (strcmp(word, "--") == 0)
-            options_ended = true;
-        else
-            status = word[1] == '-' ? parse_long(&parser, word) : parse_letters(&parser, word);
-    }
-    if (status != EXIT_DONE || !call->command || only_asks_for_help(call))
-        return status;
-    status = check_operands(call);
-    return status == EXIT_DONE ? check_output_names(call) : status;
+    if (!parse_words(&parser, argv[command_word]))
+        return EXIT_WRONG_CALL;
+    if (!call->command || only_asks_for_help(call))
+        return EXIT_DONE;
+    return check_operands(call) && check_outputs(call) ? EXIT_DONE : EXIT_WRONG_CALL;
 }

@@ -1,10 +1,8 @@
 #include "call/suggest.h"
 
 #include "support/bits.h"
-#include "io/strings.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 static bool same_letter(char a, char b) {
     return tolower((uint8_t)a) == tolower((uint8_t)b);
@@ -47,8 +45,7 @@ void suggestion_consider(struct suggestion *suggestion, const char *candidate) {
 struct phrase suggestion_phrase(const struct suggestion *suggestion, const char *prefix) {
     struct phrase phrase = {""};
     if (suggestion->best[0])
-        snprintf(phrase.text, sizeof phrase.text, "; did you mean '%s%s'?", prefix,
-                 suggestion->best);
+        phrase_add(&phrase, "; did you mean '%s%s'?", prefix, suggestion->best);
     return phrase;
 }
 
