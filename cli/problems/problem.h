@@ -2,7 +2,7 @@
 #ifndef PROBLEMS_PROBLEM_H
 #define PROBLEMS_PROBLEM_H
 
-#include "problems/lesson.h"
+#include "problems/teaching.h"
 #include "problems/shapes.h"
 #include "problems/solver.h"
 

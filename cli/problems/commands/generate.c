@@ -2,7 +2,7 @@
 #include "call/suggest.h"
 #include "io/progress.h"
 #include "problems/commands/problem_options.h"
-#include "problems/suite.h"
+#include "problems/generator.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Values and places count from 0 here, and from 1 in what is printed. */
-#include "problems/lesson.h"
+#include "problems/teaching.h"
 
 #include "support/bits.h"
 

@@ -1,4 +1,4 @@
-#include "problems/lesson.h"
+#include "problems/teaching.h"
 
 #include "support/bits.h"
 

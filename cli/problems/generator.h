@@ -1,6 +1,6 @@
 /* A whole set of tests with their answers, as a judge needs it. */
-#ifndef PROBLEMS_SUITE_H
-#define PROBLEMS_SUITE_H
+#ifndef PROBLEMS_GENERATOR_H
+#define PROBLEMS_GENERATOR_H
 
 #include "problems/problem.h"
 

@@ -1,4 +1,4 @@
-#include "problems/suite.h"
+#include "problems/generator.h"
 
 #include "io/progress.h"
 #include "support/pages.h"

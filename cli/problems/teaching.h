@@ -1,7 +1,7 @@
 /* `solve --explain`: a small test, worked step by step for someone who meets the problem for the
  * first time. Each lesson stops where the answer is to be printed. */
-#ifndef PROBLEMS_LESSON_H
-#define PROBLEMS_LESSON_H
+#ifndef PROBLEMS_TEACHING_H
+#define PROBLEMS_TEACHING_H
 
 #include "io/output.h"
 #include "io/utf8.h"
