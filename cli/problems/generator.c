@@ -1,7 +1,6 @@
 #include "problems/generator.h"
 
 #include "io/progress.h"
-#include "support/pages.h"
 #include "text/number_list.h"
 
 #include <dirent.h>
@@ -9,6 +8,18 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
+
+const struct shape *find_shape(const struct problem *problem, const char *name) {
+    for (const struct shape *shape = problem->shapes; shape->name; shape++)
+        if (strcmp(shape->name, name) == 0)
+            return shape;
+    return NULL;
+}
+
+bool write_shape(const struct shape *shape, uint32_t n, uint64_t seed, struct output *output) {
+    progress_stage("generating");
+    return shape->write(&(struct generation){n, pk_rng_seeded(seed), output, shape->recipe});
+}
 
 struct suite {
     const struct problem *problem;
@@ -45,25 +56,23 @@ static bool write_test(const struct suite *suite, size_t index) {
     struct output output;
     if (!output_open(&output, path.text))
         return false;
-    progress_stage("generating");
-    struct generation job = {test->size, pk_rng_seeded(suite->seed + index + 1), &output};
     if (test->example) {
         output_text(&output, test->example);
-    } else if (!find_shape(suite->problem->shapes, test->shape)->write(&job)) {
+    } else if (!write_shape(find_shape(suite->problem, test->shape), test->size,
+                            suite->seed + index + 1, &output)) {
         output_discard(&output);
         return false;
     }
     return output_commit(&output);
 }
 
-static bool save_answer(const struct suite *suite, size_t index, const uint32_t *answer, size_t n) {
-    const struct solver *solver = suite->problem->solver;
+static bool save_answer(const struct suite *suite, size_t index, const struct test *test) {
     const struct test_path path = path_of(suite, index, "ans");
     struct output output;
     if (!output_open(&output, path.text))
         return false;
-    write_number_list(suite->context, &output, answer, n, solver->answer_base,
-                      solver->answer_separator);
+    write_number_list(suite->context, &output, test->answer, test->n, suite->problem->answer_base,
+                      suite->problem->answer_separator);
     return output_commit(&output);
 }
 
@@ -73,11 +82,10 @@ static bool write_answer(const struct suite *suite, size_t index) {
     if (!input_open(&input, path.text))
         return false;
     struct test test;
-    uint32_t *answer;
-    bool ok = read_and_solve(suite->problem->solver, suite->context, &input, &test, &answer);
+    bool ok = solve_test(suite->problem, suite->context, &input, &test);
+    test_free_items(&test);
+    ok = input_close(&input) && ok && save_answer(suite, index, &test);
     test_free(&test);
-    ok = input_close(&input) && ok && save_answer(suite, index, answer, test.n);
-    pk_pages_free(answer);
     return ok;
 }
 

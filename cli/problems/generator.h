@@ -1,8 +1,49 @@
-/* A whole set of tests with their answers, as a judge needs it. */
+/* Generated tests: one of a shape, or a whole suite with its answers, as a judge needs it.
+ *
+ * A shape, a size and a seed give the same bytes for good: to improve a shape, add another. For the
+ * same reason no expression draws twice, since C leaves the order of its parts to the compiler. */
 #ifndef PROBLEMS_GENERATOR_H
 #define PROBLEMS_GENERATOR_H
 
 #include "problems/problem.h"
+#include "support/random.h"
+
+struct generation {
+    uint32_t n; /* 1 to PK_MAX_ITEMS */
+    struct pk_rng rng;
+    struct output *output;
+    const void *recipe; /* the shape's */
+};
+
+struct shape {
+    const char *name;
+    const char *meaning; /* for the help: what it is, and what it catches */
+    bool (*write)(struct generation *job);
+    const void *recipe; /* what sets it apart from other shapes with that `write` */
+};
+
+enum { ALPHABET = 26 };
+
+/* Uniform in least..most. */
+static inline uint32_t draw_between(struct pk_rng *rng, uint32_t least, uint32_t most) {
+    return least + pk_rng_below(rng, most - least + 1);
+}
+
+/* NULL if there is none of that name. */
+const struct shape *find_shape(const struct problem *problem, const char *name);
+
+bool write_shape(const struct shape *shape, uint32_t n, uint64_t seed, struct output *output);
+
+/* One test of a suite: a shape and a size, or a statement's example. Small ones come first, since a
+ * wrong solution is best shown the smallest test that it fails. */
+struct planned_test {
+    const char *shape;
+    uint32_t size;
+    const char *example;
+};
+
+#define TEST(shape_name, n) \
+    { .shape = (shape_name), .size = (n) }
 
 /* Fills `folder`, which must be new or empty, and says how many tests it wrote. A failure leaves
  * the folder as it was. */

@@ -3,19 +3,20 @@
 #include "problems/judge.h"
 
 #include "io/progress.h"
+#include "io/utf8.h"
 #include "support/bits.h"
 #include "support/pages.h"
 #include "text/decimal.h"
-#include "io/strings.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <unistd.h>
 
 /* Room for any answer with CRLF in UTF-32. Within the statements' limits it stays in memory. */
 static size_t longest_output(size_t n) {
-    enum { BYTES_PER_NUMBER = 32 };
-    return BYTES_PER_NUMBER * max_size(n, MOST_BOOKS);
+    enum { BYTES_PER_NUMBER = 32, LONGEST_STATED_ANSWER = 500000 };
+    return BYTES_PER_NUMBER * max_size(n, LONGEST_STATED_ANSWER);
 }
 
 static bool fail_as_too_long(const struct input *input, size_t n) {
@@ -88,22 +89,22 @@ bool claim_item(const struct entry *entry, const char *noun, size_t n, size_t *i
     return true;
 }
 
-static bool are_entries_right(const struct solved_test *solved, const struct input *input,
+static bool are_entries_right(const struct test *test, const struct input *input,
                               uint32_t *claimers) {
     pk_string rest = input->text;
-    for (size_t place = 0; place < solved->test.n; place++) {
+    for (size_t place = 0; place < test->n; place++) {
         struct entry entry = {
             .input = input, .text = take_word(&rest), .place = place, .claimers = claimers};
         parse_integer(entry.text, &entry.value);
-        if (!solved->problem->judge(&solved->test, solved->answer, &entry))
+        if (!test->problem->judge(test, &entry))
             return false;
     }
     return true;
 }
 
-static enum verdict judge_text(const struct solved_test *solved, const struct input *input) {
+static enum verdict judge_text(const struct test *test, const struct input *input) {
     progress_stage("judging");
-    size_t n = solved->test.n;
+    size_t n = test->n;
     pk_string rest = input->text;
     if (!require_integers(input, n, &rest))
         return VERDICT_WRONG_FORMAT;
@@ -112,7 +113,7 @@ static enum verdict judge_text(const struct solved_test *solved, const struct in
         fail_no_memory();
         return VERDICT_FAIL;
     }
-    bool is_right = are_entries_right(solved, input, claimers);
+    bool is_right = are_entries_right(test, input, claimers);
     pk_pages_free(claimers);
     if (!is_right)
         return VERDICT_WRONG_ANSWER;
@@ -134,17 +135,17 @@ static bool starts_plainly(pk_string bytes) {
 
 /* Decoding is kept apart from reading, since damaged gzip is the output's fault while a failing
  * disk is not. */
-static enum verdict judge_bytes(const struct solved_test *solved, const struct input *raw) {
+static enum verdict judge_bytes(const struct test *test, const struct input *raw) {
     if (starts_plainly(raw->text))
-        return judge_text(solved, raw);
+        return judge_text(test, raw);
     if (raw->is_partial) {
-        fail_as_too_long(raw, solved->test.n);
+        fail_as_too_long(raw, test->n);
         return VERDICT_WRONG_FORMAT;
     }
     struct input decoded;
-    if (!input_open_decoded(&decoded, raw, longest_output(solved->test.n)))
+    if (!input_open_decoded(&decoded, raw, longest_output(test->n)))
         return report_last_subject() == &decoded ? VERDICT_WRONG_FORMAT : VERDICT_FAIL;
-    enum verdict verdict = judge_text(solved, &decoded);
+    enum verdict verdict = judge_text(test, &decoded);
     return input_close(&decoded) ? verdict : VERDICT_FAIL;
 }
 
@@ -168,12 +169,89 @@ static bool is_missing(const char *path) {
     return !is_standard_stream(path) && access(path, F_OK) != 0 && errno == ENOENT;
 }
 
-enum verdict judge_file(const struct solved_test *solved, const char *path) {
+enum verdict judge_file(const struct test *test, const char *path) {
     struct input raw;
-    struct word_count count = {.allowed = solved->test.n};
-    struct input_bounds bounds = {longest_output(solved->test.n), has_word_too_many, &count};
+    struct word_count count = {.allowed = test->n};
+    struct input_bounds bounds = {longest_output(test->n), has_word_too_many, &count};
     if (!input_open_start(&raw, path, bounds))
         return is_missing(path) ? VERDICT_WRONG_FORMAT : VERDICT_FAIL;
-    enum verdict verdict = judge_bytes(solved, &raw);
+    enum verdict verdict = judge_bytes(test, &raw);
     return input_close(&raw) ? verdict : VERDICT_FAIL;
+}
+
+static const struct {
+    const char *opening, *outcome; /* as text, and in XML */
+} verdict_names[] = {
+    [VERDICT_OK] = {"ok ", "accepted"},
+    [VERDICT_WRONG_ANSWER] = {"wrong answer ", "wrong-answer"},
+    [VERDICT_WRONG_FORMAT] = {"wrong output format ", "presentation-error"},
+    [VERDICT_FAIL] = {FAIL_OPENING, "fail"},
+};
+
+static void add_line(void *user, const char *message) {
+    struct reason *reason = user;
+    size_t length = strlen(reason->text);
+    snprintf(reason->text + length, sizeof reason->text - length, "%s%s", length > 0 ? "\n" : "",
+             message);
+}
+
+void reason_collect(struct reason *reason) {
+    reason->text[0] = '\0';
+    report_redirect(add_line, reason);
+}
+
+static void print_text(FILE *file, enum verdict verdict, const struct reason *reason) {
+    fprintf(file, "%s%s\n", verdict_names[verdict].opening, reason->text);
+}
+
+/* Messages have no control characters, but a long one may have been cut within a character. */
+static void print_xml_characters(FILE *file, const char *text) {
+    while (*text) {
+        uint32_t code = 0;
+        size_t size = decode_utf8(string_of(text), &code);
+        if (size == 0 || code == 0xfffe || code == 0xffff)
+            code = '?';
+        if (code > '~' || is_one_of((char)code, "&<>"))
+            fprintf(file, "&#%" PRIu32 ";", code);
+        else
+            fputc((int)code, file);
+        text += size == 0 ? 1 : size;
+    }
+}
+
+/* The declaration is testlib's, and holds since all that follows it is ASCII. */
+static void print_xml(FILE *file, enum verdict verdict, const struct reason *reason) {
+    fprintf(file, "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"%s\">",
+            verdict_names[verdict].outcome);
+    print_xml_characters(file, reason->text);
+    fputs("</result>\n", file);
+}
+
+static FILE *open_report(const char *path) {
+    int file = open_in_place(path);
+    return file < 0 ? NULL : fdopen(file, "w");
+}
+
+/* Written in place, as testlib does: a judge may let us write to this file but not to its folder.
+ */
+static bool write_report(const char *path, enum report_form form, enum verdict verdict,
+                         const struct reason *reason) {
+    FILE *file = open_report(path);
+    if (!file)
+        return false;
+    (form == REPORT_XML ? print_xml : print_text)(file, verdict, reason);
+    bool ok = fflush(file) == 0 && !ferror(file);
+    return fclose(file) == 0 && ok;
+}
+
+enum verdict announce(enum verdict verdict, const struct reason *reason, const char *path,
+                      enum report_form form) {
+    report_redirect(NULL, NULL);
+    progress_pause();
+    if (!path)
+        print_text(stderr, verdict, reason);
+    if (!path || write_report(path, form, verdict, reason))
+        return verdict;
+    fail("%s: cannot write: %s", show_path(path).text, strerror(errno));
+    return VERDICT_FAIL;
 }

@@ -1,19 +1,37 @@
-/* Judges an output, which may hold any bytes at all, against a test. */
+/* Judges an output, which may hold any bytes at all, against a test, and gives the verdict and its
+ * reason in the words of testlib. */
 #ifndef PROBLEMS_JUDGE_H
 #define PROBLEMS_JUDGE_H
 
 #include "problems/problem.h"
-#include "problems/verdict.h"
 
-/* A test that is known to have an answer. */
-struct solved_test {
-    const struct problem *problem;
-    struct test test;
-    uint32_t *answer;
+/* Each is also testlib's exit status. */
+enum verdict {
+    VERDICT_OK = 0,
+    VERDICT_WRONG_ANSWER = 1,
+    VERDICT_WRONG_FORMAT = 2,
+    VERDICT_FAIL = 3
 };
 
-/* Reports the reason for any verdict but VERDICT_OK. */
-enum verdict judge_file(const struct solved_test *solved, const char *path);
+#define FAIL_OPENING "FAIL "
+
+/* For a test that has been solved. Reports the reason for any verdict but VERDICT_OK. */
+enum verdict judge_file(const struct test *test, const char *path);
+
+/* The verdict comes first on its line but is known last, so messages are held back here. */
+struct reason {
+    char text[8192];
+};
+
+/* Empties the reason, and collects in it all that is reported from now on. */
+void reason_collect(struct reason *reason);
+
+enum report_form { REPORT_TEXT, REPORT_XML };
+
+/* Stops collecting, and writes the verdict and reason to `path`, or for NULL to standard error.
+ * Returns the verdict, or VERDICT_FAIL if it could not be written. */
+enum verdict announce(enum verdict verdict, const struct reason *reason, const char *path,
+                      enum report_form form);
 
 /* One number of an output, as a problem's `judge` sees it. */
 struct entry {

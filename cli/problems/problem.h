@@ -1,10 +1,18 @@
-/* The three judge problems, behind one interface. */
+/* The three judge problems, behind one interface. Each has a folder, whose reader.c ends in its
+ * struct problem. */
 #ifndef PROBLEMS_PROBLEM_H
 #define PROBLEMS_PROBLEM_H
 
-#include "problems/teaching.h"
-#include "problems/shapes.h"
-#include "problems/solver.h"
+#include "io/input.h"
+#include "io/output.h"
+
+/* One input of a problem, with its answer. */
+struct test {
+    const struct problem *problem;
+    size_t n;
+    void *items;      /* as the problem's header says; they may point into the input's text */
+    uint32_t *answer; /* n numbers, each less the problem's `answer_base` */
+};
 
 struct entry;
 struct strict_reader;
@@ -14,17 +22,52 @@ struct problem {
     const char *noun;      /* what the size counts: "team" */
     uint32_t largest_size; /* by the statement */
     size_t largest_file;   /* in bytes, of a valid test */
-    const struct solver *solver;
-    /* Holds a whole test to the statement's format and limits. */
+    uint32_t answer_base;
+    char answer_separator;
+
+    /* From reader.c. Reads a test of any size, as leniently as is safe, and has the library find
+     * its answer; or reports why there is none. */
+    bool (*solve)(pk_context *context, const struct input *input, struct test *test);
+    void (*free_items)(void *items);
+
+    /* From rules.c. Holds a whole test to the statement's format and limits. */
     bool (*validate)(struct strict_reader *reader);
     /* Says whether some right answer goes on with `entry`, given that one starts with the entries
-     * before it, and reports why not. `answer` is the one that `solve` found. */
-    bool (*judge)(const struct test *test, const uint32_t *answer, const struct entry *entry);
-    const struct shape *shapes; /* the default first; ends in one without a name */
+     * before it, and reports why not. */
+    bool (*judge)(const struct test *test, const struct entry *entry);
+
+    /* From shapes.c. Each list ends in all zeros, and the first shape is the default. */
+    const struct shape *shapes;
     const struct planned_test *suite;
-    lesson_fn *teach;
+
+    /* From lesson.c. */
+    void (*teach)(struct output *output, const struct test *test);
 };
 
-extern const struct problem problem_inversions, problem_championship, problem_cards;
+/* Free the test even after a failure. */
+bool solve_test(const struct problem *problem, pk_context *context, const struct input *input,
+                struct test *test);
+
+/* Frees only the items, which writing the answer does not need. */
+void test_free_items(struct test *test);
+void test_free(struct test *test);
+
+/* For a problem's `solve`, once it knows n: makes room for the answer. */
+bool begin_answer(struct test *test);
+
+/* The layout that `championship` and `cards` share: a count, and then that many lines. The count is
+ * not to be trusted: nothing may be allocated for more items than the body can hold. */
+struct counted_text {
+    const char *noun; /* what is counted: "team" */
+    pk_string count_text;
+    size_t count;
+    pk_string body;
+    bool is_pasted; /* the count and the body share one line */
+};
+
+bool read_count(const struct input *input, const char *noun, struct counted_text *text);
+
+/* Fails unless `found` items are as many as were declared. */
+bool require_count(const struct input *input, const struct counted_text *text, size_t found);
 
 #endif

@@ -106,8 +106,8 @@ static bool end_line(struct strict_reader *reader) {
 
 bool strict_counted_lines(struct strict_reader *reader, const char *noun, uint32_t most,
                           bool read_line(struct strict_reader *)) {
-    struct phrase what;
-    snprintf(what.text, sizeof what.text, "the number of %ss", noun);
+    struct phrase what = {""};
+    phrase_add(&what, "the number of %ss", noun);
     uint32_t count = 0;
     if (!strict_number(reader, what.text, 1, most, &count) || !end_line(reader))
         return false;

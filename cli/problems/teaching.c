@@ -2,13 +2,10 @@
 
 #include "support/bits.h"
 
-#include <stdio.h>
-
 struct phrase show_name(pk_string name) {
     const struct phrase quoted = quote(name);
-    struct phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "%.*s", (int)strlen(quoted.text) - 2,
-             quoted.text + 1);
+    struct phrase phrase = {""};
+    phrase_add(&phrase, "%.*s", (int)strlen(quoted.text) - 2, quoted.text + 1);
     return phrase;
 }
 

@@ -1,18 +1,12 @@
-/* `solve --explain`: a small test, worked step by step for someone who meets the problem for the
- * first time. Each lesson stops where the answer is to be printed. */
+/* What the lessons of `solve --explain` share. A lesson works a small test step by step, for
+ * someone who meets the problem for the first time, and stops where the answer is to be printed. */
 #ifndef PROBLEMS_TEACHING_H
 #define PROBLEMS_TEACHING_H
 
 #include "io/output.h"
 #include "io/utf8.h"
-#include "problems/solver.h"
 
 enum { LARGEST_LESSON = 100 };
-
-/* `answer` is as the solver left it. */
-typedef void lesson_fn(struct output *output, const struct test *test, const uint32_t *answer);
-
-lesson_fn teach_inversions, teach_championship, teach_cards;
 
 /* A name as a message would show it, escaped and perhaps cut short, but without quotes. */
 struct phrase show_name(pk_string name);

@@ -1,6 +1,6 @@
 #include "judging.h"
 
-#include "problems/verdict.h"
+#include "problems/judge.h"
 #include "properties.h"
 
 void try_problem(const char *problem, pk_string bytes, answer_check_fn *check_answer) {

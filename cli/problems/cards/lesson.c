@@ -1,14 +1,14 @@
-#include "problems/teaching.h"
+#include "problems/cards/cards.h"
 
+#include "problems/teaching.h"
 #include "support/bits.h"
-#include "io/strings.h"
 
 #include <inttypes.h>
 
 static size_t title_width(const struct test *test) {
     size_t width = strlen("title");
     for (size_t book = 0; book < test->n; book++)
-        width = max_size(width, count_characters(show_name(test_name(test, book)).text));
+        width = max_size(width, count_characters(show_name(book_title(test, book)).text));
     return width;
 }
 
@@ -20,18 +20,18 @@ static void write_books(struct output *output, const struct test *test, const ui
     output_text(output, holders ? "  its card is in\n" : "  card inside\n");
     for (size_t book = 0; book < test->n; book++) {
         output_format(output, "  %4zu  ", book + 1);
-        write_padded_to(output, show_name(test_name(test, book)).text, width);
+        write_padded_to(output, show_name(book_title(test, book)).text, width);
         if (holders)
             output_format(output, "  book %" PRIu32 "\n", holders[book] + 1);
         else
-            output_format(output, "  %s\n", show_name(test_card(test, book)).text);
+            output_format(output, "  %s\n", show_name(card_in(test, book)).text);
     }
 }
 
 static bool has_repeated_title(const struct test *test) {
     for (size_t book = 0; book < test->n; book++)
         for (size_t other = 0; other < book; other++)
-            if (strings_equal(test_name(test, book), test_name(test, other)))
+            if (strings_equal(book_title(test, book), book_title(test, other)))
                 return true;
     return false;
 }
@@ -84,14 +84,14 @@ static void put_back(struct output *output, const uint32_t *holders, size_t n) {
             write_cycle(output, holders, book, is_done);
 }
 
-void teach_cards(struct output *output, const struct test *test, const uint32_t *answer) {
+void teach_cards(struct output *output, const struct test *test) {
     output_text(output,
                 "Each book holds one card, but the cards are mixed up. For each book, we want the\n"
                 "number of the book that holds its card.\n\n"
                 "Step 1. Look inside the books.\n");
     write_books(output, test, NULL);
-    find_cards(output, test, answer);
-    put_back(output, answer, test->n);
+    find_cards(output, test, test->answer);
+    put_back(output, test->answer, test->n);
     output_text(output,
                 "\nThe question is where each book's card is, and not whose card each book holds.\n"
                 "So the last column of step 2 is the answer:\n\n");

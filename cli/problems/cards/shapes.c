@@ -1,19 +1,65 @@
 /* Tests of `cards`: a choice of titles, and a way to deal their cards among the books. */
-#include "problems/shapes.h"
+#include "problems/cards/cards.h"
 
-#include "problems/cards/collisions.h"
-#include "problems/cards/titles.h"
 #include "support/pages.h"
 
 #include <inttypes.h>
+
+/* A title is packed into a number: a is 1 and z is 26, with the first letter in the lowest bits. No
+ * title is 0. */
+enum { LETTER_BITS = 5, LETTER_A = 1 };
+
+static uint64_t with_first_letter(uint64_t title, uint32_t letter) {
+    return title << LETTER_BITS | letter;
+}
+
+static uint32_t first_letter(uint64_t title) {
+    return (uint32_t)(title & low_ones(LETTER_BITS));
+}
+
+/* Returns the end of the letters. */
+static char *spell_title(char *out, uint64_t title) {
+    for (; title; title >>= LETTER_BITS)
+        *out++ = (char)('a' - LETTER_A + first_letter(title));
+    return out;
+}
+
+static uint64_t reversed_title(uint64_t title) {
+    uint64_t reversed = 0;
+    for (; title; title >>= LETTER_BITS)
+        reversed = with_first_letter(reversed, first_letter(title));
+    return reversed;
+}
+
+static uint64_t draw_title_of_length(struct pk_rng *rng, uint32_t length) {
+    uint64_t title = 0;
+    for (; length > 0; length--)
+        title = with_first_letter(title, LETTER_A + pk_rng_below(rng, ALPHABET));
+    return title;
+}
 
 static uint64_t draw_title(struct pk_rng *rng) {
     enum { SHORTEST = 4 };
     return draw_title_of_length(rng, draw_between(rng, SHORTEST, LONGEST_TITLE));
 }
 
-/* Each of these gives every book a title. */
-typedef bool titles_fn(struct generation *job, uint64_t *titles);
+/* Adds a title to an open-addressing set that has room; false if it was there already. */
+static bool add_to_set(uint64_t *slots, size_t capacity, uint64_t title) {
+    uint64_t hash = title * UINT64_C(0x9e3779b97f4a7c15);
+    size_t at = (size_t)((uint128)hash * capacity >> 64);
+    for (; slots[at]; at = at + 1 < capacity ? at + 1 : 0)
+        if (slots[at] == title)
+            return false;
+    slots[at] = title;
+    return true;
+}
+
+enum deal { DEAL_AT_RANDOM, DEAL_IN_ONE_CYCLE, DEAL_IN_PLACE };
+
+struct recipe {
+    bool (*choose_titles)(struct generation *job, uint64_t *titles); /* one for every book */
+    enum deal deal;
+};
 
 static bool distinct_titles(struct generation *job, uint64_t *titles) {
     size_t capacity = (size_t)2 * job->n;
@@ -80,6 +126,56 @@ static bool short_titles(struct generation *job, uint64_t *titles) {
     return true;
 }
 
+/* The polynomial hashes of contest solutions are the sum of letter * base^place, modulo some
+ * number. Two titles of one length collide whatever number stands for the letter a, and go on
+ * colliding if both gain the same letter.
+ *
+ * A collision modulo 2^32 is also one modulo every lower power of two. Modulo 2^64 there are none
+ * to find: with an odd base above 25, ten letters almost never collide. */
+static const uint64_t moduli[] = {1000000007, UINT64_C(1) << 32, 1000000009, 998244353, INT32_MAX};
+static const uint64_t bases[] = {31, 131, 37, 257, 29, 33, 53, 137, 239, 263, 13331, 1000003};
+
+enum { COMMON_HASHES = COUNT_OF(moduli) * COUNT_OF(bases), STEM_LENGTH = LONGEST_TITLE - 1 };
+
+struct polynomial {
+    uint64_t modulus;
+    uint64_t powers[STEM_LENGTH];
+};
+
+static struct polynomial common_hash(size_t index) {
+    struct polynomial hash = {moduli[index % COUNT_OF(moduli)], {1}};
+    for (size_t i = 1; i < STEM_LENGTH; i++)
+        hash.powers[i] = hash.powers[i - 1] * bases[index / COUNT_OF(moduli)] % hash.modulus;
+    return hash;
+}
+
+static uint64_t hash_of(const struct polynomial *hash, uint64_t title) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < STEM_LENGTH; i++, title >>= LETTER_BITS)
+        sum += first_letter(title) * hash->powers[i];
+    return sum % hash->modulus;
+}
+
+/* Finds two stems that collide under a hash whose places count from the first letter. By the
+ * birthday paradox, about 2^16 titles are enough. Each slot keeps the latest title whose hash leads
+ * there. */
+static bool find_collision(struct pk_rng *rng, size_t hash, uint64_t pair[2]) {
+    enum { SLOTS = 1 << 17 };
+    uint64_t *slots = pk_pages_new(SLOTS, sizeof *slots);
+    if (!slots)
+        return fail_no_memory();
+    const struct polynomial polynomial = common_hash(hash);
+    for (bool is_found = false; !is_found;) {
+        pair[0] = draw_title_of_length(rng, STEM_LENGTH);
+        uint64_t value = hash_of(&polynomial, pair[0]);
+        pair[1] = slots[value % SLOTS];
+        slots[value % SLOTS] = pair[0];
+        is_found = pair[1] && pair[1] != pair[0] && hash_of(&polynomial, pair[1]) == value;
+    }
+    pk_pages_free(slots);
+    return true;
+}
+
 /* A hash may count places from either end, so each pair also comes reversed. A solution may be
  * lucky with one pair, so each comes again with every first letter. Random titles fill the rest. */
 static bool colliding_titles(struct generation *job, uint64_t *titles) {
@@ -103,8 +199,6 @@ static bool colliding_titles(struct generation *job, uint64_t *titles) {
     pk_pages_free(seen);
     return true;
 }
-
-enum deal { DEAL_AT_RANDOM, DEAL_IN_ONE_CYCLE, DEAL_IN_PLACE };
 
 /* Sattolo's shuffle: a card never stays where it is, and that leaves exactly one cycle. */
 static void shuffle_into_cycle(struct generation *job, uint32_t *owners) {
@@ -139,14 +233,15 @@ static void write_books(const struct generation *job, const uint64_t *titles,
     }
 }
 
-static bool write_shelf(struct generation *job, titles_fn *choose_titles, enum deal deal) {
+static bool write_shelf(struct generation *job) {
+    const struct recipe *recipe = job->recipe;
     uint64_t *titles = pk_pages_new(job->n, sizeof *titles);
     uint32_t *owners = pk_pages_new(job->n, sizeof *owners);
     if (!titles || !owners)
         fail_no_memory();
-    bool ok = titles && owners && choose_titles(job, titles);
+    bool ok = titles && owners && recipe->choose_titles(job, titles);
     if (ok) {
-        deal_cards(job, deal, owners);
+        deal_cards(job, recipe->deal, owners);
         write_books(job, titles, owners);
     }
     pk_pages_free(owners);
@@ -154,65 +249,63 @@ static bool write_shelf(struct generation *job, titles_fn *choose_titles, enum d
     return ok;
 }
 
-static bool write_random(struct generation *job) {
-    return write_shelf(job, distinct_titles, DEAL_AT_RANDOM);
-}
-
-static bool write_cycle(struct generation *job) {
-    return write_shelf(job, distinct_titles, DEAL_IN_ONE_CYCLE);
-}
-
-static bool write_sorted(struct generation *job) {
-    return write_shelf(job, counting_titles, DEAL_IN_PLACE);
-}
-
-static bool write_shared_prefix(struct generation *job) {
-    return write_shelf(job, counting_titles, DEAL_AT_RANDOM);
-}
-
-static bool write_shared_suffix(struct generation *job) {
-    return write_shelf(job, backward_counting_titles, DEAL_AT_RANDOM);
-}
-
-static bool write_padded(struct generation *job) {
-    return write_shelf(job, padded_titles, DEAL_AT_RANDOM);
-}
-
-static bool write_repeated(struct generation *job) {
-    return write_shelf(job, repeated_titles, DEAL_AT_RANDOM);
-}
-
-static bool write_equal(struct generation *job) {
-    return write_shelf(job, equal_titles, DEAL_IN_PLACE);
-}
-
-static bool write_short(struct generation *job) {
-    return write_shelf(job, short_titles, DEAL_AT_RANDOM);
-}
-
-static bool write_colliding(struct generation *job) {
-    return write_shelf(job, colliding_titles, DEAL_AT_RANDOM);
-}
-
 const struct shape cards_shapes[] = {
-    {"random", "Distinct titles of 4 to 10 random letters, and shuffled cards.", write_random},
+    {"random", "Distinct titles of 4 to 10 random letters, and shuffled cards.", write_shelf,
+     &(const struct recipe){distinct_titles, DEAL_AT_RANDOM}},
     {"cycle", "As random, with the cards in one long cycle. Breaks the inverse answer.",
-     write_cycle},
+     write_shelf, &(const struct recipe){distinct_titles, DEAL_IN_ONE_CYCLE}},
     {"sorted", "Ascending titles, each card in its own book. Slow for an unbalanced tree.",
-     write_sorted},
+     write_shelf, &(const struct recipe){counting_titles, DEAL_IN_PLACE}},
     {"shared-prefix", "Titles that differ only at the end. Breaks a key of the first letters.",
-     write_shared_prefix},
+     write_shelf, &(const struct recipe){counting_titles, DEAL_AT_RANDOM}},
     {"shared-suffix", "Titles that differ only at the start. Breaks a key whose bits shift out.",
-     write_shared_suffix},
-    {"padded", "Titles such as b, ba, ab and aba. Breaks a key in which a is zero.", write_padded},
+     write_shelf, &(const struct recipe){backward_counting_titles, DEAL_AT_RANDOM}},
+    {"padded", "Titles such as b, ba, ab and aba. Breaks a key in which a is zero.", write_shelf,
+     &(const struct recipe){padded_titles, DEAL_AT_RANDOM}},
     {"repeated", "Three books to a title on average. Breaks a map with one card to a title.",
-     write_repeated},
-    {"equal", "One title throughout. Slow for a hash table with a slot for each card.",
-     write_equal},
+     write_shelf, &(const struct recipe){repeated_titles, DEAL_AT_RANDOM}},
+    {"equal", "One title throughout. Slow for a hash table with a slot for each card.", write_shelf,
+     &(const struct recipe){equal_titles, DEAL_IN_PLACE}},
     {"short", "The shortest titles: a to z, aa to zz and on. Breaks padding, and too small a base.",
-     write_short},
+     write_shelf, &(const struct recipe){short_titles, DEAL_AT_RANDOM}},
     {"colliding",
      "Titles of 10 letters, with pairs that collide under 60 common polynomial hashes.",
-     write_colliding},
+     write_shelf, &(const struct recipe){colliding_titles, DEAL_AT_RANDOM}},
+    {0},
+};
+
+const struct planned_test cards_suite[] = {
+    {.example = "3\naaa bbb\nvvv aaa\nbbb vvv\n"},
+    TEST("random", 1),
+    TEST("short", 1),
+    TEST("sorted", 2),
+    TEST("cycle", 2),
+    TEST("equal", 2),
+    TEST("cycle", 3),
+    TEST("padded", 3),
+    TEST("repeated", 3),
+    TEST("random", 5),
+    TEST("repeated", 9),
+    TEST("padded", 16),
+    TEST("equal", 17),
+    TEST("shared-prefix", 31),
+    TEST("shared-suffix", 65),
+    TEST("short", 257),
+    TEST("colliding", 1001),
+    TEST("repeated", 1025),
+    TEST("short", 18279),
+    TEST("cycle", 65537),
+    TEST("random", 131073),
+    TEST("random", 499999),
+    TEST("random", 500000),
+    TEST("cycle", 500000),
+    TEST("sorted", 500000),
+    TEST("shared-prefix", 500000),
+    TEST("shared-suffix", 500000),
+    TEST("padded", 500000),
+    TEST("repeated", 500000),
+    TEST("equal", 500000),
+    TEST("short", 500000),
+    TEST("colliding", 500000),
     {0},
 };

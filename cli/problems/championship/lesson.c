@@ -1,6 +1,6 @@
-#include "problems/teaching.h"
+#include "problems/championship/championship.h"
 
-#include "io/strings.h"
+#include "problems/teaching.h"
 
 #include <inttypes.h>
 
@@ -38,8 +38,8 @@ static void write_joined(struct output *output, pk_string a, pk_string b) {
 }
 
 static void justify(struct output *output, const struct test *test, size_t first, size_t second) {
-    pk_string a = test_name(test, first);
-    pk_string b = test_name(test, second);
+    pk_string a = team_name(test, first);
+    pk_string b = team_name(test, second);
     output_format(output, "\n  Why does team %zu come before team %zu?\n", first + 1, second + 1);
     write_joined(output, a, b);
     write_joined(output, b, a);
@@ -59,7 +59,8 @@ static void justify(struct output *output, const struct test *test, size_t first
                       show_name(b).text);
 }
 
-void teach_championship(struct output *output, const struct test *test, const uint32_t *answer) {
+void teach_championship(struct output *output, const struct test *test) {
+    const uint32_t *answer = test->answer;
     output_text(output,
                 "We order the teams so that their names, joined into one string, are as small as\n"
                 "possible: as early as possible in a dictionary.\n\n"
@@ -74,7 +75,7 @@ void teach_championship(struct output *output, const struct test *test, const ui
                 "  place  team  name\n");
     for (size_t place = 0; place < test->n; place++)
         output_format(output, "  %5zu  %4" PRIu32 "  %s\n", place + 1, answer[place] + 1,
-                      show_name(test_name(test, answer[place])).text);
+                      show_name(team_name(test, answer[place])).text);
     if (test->n > 1)
         output_text(output, "\nStep 3. Check that no two neighbours should swap.\n");
     for (size_t place = 1; place < test->n; place++)

@@ -1,8 +1,7 @@
-/* Order the teams so that their names, joined, give the smallest string. */
-#include "problems/solver.h"
+/* Reads the teams' names, and has the library order them. */
+#include "problems/championship/championship.h"
 
-#include "io/report.h"
-#include "problems/counted.h"
+#include "support/pages.h"
 #include "text/words.h"
 
 static bool read_teams(const pk_context *context, const struct input *input, struct test *test) {
@@ -11,7 +10,8 @@ static bool read_teams(const pk_context *context, const struct input *input, str
     if (!read_count(input, "team", &text) ||
         !split_text(context, text.body, text.is_pasted ? SPLIT_WORDS : SPLIT_TRIMMED_LINES, &teams))
         return false;
-    *test = (struct test){.n = teams.count, .names = teams.strings};
+    test->n = teams.count;
+    test->items = teams.strings;
     if (require_count(input, &text, teams.count))
         return true;
     if (teams.count > text.count)
@@ -21,15 +21,24 @@ static bool read_teams(const pk_context *context, const struct input *input, str
     return text.is_pasted ? false : explain("Each team's name is one whole line.");
 }
 
-static bool order_teams(pk_context *context, const struct input *input, const struct test *test,
-                        uint32_t *answer) {
-    (void)input;
-    return succeeded(pk_concat_order(context, test->names, test->n, PK_CONCAT_SMALLEST, answer));
+static bool solve_championship(pk_context *context, const struct input *input, struct test *test) {
+    return read_teams(context, input, test) && begin_answer(test) &&
+           succeeded(
+               pk_concat_order(context, test->items, test->n, PK_CONCAT_SMALLEST, test->answer));
 }
 
-const struct solver solver_championship = {
-    .read = read_teams,
-    .solve = order_teams,
+const struct problem problem_championship = {
+    .name = "championship",
+    .noun = "team",
+    .largest_size = MOST_TEAMS,
+    .largest_file = sizeof "10000\n" - 1 + (size_t)MOST_TEAMS * (LONGEST_TEAM_NAME + 1),
     .answer_base = 1,
     .answer_separator = '\n',
+    .solve = solve_championship,
+    .free_items = pk_pages_free,
+    .validate = validate_championship,
+    .judge = judge_championship,
+    .shapes = championship_shapes,
+    .suite = championship_suite,
+    .teach = teach_championship,
 };

@@ -1,17 +1,20 @@
 /* Tests of `championship`. Each name is made without regard to the others, so the hard shapes use
  * few letters, and even a handful of names are likely to clash. */
-#include "problems/shapes.h"
+#include "problems/championship/championship.h"
 
 #include <inttypes.h>
 
-/* Writes at most LONGEST_TEAM_NAME letters, and returns how many of them are the name. */
-typedef size_t name_fn(struct pk_rng *rng, char *name);
+struct recipe {
+    /* Writes at most LONGEST_TEAM_NAME letters, and returns how many of them are the name. */
+    size_t (*draw_name)(struct pk_rng *rng, char *name);
+};
 
-static bool write_teams(struct generation *job, name_fn *draw_name) {
+static bool write_teams(struct generation *job) {
+    const struct recipe *recipe = job->recipe;
     output_format(job->output, "%" PRIu32 "\n", job->n);
     for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
         char line[LONGEST_TEAM_NAME + 1];
-        size_t length = draw_name(&job->rng, line);
+        size_t length = recipe->draw_name(&job->rng, line);
         line[length] = '\n';
         output_bytes(job->output, line, length + 1);
     }
@@ -98,7 +101,8 @@ static size_t run_name(struct pk_rng *rng, char *name) {
 }
 
 /* Each name is a number in base 26, padded to the full length. */
-static bool write_counting(struct generation *job, bool ascends) {
+static bool write_counting(struct generation *job) {
+    const bool ascends = *(const bool *)job->recipe;
     output_format(job->output, "%" PRIu32 "\n", job->n);
     for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
         char line[LONGEST_TEAM_NAME + 1] = {[LONGEST_TEAM_NAME] = '\n'};
@@ -110,70 +114,69 @@ static bool write_counting(struct generation *job, bool ascends) {
     return true;
 }
 
-static bool write_random(struct generation *job) {
-    return write_teams(job, random_name);
-}
-
-static bool write_prefixes(struct generation *job) {
-    return write_teams(job, prefix_name);
-}
-
-static bool write_powers(struct generation *job) {
-    return write_teams(job, power_name);
-}
-
-static bool write_fibonacci(struct generation *job) {
-    return write_teams(job, fibonacci_name);
-}
-
-static bool write_late(struct generation *job) {
-    return write_teams(job, late_name);
-}
-
-static bool write_equal(struct generation *job) {
-    return write_teams(job, equal_name);
-}
-
-static bool write_binary(struct generation *job) {
-    return write_teams(job, binary_name);
-}
-
-static bool write_runs(struct generation *job) {
-    return write_teams(job, run_name);
-}
-
-static bool write_lopsided(struct generation *job) {
-    return write_teams(job, lopsided_name);
-}
-
-static bool write_ascending(struct generation *job) {
-    return write_counting(job, true);
-}
-
-static bool write_descending(struct generation *job) {
-    return write_counting(job, false);
-}
-
 const struct shape championship_shapes[] = {
-    {"random", "Names of 1 to 20 random letters.", write_random},
+    {"random", "Names of 1 to 20 random letters.", write_teams,
+     &(const struct recipe){random_name}},
     {"prefixes", "Prefixes of one word. Breaks a plain sort, and padding with any one letter.",
-     write_prefixes},
-    {"powers", "Short words repeated, as ab and abab. Many orders are best.", write_powers},
-    {"fibonacci", "Fibonacci words, whose repetitions agree beyond the longer name.",
-     write_fibonacci},
+     write_teams, &(const struct recipe){prefix_name}},
+    {"powers", "Short words repeated, as ab and abab. Many orders are best.", write_teams,
+     &(const struct recipe){power_name}},
+    {"fibonacci", "Fibonacci words, whose repetitions agree beyond the longer name.", write_teams,
+     &(const struct recipe){fibonacci_name}},
     {"late", "Names whose repetitions first differ as late as letter 38. Breaks a short sort key.",
-     write_late},
+     write_teams, &(const struct recipe){late_name}},
     {"equal", "One name of 20 letters. Breaks std::sort with <=; slow for a naive quicksort.",
-     write_equal},
+     write_teams, &(const struct recipe){equal_name}},
     {"binary",
      "Random names of the letters a and b. Breaks most rules for a name that starts another.",
-     write_binary},
+     write_teams, &(const struct recipe){binary_name}},
     {"runs", "Names such as aab, aaba, bba and bbab. Breaks a short key whose ties go by length.",
-     write_runs},
+     write_teams, &(const struct recipe){run_name}},
     {"lopsided", "The name b among names such as bbbbba. Breaks a key of too few repeats.",
-     write_lopsided},
+     write_teams, &(const struct recipe){lopsided_name}},
     {"ascending", "Long names that differ only at the end, in order. Slow for a naive quicksort.",
-     write_ascending},
-    {"descending", "The same in reverse. Slow for an insertion sort.", write_descending},
+     write_counting, &(const bool){true}},
+    {"descending", "The same in reverse. Slow for an insertion sort.", write_counting,
+     &(const bool){false}},
+    {0},
+};
+
+const struct planned_test championship_suite[] = {
+    {.example = "3\ndinamom\namkar\ndinamok\n"},
+    {.example = "2\nb\nba\n"},
+    TEST("random", 1),
+    TEST("equal", 1),
+    TEST("equal", 2),
+    TEST("prefixes", 2),
+    TEST("descending", 2),
+    TEST("random", 3),
+    TEST("prefixes", 3),
+    TEST("fibonacci", 3),
+    TEST("powers", 5),
+    TEST("prefixes", 7),
+    TEST("late", 9),
+    TEST("fibonacci", 13),
+    TEST("equal", 17),
+    TEST("binary", 31),
+    TEST("prefixes", 65),
+    TEST("powers", 100),
+    TEST("lopsided", 127),
+    TEST("runs", 257),
+    TEST("random", 1001),
+    TEST("binary", 1025),
+    TEST("runs", 4097),
+    TEST("random", 9999),
+    TEST("binary", 9999),
+    TEST("random", 10000),
+    TEST("prefixes", 10000),
+    TEST("powers", 10000),
+    TEST("fibonacci", 10000),
+    TEST("late", 10000),
+    TEST("equal", 10000),
+    TEST("binary", 10000),
+    TEST("runs", 10000),
+    TEST("lopsided", 10000),
+    TEST("ascending", 10000),
+    TEST("descending", 10000),
     {0},
 };

@@ -2,7 +2,6 @@
 #include "problems/commands/problem_options.h"
 #include "problems/judge.h"
 #include "support/bits.h"
-#include "support/pages.h"
 
 #include <stdio.h>
 
@@ -27,14 +26,13 @@ struct files {
 };
 
 /* ANSWER goes first: a test with a faulty one must not count against anybody. */
-static enum verdict judge_both(const struct solved_test *solved, struct files files,
-                               struct reason *reason) {
+static enum verdict judge_both(const struct test *test, struct files files, struct reason *reason) {
     reason_collect(reason); /* a warning about INPUT is no part of it */
-    if (files.answer && judge_file(solved, files.answer) != VERDICT_OK) {
+    if (files.answer && judge_file(test, files.answer) != VERDICT_OK) {
         explain("The fault is in ANSWER, so OUTPUT was not judged.");
         return VERDICT_FAIL;
     }
-    return judge_file(solved, files.output);
+    return judge_file(test, files.output);
 }
 
 static enum verdict reach_verdict(const struct call *call, struct files files,
@@ -42,30 +40,26 @@ static enum verdict reach_verdict(const struct call *call, struct files files,
     struct input input;
     if (!input_open(&input, call_text(call, &operand_input)))
         return VERDICT_FAIL;
-    struct solved_test solved = {.problem = call_problem(call)};
+    struct test test;
     enum verdict verdict = VERDICT_FAIL;
-    if (read_and_solve(solved.problem->solver, call->context, &input, &solved.test,
-                       &solved.answer) &&
-        !report_has_fatal_warning())
-        verdict = judge_both(&solved, files, reason);
-    test_free(&solved.test);
-    pk_pages_free(solved.answer);
+    if (solve_test(call_problem(call), call->context, &input, &test) && !report_has_fatal_warning())
+        verdict = judge_both(&test, files, reason);
+    test_free(&test);
     if (!input_close(&input) || report_has_fatal_warning())
         return VERDICT_FAIL;
     if (verdict == VERDICT_OK)
-        snprintf(reason->text, sizeof reason->text, "%s",
-                 counted(solved.test.n, solved.problem->noun).text);
+        snprintf(reason->text, sizeof reason->text, "%s", counted(test.n, test.problem->noun).text);
     return verdict;
 }
 
 static enum verdict check(const struct call *call, struct files files) {
     const bool wants_xml = call_has(call, &option_appes);
     if (call_has(call, &option_output)) {
-        wrong_call(call, "check has no result for --output; to keep the verdict, name a REPORT");
+        refuse_call(call, "check has no result for --output; to keep the verdict, name a REPORT");
         return VERDICT_FAIL;
     }
     if (wants_xml && !call_has(call, &operand_report)) {
-        wrong_call(call, "-appes needs a REPORT");
+        refuse_call(call, "-appes needs a REPORT");
         return VERDICT_FAIL;
     }
     struct reason reason;
@@ -93,7 +87,7 @@ static int run_for_ejudge(const struct call *call) {
 static int run_for_kattis(const struct call *call) {
     const char *answer = call_text(call, &operand_kattis_answer);
     if (is_standard_stream(call_text(call, &operand_input)) || is_standard_stream(answer)) {
-        wrong_call(call, "under --protocol kattis, only OUTPUT is standard input");
+        refuse_call(call, "under --protocol kattis, only OUTPUT is standard input");
         return VERDICT_FAIL;
     }
     const char *folder = call_text(call, &operand_feedback);

@@ -1,6 +1,5 @@
 #include "call/options.h"
 #include "call/suggest.h"
-#include "io/progress.h"
 #include "problems/commands/problem_options.h"
 #include "problems/generator.h"
 
@@ -31,7 +30,7 @@ static const struct parameter option_suite = {
             "The seed is then 1 by default.",
 };
 
-static int refuse_shape(const struct call *call, const struct problem *problem, const char *name) {
+static bool refuse_shape(const struct call *call, const struct problem *problem, const char *name) {
     enum { MOST_LISTED = 16 };
     const char *names[MOST_LISTED + 1] = {0};
     struct suggestion nearest = suggestion_for(string_of(name));
@@ -39,14 +38,21 @@ static int refuse_shape(const struct call *call, const struct problem *problem, 
         names[i] = problem->shapes[i].name;
         suggestion_consider(&nearest, names[i]);
     }
-    return wrong_call(call, "--shape for %s is %s, not %s%s", problem->name,
-                      list_choices(names).text, quote_text(name).text,
-                      suggestion_phrase(&nearest, "").text);
+    return refuse_call(call, "--shape for %s is %s, not %s%s", problem->name,
+                       list_choices(names).text, quote_text(name).text,
+                       suggestion_phrase(&nearest, "").text);
+}
+
+static bool read_shape(const struct call *call, const struct problem *problem,
+                       const struct shape **shape) {
+    const char *name = call_text(call, &option_shape);
+    if (call_has(call, &option_suite) && (name || call_has(call, &option_test_size)))
+        return refuse_call(call, "--suite chooses its own tests, so it takes no --size or --shape");
+    *shape = name ? find_shape(problem, name) : problem->shapes;
+    return *shape || refuse_shape(call, problem, name);
 }
 
 static int generate_suite(const struct call *call, const struct problem *problem) {
-    if (call_has(call, &option_test_size) || call_has(call, &option_shape))
-        return wrong_call(call, "--suite chooses its own tests, so it takes no --size or --shape");
     const char *folder = call_text(call, &option_suite);
     size_t count;
     if (!write_suite(problem, call->context, folder, call_number(call, &option_seed, 1), &count))
@@ -57,19 +63,14 @@ static int generate_suite(const struct call *call, const struct problem *problem
 
 static int run_generate(const struct call *call) {
     const struct problem *problem = call_problem(call);
+    const struct shape *shape = NULL;
+    if (!read_shape(call, problem, &shape))
+        return EXIT_WRONG_CALL;
     if (call_has(call, &option_suite))
         return generate_suite(call, problem);
-    const char *shape_name =
-        call_has(call, &option_shape) ? call_text(call, &option_shape) : problem->shapes[0].name;
-    const struct shape *shape = find_shape(problem->shapes, shape_name);
-    if (!shape)
-        return refuse_shape(call, problem, shape_name);
     uint64_t n = call_number(call, &option_test_size, problem->largest_size);
-    if (!require_item_limit(n))
-        return EXIT_FAILED;
-    struct generation job = {(uint32_t)n, pk_rng_seeded(call_seed(call)), call->output};
-    progress_stage("generating");
-    return exit_status(shape->write(&job));
+    return exit_status(require_item_limit(n) &&
+                       write_shape(shape, (uint32_t)n, call_seed(call), call->output));
 }
 
 /* The term lasts until the next call. */

@@ -1,5 +1,9 @@
 #include "problems/commands/problem_options.h"
 
+#include "problems/cards/cards.h"
+#include "problems/championship/championship.h"
+#include "problems/inversions/inversions.h"
+
 const struct parameter operand_problem = {
     .name = "PROBLEM",
     .kind = VALUE_CHOICE,

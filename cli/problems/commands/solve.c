@@ -1,16 +1,15 @@
 #include "call/options.h"
 #include "npy/numbers.h"
 #include "problems/commands/problem_options.h"
-#include "support/pages.h"
+#include "problems/teaching.h"
 
 static const struct parameter option_explain = {
     .name = "explain",
     .help = "Work the test step by step before the answer. For at most 100 items.",
 };
 
-static bool teach(const struct call *call, const struct input *input, const struct test *test,
-                  const uint32_t *answer) {
-    const struct problem *problem = call_problem(call);
+static bool teach(const struct call *call, const struct input *input, const struct test *test) {
+    const struct problem *problem = test->problem;
     if (test->n > LARGEST_LESSON) {
         fail_at(input, NULL, "--explain takes at most %s, but this test has %zu",
                 counted(LARGEST_LESSON, problem->noun).text, test->n);
@@ -18,28 +17,29 @@ static bool teach(const struct call *call, const struct input *input, const stru
             "Leave out --explain, or make a small test with 'permkit generate %s --size 6'.",
             problem->name);
     }
-    problem->teach(call->output, test, answer);
+    problem->teach(call->output, test);
     return true;
 }
 
 static int run_solve(const struct call *call) {
     const bool explains = call_has(call, &option_explain);
-    if (explains && wants_npy(call))
-        return wrong_call(call, "--explain writes text, which a .npy file cannot hold");
+    if (explains && wants_npy(call)) {
+        refuse_call(call, "--explain writes text, which a .npy file cannot hold");
+        return EXIT_WRONG_CALL;
+    }
     const struct problem *problem = call_problem(call);
     struct input input;
     if (!input_open(&input, call_text(call, &operand_file)))
         return EXIT_FAILED;
     struct test test;
-    uint32_t *answer;
-    bool ok = read_and_solve(problem->solver, call->context, &input, &test, &answer) &&
-              (!explains || teach(call, &input, &test, answer));
-    test_free(&test);
+    bool ok = solve_test(problem, call->context, &input, &test) &&
+              (!explains || teach(call, &input, &test));
+    test_free_items(&test);
     ok = input_close(&input) && ok;
     if (ok)
-        write_vector(call->context, call->output, answer, test.n, problem->solver->answer_base,
-                     problem->solver->answer_separator);
-    pk_pages_free(answer);
+        write_vector(call->context, call->output, test.answer, test.n, problem->answer_base,
+                     problem->answer_separator);
+    test_free(&test);
     return exit_status(ok);
 }
 

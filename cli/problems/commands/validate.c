@@ -1,18 +1,6 @@
 #include "call/options.h"
 #include "problems/commands/problem_options.h"
 #include "problems/strict.h"
-#include "support/pages.h"
-
-static bool has_answer(const struct problem *problem, pk_context *context,
-                       const struct input *input, size_t *n) {
-    struct test test;
-    uint32_t *answer;
-    bool ok = read_and_solve(problem->solver, context, input, &test, &answer);
-    *n = test.n;
-    test_free(&test);
-    pk_pages_free(answer);
-    return ok;
-}
 
 /* Any fault shows within the size of the largest valid test. The margin lets a message quote it. */
 static bool open_test(struct input *input, const struct call *call) {
@@ -29,15 +17,16 @@ static int run_validate(const struct call *call) {
     if (!open_test(&input, call))
         return EXIT_FAILED;
     struct strict_reader reader;
-    size_t n = 0;
+    struct test test = {0};
     bool is_valid = strict_begin(&reader, &input) && problem->validate(&reader) &&
-                    has_answer(problem, call->context, &input, &n);
+                    solve_test(problem, call->context, &input, &test);
+    test_free(&test);
     bool blames_test = report_last_subject() == &input; /* and not a lack of memory */
     if (!input_close(&input))
         return EXIT_FAILED;
     if (!is_valid)
         return is_kattis && blames_test ? KATTIS_REJECTED : EXIT_FAILED;
-    output_format(call->output, "valid: %s\n", counted(n, problem->noun).text);
+    output_format(call->output, "valid: %s\n", counted(test.n, problem->noun).text);
     return is_kattis ? KATTIS_ACCEPTED : EXIT_DONE;
 }
 

@@ -1,6 +1,7 @@
 /* Values and places count from 0 here, and from 1 in what is printed. */
-#include "problems/teaching.h"
+#include "problems/inversions/inversions.h"
 
+#include "problems/teaching.h"
 #include "support/bits.h"
 
 #include <inttypes.h>
@@ -124,7 +125,8 @@ static void show_shortcut(struct output *output, const struct board *board, cons
                   answer[place]);
 }
 
-void teach_inversions(struct output *output, const struct test *test, const uint32_t *answer) {
+void teach_inversions(struct output *output, const struct test *test) {
+    const uint32_t *answer = test->answer;
     struct board board = {.n = test->n};
     for (size_t place = 0; place < board.n; place++)
         board.value_at[place] = PK_NONE;
@@ -133,9 +135,9 @@ void teach_inversions(struct output *output, const struct test *test, const uint
                   "Its entry number v says how many values greater than v stand to the left of v\n"
                   "in A. We want the same kind of table for the inverse of A.\n\n",
                   board.n);
-    rebuild(output, test->table, &board);
+    rebuild(output, test->items, &board);
     invert(output, &board);
     count_greater(output, &board, answer);
-    show_shortcut(output, &board, test->table, answer);
+    show_shortcut(output, &board, test->items, answer);
     output_text(output, "\nThe counts, in order, are the answer:\n\n");
 }

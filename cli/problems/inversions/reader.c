@@ -1,38 +1,48 @@
-/* Given the inversion table of a permutation, find that of its inverse. */
-#include "problems/solver.h"
+/* Reads an inversion table. That of the inverse is the permutation's Lehmer code. */
+#include "problems/inversions/inversions.h"
 
-#include "io/report.h"
+#include "support/pages.h"
 #include "text/number_list.h"
 
-#include <inttypes.h>
-
-static bool read_table(const pk_context *context, const struct input *input, struct test *test) {
-    struct number_list list;
-    if (!read_number_list(context, input, input->text, (struct number_style){0}, &list))
-        return false;
-    *test = (struct test){.n = list.count, .text = list.text, .table = list.values};
-    if (has_lone_count(&list))
-        warn_of_lone_count(input, &list);
-    return list.count > 0 ||
-           fail_at(input, NULL, "the input is empty; expected the entries of an inversion table");
-}
-
-static bool invert_table(pk_context *context, const struct input *input, const struct test *test,
-                         uint32_t *answer) {
-    pk_status status = pk_inversion_table_to_lehmer(context, test->table, test->n, answer);
-    if (status != PK_OUT_OF_RANGE)
-        return succeeded(status);
-    size_t index = pk_error_index(context);
-    pk_string entry = number_list_entry(&(struct number_list){.text = test->text}, index);
-    fail_at(input, entry.data, "entry %zu of %zu is %s, but can be at most %zu", index + 1, test->n,
-            quote(entry).text, test->n - 1 - index);
+static bool fail_out_of_range(const struct input *input, const struct number_list *table,
+                              size_t index) {
+    pk_string entry = number_list_entry(table, index);
+    fail_at(input, entry.data, "entry %zu of %zu is %s, but can be at most %zu", index + 1,
+            table->count, quote(entry).text, table->count - 1 - index);
     return explain("Entry v counts the values above v that stand to its left, and there are only "
                    "N - v of those.");
 }
 
-const struct solver solver_inversions = {
-    .read = read_table,
-    .solve = invert_table,
+static bool solve_inversions(pk_context *context, const struct input *input, struct test *test) {
+    struct number_list table;
+    if (!read_number_list(context, input, input->text, (struct number_style){0}, &table))
+        return false;
+    test->n = table.count;
+    test->items = table.values;
+    if (table.count == 0)
+        return fail_at(input, NULL,
+                       "the input is empty; expected the entries of an inversion table");
+    if (has_lone_count(&table))
+        warn_of_lone_count(input, &table);
+    if (!begin_answer(test))
+        return false;
+    pk_status status = pk_inversion_table_to_lehmer(context, table.values, test->n, test->answer);
+    return status == PK_OUT_OF_RANGE ? fail_out_of_range(input, &table, pk_error_index(context))
+                                     : succeeded(status);
+}
+
+const struct problem problem_inversions = {
+    .name = "inversions",
+    .noun = "number",
+    .largest_size = MOST_ENTRIES,
+    .largest_file = MOST_ENTRIES * (sizeof "262143 " - 1),
     .answer_base = 0,
     .answer_separator = ' ',
+    .solve = solve_inversions,
+    .free_items = pk_pages_free,
+    .validate = validate_inversions,
+    .judge = judge_inversions,
+    .shapes = inversions_shapes,
+    .suite = inversions_suite,
+    .teach = teach_inversions,
 };

@@ -1,16 +1,21 @@
 /* Tests of `inversions`. Each entry can be chosen without regard to the others. */
-#include "problems/shapes.h"
+#include "problems/inversions/inversions.h"
 
 #include "text/decimal.h"
 
-/* Chooses an entry from 0 to `most`. */
-typedef uint32_t entry_fn(struct generation *job, uint32_t most);
+#define ALL PK_MAX_ITEMS
 
-static bool write_table(struct generation *job, entry_fn *choose, uint32_t per_line) {
+struct recipe {
+    uint32_t (*choose)(struct generation *job, uint32_t most); /* an entry from 0 to `most` */
+    uint32_t per_line;
+};
+
+static bool write_table(struct generation *job) {
+    const struct recipe recipe = *(const struct recipe *)job->recipe;
     for (uint32_t done = 1; done <= job->n && !job->output->error; done++) {
         char text[LONGEST_DECIMAL + 1];
-        char *end = format_decimal(text, choose(job, job->n - done));
-        *end++ = done == job->n || done % per_line == 0 ? '\n' : ' ';
+        char *end = format_decimal(text, recipe.choose(job, job->n - done));
+        *end++ = done == job->n || done % recipe.per_line == 0 ? '\n' : ' ';
         output_bytes(job->output, text, (size_t)(end - text));
     }
     return true;
@@ -44,53 +49,49 @@ static uint32_t zigzag_entry(struct generation *job, uint32_t most) {
     return (job->n - most) % 2 ? 0 : most;
 }
 
-static bool write_random(struct generation *job) {
-    return write_table(job, any_entry, job->n);
-}
-
-static bool write_identity(struct generation *job) {
-    return write_table(job, least_entry, job->n);
-}
-
-static bool write_reversal(struct generation *job) {
-    return write_table(job, greatest_entry, job->n);
-}
-
-static bool write_rotation(struct generation *job) {
-    return write_table(job, rotation_entry, job->n);
-}
-
-static bool write_middle(struct generation *job) {
-    return write_table(job, middle_entry, job->n);
-}
-
-static bool write_lines(struct generation *job) {
-    return write_table(job, any_entry, 3);
-}
-
-static bool write_column(struct generation *job) {
-    return write_table(job, any_entry, 1);
-}
-
-static bool write_zigzag(struct generation *job) {
-    return write_table(job, zigzag_entry, job->n);
-}
-
 const struct shape inversions_shapes[] = {
-    {"random", "A uniformly random permutation.", write_random},
-    {"identity", "All zeros. Slow for a search that starts from the left each time.",
-     write_identity},
+    {"random", "A uniformly random permutation.", write_table,
+     &(const struct recipe){any_entry, ALL}},
+    {"identity", "All zeros. Slow for a search that starts from the left each time.", write_table,
+     &(const struct recipe){least_entry, ALL}},
     {"reversal", "Every entry at its greatest. Finds off-by-one errors at the far end.",
-     write_reversal},
-    {"rotation", "2 3 ... N 1, whose table is far from its inverse's.", write_rotation},
+     write_table, &(const struct recipe){greatest_entry, ALL}},
+    {"rotation", "2 3 ... N 1, whose table is far from its inverse's.", write_table,
+     &(const struct recipe){rotation_entry, ALL}},
     {"middle", "Each value takes the middle free place. Slow for a list walked from either end.",
-     write_middle},
+     write_table, &(const struct recipe){middle_entry, ALL}},
     {"lines", "As random, three entries to a line. Breaks a solution that reads one line.",
-     write_lines},
+     write_table, &(const struct recipe){any_entry, 3}},
     {"column", "As random, one entry to a line. Breaks taking the first line for a count.",
-     write_column},
+     write_table, &(const struct recipe){any_entry, 1}},
     {"zigzag",
      "The first and last free place in turn. Slow for a search from the last place taken.",
-     write_zigzag},
+     write_table, &(const struct recipe){zigzag_entry, ALL}},
     {0},
+};
+
+/* The awkward sizes are primes, and powers of two and squares with their neighbours. */
+const struct planned_test inversions_suite[] = {
+    {.example = "2 0 1 1 0\n"}, {.example = "5 0 1 3 2 1 0\n"},
+    TEST("identity", 1),        TEST("identity", 2),
+    TEST("reversal", 2),        TEST("identity", 3),
+    TEST("reversal", 3),        TEST("rotation", 3),
+    TEST("middle", 3),          TEST("reversal", 4),
+    TEST("middle", 5),          TEST("lines", 6),
+    TEST("column", 7),          TEST("random", 8),
+    TEST("reversal", 9),        TEST("random", 12),
+    TEST("rotation", 17),       TEST("lines", 31),
+    TEST("random", 64),         TEST("reversal", 65),
+    TEST("random", 100),        TEST("middle", 257),
+    TEST("column", 1000),       TEST("random", 1025),
+    TEST("lines", 4095),        TEST("random", 10007),
+    TEST("reversal", 32769),    TEST("random", 65537),
+    TEST("random", 100003),     TEST("reversal", 131072),
+    TEST("random", 131073),     TEST("random", 196608),
+    TEST("lines", 261121),      TEST("random", 262143),
+    TEST("reversal", 262143),   TEST("random", 262144),
+    TEST("identity", 262144),   TEST("reversal", 262144),
+    TEST("rotation", 262144),   TEST("middle", 262144),
+    TEST("lines", 262144),      TEST("column", 262144),
+    TEST("zigzag", 262144),     {0},
 };

@@ -1,10 +1,35 @@
-#include "problems/counted.h"
+#include "problems/problem.h"
 
 #include "io/lines.h"
-#include "io/report.h"
+#include "io/progress.h"
+#include "npy/header.h"
+#include "support/pages.h"
 #include "text/decimal.h"
 
 #include <inttypes.h>
+
+bool solve_test(const struct problem *problem, pk_context *context, const struct input *input,
+                struct test *test) {
+    *test = (struct test){.problem = problem};
+    return refuse_npy(input) && problem->solve(context, input, test);
+}
+
+void test_free_items(struct test *test) {
+    if (test->items)
+        test->problem->free_items(test->items);
+    test->items = NULL;
+}
+
+void test_free(struct test *test) {
+    test_free_items(test);
+    pk_pages_free(test->answer);
+}
+
+bool begin_answer(struct test *test) {
+    progress_stage("solving");
+    test->answer = pk_pages_new(test->n, sizeof *test->answer);
+    return test->answer || fail_no_memory();
+}
 
 static bool parse_count(const struct input *input, struct counted_text *text) {
     pk_string word = text->count_text;
