@@ -15,7 +15,7 @@ static const struct parameter option_left_first = {
 };
 
 static bool equalise_sizes(struct source *a, struct source *b) {
-    if (a->n != b->n && !is_cycles(a->slice.settings->from))
+    if (a->n != b->n && !is_cycles(a->excerpt.settings->from))
         return fail("%s has %s, but %s has %zu; the sizes must agree", source_place(a).text,
                     counted(a->n, "item").text, source_place(b).text, b->n);
     a->n = b->n = max_size(a->n, b->n);
@@ -28,8 +28,8 @@ static bool multiply(struct source *sources, const void *shared) {
     if (!equalise_sizes(a, b) || !source_convert(a, FORM_ONE_LINE) ||
         !source_convert(b, FORM_ONE_LINE) || !source_prepare_result(a))
         return false;
-    announce_stage(a->slice.settings, "composing");
-    pk_context *context = a->slice.context;
+    announce_stage(a->excerpt.settings, "composing");
+    pk_context *context = a->excerpt.context;
     struct source *outer = *is_left_first ? b : a, *inner = *is_left_first ? a : b;
     pk_status status = pk_compose(context, outer->values, inner->values, a->n, a->result.values);
     if (status == PK_OK)

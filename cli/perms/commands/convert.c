@@ -13,8 +13,7 @@ const struct command command_convert = {
         "Writes the permutation in FILE in another form.\n"
         "A list may be separated by white space, commas or semicolons, and stand in one pair of "
         "brackets. A NumPy .npy vector of whole numbers is read too, and is written when the name "
-        "after "
-        "-o ends in .npy. Codes and ranks count from 0, whatever --base says.",
+        "after -o ends in .npy. Codes and ranks count from 0, whatever --base says.",
     .example = "$ echo 5 9 1 8 2 6 4 7 3 | permkit convert --to cycles\n"
                "(1 5 2 9 3)(4 8 7)(6)\n"
                "$ echo 197175 | permkit convert --from rank --size 9\n"

@@ -1,11 +1,8 @@
 #include "call/options.h"
-#include "permkit.h"
 #include "perms/commands/form_options.h"
 #include "perms/forms/long_number.h"
 #include "support/pages.h"
 #include "text/decimal.h"
-
-#include <sys/stat.h>
 
 static const struct parameter operand_size = {.name = "N", .kind = VALUE_SIZE};
 
@@ -53,17 +50,17 @@ static bool make_next(void *state, uint64_t index, uint32_t *perm, size_t n) {
 }
 
 /* A pipe's reader can stop the run. A file would only fill its disk. */
-static bool refuse_endless_file(const struct sink *sink, uint64_t count) {
+static bool refuse_endless_file(const struct form_writer *writer, uint64_t count) {
     const uint64_t most_unasked = UINT64_C(1000000000000);
     struct stat state;
-    if (count <= most_unasked || fstat(sink->output->destination.file, &state) != 0 ||
+    if (count <= most_unasked || fstat(writer->output->destination.file, &state) != 0 ||
         !S_ISREG(state.st_mode))
         return true;
     fail("this would write more than 10^12 permutations to a file");
     return explain("Say how many with --count K, or read them from a pipe.");
 }
 
-static bool enumerate(const struct call *call, const struct sink *sink, pk_string digits,
+static bool enumerate(const struct call *call, const struct form_writer *writer, pk_string digits,
                       size_t n) {
     struct enumeration job = {call->context, .moving = items_to_unrank(digits, n)};
     if (!long_number_parse(&job.start, digits))
@@ -71,26 +68,29 @@ static bool enumerate(const struct call *call, const struct sink *sink, pk_strin
     uint64_t left = count_ranks_from(&job.start, job.moving);
     uint64_t count = min_size(left, call_number(call, &option_count, left));
     bool ok = (left > 0 || fail_rank_too_large(NULL, digits, n)) &&
-              (call_has(call, &option_count) || refuse_endless_file(sink, count)) &&
-              write_series(sink, (struct series){n, count, make_next, &job});
+              (call_has(call, &option_count) || refuse_endless_file(writer, count)) &&
+              write_series(writer, (struct series){n, count, make_next, &job});
     pk_pages_free(job.start.words);
     return ok;
 }
 
+static bool read_start(const struct call *call, pk_string *digits) {
+    *digits = string_of(call_has(call, &option_start) ? call_text(call, &option_start) : "0");
+    return parse_decimal(*digits, &(uint64_t){0}) != DECIMAL_NOT_A_NUMBER ||
+           refuse_call(call, "--start is a whole number, 0 or more, not %s", quote(*digits).text);
+}
+
 static int run_enumerate(const struct call *call) {
     struct form_settings settings;
-    if (!read_form_settings(call, FORM_ONE_LINE, &settings))
+    pk_string start;
+    if (!read_form_settings(call, FORM_ONE_LINE, &settings) || !read_start(call, &start))
         return EXIT_WRONG_CALL;
     settings.is_each = true;
-    pk_string start =
-        string_of(call_has(call, &option_start) ? call_text(call, &option_start) : "0");
-    if (parse_decimal(start, &(uint64_t){0}) == DECIMAL_NOT_A_NUMBER)
-        return wrong_call(call, "--start is a whole number, 0 or more, not %s", quote(start).text);
     uint64_t n = call_number(call, &operand_size, 0);
     progress_stage("enumerating");
     return exit_status(
         require_form_limit(settings.to, n) &&
-        enumerate(call, &(struct sink){call->context, &settings, call->output}, start, n));
+        enumerate(call, &(struct form_writer){call->context, &settings, call->output}, start, n));
 }
 
 static const struct option_group enumerate_options = {

@@ -98,6 +98,6 @@ int run_transform(const struct call *call, struct transform_command command) {
     struct transform transform = {.step = command.step, .shared = command.shared};
     for (const struct parameter *const *file = command.files; *file; file++)
         transform.paths[transform.path_count++] = call_text(call, *file);
-    const struct sink sink = {call->context, &settings, call->output};
-    return exit_status(write_transformed(&sink, transform));
+    const struct form_writer writer = {call->context, &settings, call->output};
+    return exit_status(write_transformed(&writer, transform));
 }

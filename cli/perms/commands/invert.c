@@ -9,7 +9,7 @@ static enum form other_code(enum form code) {
  * calling it by the other name is all the inverting there is to do. */
 static bool invert(struct source *source, const void *unused) {
     (void)unused;
-    enum form to = source->slice.settings->to;
+    enum form to = source->excerpt.settings->to;
     if (!source_convert(source,
                         is_code(to) && !is_code(source->form) ? other_code(to) : source->form))
         return false;
@@ -17,9 +17,9 @@ static bool invert(struct source *source, const void *unused) {
         source->form = other_code(source->form);
         return true;
     }
-    announce_stage(source->slice.settings, "inverting");
+    announce_stage(source->excerpt.settings, "inverting");
     return source_prepare_result(source) &&
-           source_replace(source, pk_invert(source->slice.context, source->values, source->n,
+           source_replace(source, pk_invert(source->excerpt.context, source->values, source->n,
                                             source->result.values));
 }
 

@@ -8,29 +8,27 @@ static const struct parameter operand_exponent = {.name = "K", .kind = VALUE_TEX
 
 /* No one type holds every K, from INT64_MIN to UINT64_MAX. */
 struct exponent {
-    bool is_valid;
     int64_t if_negative; /* otherwise 0 */
     uint64_t magnitude;
 };
 
-static struct exponent call_exponent(const struct call *call) {
+static bool read_exponent(const struct call *call, struct exponent *k) {
     const char *text = call_text(call, &operand_exponent);
-    uint64_t magnitude;
-    if (parse_decimal(string_of(text + (*text == '-' || *text == '+')), &magnitude) != DECIMAL_OK)
-        return (struct exponent){.is_valid = false};
-    if (*text != '-' || magnitude == 0)
-        return (struct exponent){true, 0, magnitude};
-    if (magnitude - 1 > INT64_MAX)
-        return (struct exponent){.is_valid = false};
-    return (struct exponent){true, -(int64_t)(magnitude - 1) - 1, magnitude};
+    pk_string digits = string_of(text + is_one_of(*text, "+-"));
+    const uint64_t most = *text == '-' ? (uint64_t)INT64_MAX + 1 : UINT64_MAX;
+    if (parse_decimal(digits, &k->magnitude) != DECIMAL_OK || k->magnitude > most)
+        return refuse_call(call, "K is a whole number from %" PRId64 " to %" PRIu64 ", not %s",
+                           INT64_MIN, UINT64_MAX, quote_text(text).text);
+    k->if_negative = *text == '-' && k->magnitude > 0 ? -(int64_t)(k->magnitude - 1) - 1 : 0;
+    return true;
 }
 
 static bool raise_to_power(struct source *source, const void *shared) {
     const struct exponent *k = shared;
     if (!source_convert(source, FORM_ONE_LINE) || !source_prepare_result(source))
         return false;
-    announce_stage(source->slice.settings, "following cycles");
-    pk_context *context = source->slice.context;
+    announce_stage(source->excerpt.settings, "following cycles");
+    pk_context *context = source->excerpt.context;
     pk_status status = k->if_negative < 0 ? pk_power(context, source->values, source->n,
                                                      k->if_negative, source->result.values)
                                           : pk_power_unsigned(context, source->values, source->n,
@@ -39,11 +37,9 @@ static bool raise_to_power(struct source *source, const void *shared) {
 }
 
 static int run_power(const struct call *call) {
-    struct exponent k = call_exponent(call);
-    if (!k.is_valid)
-        return wrong_call(call, "K is a whole number from %" PRId64 " to %" PRIu64 ", not %s",
-                          INT64_MIN, UINT64_MAX,
-                          quote_text(call_text(call, &operand_exponent)).text);
+    struct exponent k = {0};
+    if (!read_exponent(call, &k))
+        return EXIT_WRONG_CALL;
     return run_transform(call, (struct transform_command){PARAMETERS(&operand_file), raise_to_power,
                                                           &k, call_from(call)});
 }

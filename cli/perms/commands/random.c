@@ -26,14 +26,19 @@ static bool draw(void *state, uint64_t index, uint32_t *perm, size_t n) {
     return succeeded(pk_random(drawing->context, n, seed, perm));
 }
 
+static bool read_settings(const struct call *call, struct form_settings *settings) {
+    if (!read_form_settings(call, FORM_ONE_LINE, settings))
+        return false;
+    settings->is_each = call_has(call, &option_count);
+    return !settings->is_each || !settings->has_lines ||
+           refuse_call(call,
+                       "--count writes one line for each permutation, so it takes no --lines");
+}
+
 static int run_random(const struct call *call) {
     struct form_settings settings;
-    if (!read_form_settings(call, FORM_ONE_LINE, &settings))
+    if (!read_settings(call, &settings))
         return EXIT_WRONG_CALL;
-    settings.is_each = call_has(call, &option_count);
-    if (settings.is_each && settings.has_lines)
-        return wrong_call(call,
-                          "--count writes one line for each permutation, so it takes no --lines");
     uint64_t n = call_number(call, &operand_size, 0);
     if (!require_form_limit(settings.to, n))
         return EXIT_FAILED;
@@ -41,7 +46,7 @@ static int run_random(const struct call *call) {
     struct drawing drawing = {call->context, seed, pk_rng_seeded(seed)};
     progress_stage("shuffling");
     return exit_status(
-        write_series(&(struct sink){call->context, &settings, call->output},
+        write_series(&(struct form_writer){call->context, &settings, call->output},
                      (struct series){n, call_number(call, &option_count, 1), draw, &drawing}));
 }
 

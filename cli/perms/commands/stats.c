@@ -1,8 +1,7 @@
 #include "call/options.h"
 #include "perms/commands/form_options.h"
 #include "perms/plot.h"
-#include "perms/record.h"
-#include "perms/tally.h"
+#include "perms/statistics.h"
 
 static const struct parameter option_figures = {
     .name = "figures",
@@ -31,7 +30,7 @@ static bool plot(const struct job *job, const char *path) {
     struct phrase title = {""};
     phrase_add(&title, "A permutation of %s", counted(source->n, "item").text);
     return plot_permutation(job->output, path, source->values, source->n,
-                            source->slice.settings->base,
+                            source->excerpt.settings->base,
                             &(struct plot_labels){title.text, "position i", "value p(i)"});
 }
 

@@ -1,4 +1,5 @@
-/* The table of forms. Each form of a permutation parses a slice, and writes to a sink. */
+/* The table of forms. Each form of a permutation is parsed from an excerpt of an input, built into
+ * a list of values, and written from one. */
 #ifndef PERMS_FORMS_FORM_H
 #define PERMS_FORMS_FORM_H
 
@@ -49,7 +50,7 @@ bool buffer_reserve(struct buffer *buffer, size_t count);
 void buffer_free(struct buffer *buffer);
 
 /* The part of an input that holds one permutation. */
-struct slice {
+struct excerpt {
     pk_context *context;
     const struct form_settings *settings;
     const struct input *input;
@@ -63,13 +64,11 @@ struct cycles {
     size_t element_count, count;
 };
 
-/* Replaces any that were there. Free them even after a failure. */
-bool cycles_new(struct cycles *cycles, size_t room);
 void cycles_free(struct cycles *cycles);
 
 /* What parsing finds. Its memory follows the length of the text and not the numbers in it, so that
  * a size can be refused before anything of that size is allocated. */
-struct draft {
+struct parsed {
     size_t n;
     struct buffer list; /* a list in a text is read into this, and needs no building */
     struct cycles cycles;
@@ -79,20 +78,22 @@ struct draft {
 /* Up to this many numbers are written from the stack, since threads take longer to start. */
 enum { SHORT_OUTPUT = 512 };
 
-struct sink {
+/* Where permutations go, and in which form. */
+struct form_writer {
     pk_context *context;
     const struct form_settings *settings;
     struct output *output;
 };
 
-/* May narrow the slice to where the entries stand. The caller frees the draft. */
-typedef bool form_parse_fn(struct slice *slice, struct draft *draft);
+/* May narrow the excerpt to where the entries stand. The caller frees `*parsed`. */
+typedef bool form_parse_fn(struct excerpt *excerpt, struct parsed *parsed);
 
-/* Fills draft->n values. They are valid, unless the form is a list. */
-typedef bool form_build_fn(const struct slice *slice, const struct draft *draft, uint32_t *values);
+/* Fills parsed->n values. They are valid, unless the form is a list. */
+typedef bool form_build_fn(const struct excerpt *excerpt, const struct parsed *parsed,
+                           uint32_t *values);
 
 /* Takes valid values. */
-typedef bool form_write_fn(const struct sink *sink, const uint32_t *values, size_t n);
+typedef bool form_write_fn(const struct form_writer *writer, const uint32_t *values, size_t n);
 
 form_parse_fn parse_list, parse_cycles, parse_rank;
 form_build_fn build_list, build_cycles, build_rank;
@@ -119,6 +120,21 @@ typedef pk_status conversion_fn(pk_context *context, const uint32_t *in, size_t 
 
 /* The library's function from one list to another. */
 conversion_fn *list_conversion(enum form from, enum form to);
+
+/* Reports the entry that a library call refused with PK_OUT_OF_RANGE or PK_REPEATED. */
+bool fail_bad_value(const struct excerpt *excerpt, const uint32_t *values, size_t n,
+                    pk_status status);
+
+/* Reports an entry of a list of positions that is not among so many rows. */
+bool fail_bad_position(const struct excerpt *excerpt, const uint32_t *values, size_t index,
+                       size_t rows);
+
+/* Adds the hint for a 0 among values that count from 1. */
+bool explain_zero(void);
+
+/* Whether the excerpt's whole input is two or more lines, each by itself a valid list of two or
+ * more numbers. */
+bool has_list_on_each_line(const struct excerpt *excerpt);
 
 /* Reports a rank of n! or more, whose digits are in `input` unless that is NULL. */
 bool fail_rank_too_large(const struct input *input, pk_string digits, size_t n);

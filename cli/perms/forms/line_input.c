@@ -3,7 +3,6 @@
 #include "io/files.h"
 #include "io/lines.h"
 #include "io/report.h"
-#include "io/strings.h"
 #include "support/bits.h"
 #include "support/pages.h"
 

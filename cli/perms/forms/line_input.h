@@ -4,7 +4,6 @@
 #define PERMS_FORMS_LINE_INPUT_H
 
 #include "io/input.h"
-#include "io/strings.h"
 
 /* GAP ends a line in a backslash to continue it, even inside a number. If the input has such lines,
  * this points its text at a copy in which they are joined, and all others keep their numbers. Free

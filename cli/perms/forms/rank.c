@@ -7,9 +7,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool require_digits(const struct slice *slice) {
-    const struct input *input = slice->input;
-    pk_string text = slice->text;
+static bool require_digits(const struct excerpt *excerpt) {
+    const struct input *input = excerpt->input;
+    pk_string text = excerpt->text;
     const char *at = text.data;
     while (at < end_of(text) && is_digit(*at))
         at++;
@@ -21,7 +21,7 @@ static bool require_digits(const struct slice *slice) {
                        quote(first_line(rest)).text);
     fail_at(input, rest.data, "a rank is one whole number, but %s follows its digits",
             quote(first_line(rest)).text);
-    return slice->settings->offers_each && rest.size > 0 && is_digit(*rest.data) &&
+    return excerpt->settings->offers_each && rest.size > 0 && is_digit(*rest.data) &&
            !is_one_line(between(at, rest.data)) && explain("If each line is a rank, add --each.");
 }
 
@@ -43,38 +43,38 @@ static pk_string without_leading_zeros(pk_string digits) {
     return digits;
 }
 
-bool parse_rank(struct slice *slice, struct draft *draft) {
+bool parse_rank(struct excerpt *excerpt, struct parsed *parsed) {
     enum { MOST_DIGITS_IN_A_WORD = 20 };
-    if (!require_digits(slice))
+    if (!require_digits(excerpt))
         return false;
-    slice->text = without_leading_zeros(slice->text);
-    draft->n = slice->settings->size;
-    return slice->text.size <= MOST_DIGITS_IN_A_WORD * pk_rank_words(draft->n) ||
-           fail_rank_too_large(slice->input, slice->text, draft->n);
+    excerpt->text = without_leading_zeros(excerpt->text);
+    parsed->n = excerpt->settings->size;
+    return excerpt->text.size <= MOST_DIGITS_IN_A_WORD * pk_rank_words(parsed->n) ||
+           fail_rank_too_large(excerpt->input, excerpt->text, parsed->n);
 }
 
-bool build_rank(const struct slice *slice, const struct draft *draft, uint32_t *values) {
+bool build_rank(const struct excerpt *excerpt, const struct parsed *parsed, uint32_t *values) {
     struct long_number rank;
-    if (!long_number_parse(&rank, slice->text))
+    if (!long_number_parse(&rank, excerpt->text))
         return false;
-    announce_stage(slice->settings, "unranking");
-    pk_status status = pk_from_rank(slice->context, rank.words, rank.count, draft->n, values);
+    announce_stage(excerpt->settings, "unranking");
+    pk_status status = pk_from_rank(excerpt->context, rank.words, rank.count, parsed->n, values);
     pk_pages_free(rank.words);
-    return status == PK_OUT_OF_RANGE ? fail_rank_too_large(slice->input, slice->text, draft->n)
+    return status == PK_OUT_OF_RANGE ? fail_rank_too_large(excerpt->input, excerpt->text, parsed->n)
                                      : succeeded(status);
 }
 
-bool write_rank(const struct sink *sink, const uint32_t *values, size_t n) {
+bool write_rank(const struct form_writer *writer, const uint32_t *values, size_t n) {
     struct long_number rank;
     if (!long_number_new(&rank, pk_rank_words(n)))
         return false;
-    announce_stage(sink->settings, "ranking");
-    bool ok = succeeded(pk_to_rank(sink->context, values, n, rank.count, rank.words));
+    announce_stage(writer->settings, "ranking");
+    bool ok = succeeded(pk_to_rank(writer->context, values, n, rank.count, rank.words));
     if (ok) {
-        announce_stage(sink->settings, "writing");
+        announce_stage(writer->settings, "writing");
         char *digits = long_number_text(&rank);
-        output_text(sink->output, digits);
-        output_text(sink->output, "\n");
+        output_text(writer->output, digits);
+        output_text(writer->output, "\n");
         free(digits);
     }
     pk_pages_free(rank.words);

@@ -1,17 +1,15 @@
 #include "perms/forms/result.h"
 
-#include "io/progress.h"
-
-static bool write_permutation(const struct sink *sink, const uint32_t *values, size_t n) {
-    return form_table[sink->settings->to].write(sink, values, n);
+static bool write_permutation(const struct form_writer *writer, const uint32_t *values, size_t n) {
+    return form_table[writer->settings->to].write(writer, values, n);
 }
 
 /* Of a matrix under --each, and otherwise of a vector. */
-static void write_header(const struct sink *sink, uint64_t count, size_t n) {
-    if (!sink->settings->writes_npy)
+static void write_header(const struct form_writer *writer, uint64_t count, size_t n) {
+    if (!writer->settings->writes_npy)
         return;
     struct npy_shape vector = {1, {n}}, matrix = {2, {count, n}};
-    write_npy_header(sink->output, NPY_VALUE_TYPE, sink->settings->is_each ? &matrix : &vector);
+    write_npy_header(writer->output, NPY_VALUE_TYPE, writer->settings->is_each ? &matrix : &vector);
 }
 
 /* Every so many permutations, since it takes as long as a small one. */
@@ -21,19 +19,19 @@ static void report_progress(uint64_t done, uint64_t total) {
         progress_update(NULL, done, total);
 }
 
-bool write_series(const struct sink *sink, struct series series) {
-    enum form form = list_form(sink->settings->to);
+bool write_series(const struct form_writer *writer, struct series series) {
+    enum form form = list_form(writer->settings->to);
     struct buffer perm = {0}, code = {0};
-    write_header(sink, series.count, series.n);
+    write_header(writer, series.count, series.n);
     bool ok = series.count == 0 || (buffer_reserve(&perm, series.n) &&
                                     (!is_code(form) || buffer_reserve(&code, series.n)));
-    for (uint64_t index = 0; ok && index < series.count && !sink->output->error; index++) {
+    for (uint64_t index = 0; ok && index < series.count && !writer->output->error; index++) {
         ok = series.make(series.state, index, perm.values, series.n);
-        announce_stage(sink->settings, "converting");
+        announce_stage(writer->settings, "converting");
         if (ok && is_code(form))
-            ok = succeeded(list_conversion(FORM_ONE_LINE, form)(sink->context, perm.values,
+            ok = succeeded(list_conversion(FORM_ONE_LINE, form)(writer->context, perm.values,
                                                                 series.n, code.values));
-        ok = ok && write_permutation(sink, is_code(form) ? code.values : perm.values, series.n);
+        ok = ok && write_permutation(writer, is_code(form) ? code.values : perm.values, series.n);
         report_progress(index, series.count);
     }
     buffer_free(&perm);
@@ -43,7 +41,7 @@ bool write_series(const struct sink *sink, struct series series) {
 
 struct job {
     struct transform transform;
-    struct sink sink;
+    struct form_writer writer;
     struct source sources[2];
     size_t results, first_size; /* as the pass that checks finds them */
 };
@@ -55,12 +53,12 @@ static bool has_more(const struct job *job) {
 
 /* A file's only permutation serves for all those of the other file. */
 static bool parse_next(struct source *source, const struct source *other) {
-    if (source->parsed == 1 && !source_has_more(source))
+    if (source->taken == 1 && !source_has_more(source))
         source_rewind(source);
     if (source_has_more(source))
         return source_parse(source);
     fail_at(&source->input, NULL, "the file has %s, but %s has more",
-            counted(source->parsed, "permutation").text, other->input.name.text);
+            counted(source->taken, "permutation").text, other->input.name.text);
     return explain("Give as many in both files, or only one in either.");
 }
 
@@ -71,18 +69,18 @@ static bool compute(struct job *job) {
         if (!parse_next(&sources[i], &sources[1 - i]))
             return false;
     return (!job->transform.step || job->transform.step(sources, job->transform.shared)) &&
-           source_convert(sources, list_form(job->sink.settings->to)) && source_check(sources);
+           source_convert(sources, list_form(job->writer.settings->to)) && source_check(sources);
 }
 
 static bool count_result(struct job *job) {
     const struct source *source = job->sources;
     if (job->results++ == 0)
         job->first_size = source->n;
-    if (!job->sink.settings->writes_npy || source->n == job->first_size)
+    if (!job->writer.settings->writes_npy || source->n == job->first_size)
         return true;
     fail("%s: the result has %s, but the first has %zu; the rows of a .npy file have one size",
          source_place(source).text, counted(source->n, "item").text, job->first_size);
-    return is_cycles(job->sink.settings->from) && explain("Give it with --size N.");
+    return is_cycles(job->writer.settings->from) && explain("Give it with --size N.");
 }
 
 /* The first pass only checks, so that a fault on the last line still leaves no result. */
@@ -95,29 +93,30 @@ static bool transform_each(struct job *job) {
     progress_stage("writing");
     for (size_t i = 0; i < job->transform.path_count; i++)
         source_rewind(&job->sources[i]);
-    write_header(&job->sink, job->results, job->first_size);
-    for (size_t done = 0; done < job->results && !job->sink.output->error; done++) {
-        if (!compute(job) || !write_permutation(&job->sink, job->sources->values, job->sources->n))
+    write_header(&job->writer, job->results, job->first_size);
+    for (size_t done = 0; done < job->results && !job->writer.output->error; done++) {
+        if (!compute(job) ||
+            !write_permutation(&job->writer, job->sources->values, job->sources->n))
             return false;
         report_progress(done, job->results);
     }
     return true;
 }
 
-bool write_transformed(const struct sink *sink, struct transform transform) {
-    const struct form_settings *settings = sink->settings;
-    struct job job = {.transform = transform, .sink = *sink};
+bool write_transformed(const struct form_writer *writer, struct transform transform) {
+    const struct form_settings *settings = writer->settings;
+    struct job job = {.transform = transform, .writer = *writer};
     struct source *sources = job.sources;
     bool ok = true;
     for (size_t i = 0; ok && i < transform.path_count; i++)
-        ok = source_open(&sources[i], sink->context, settings, transform.paths[i]) &&
+        ok = source_open(&sources[i], writer->context, settings, transform.paths[i]) &&
              source_require_content(&sources[i]);
     ok = ok && (settings->is_each ? transform_each(&job) : compute(&job));
     ok = source_close(&sources[0], source_close(&sources[1], ok));
     source_free(&sources[1]);
     if (ok && !settings->is_each) {
-        write_header(sink, 1, sources->n);
-        ok = write_permutation(sink, sources->values, sources->n);
+        write_header(writer, 1, sources->n);
+        ok = write_permutation(writer, sources->values, sources->n);
     }
     source_free(&sources[0]);
     return ok;

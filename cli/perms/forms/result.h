@@ -14,7 +14,7 @@ struct series {
 };
 
 /* Writes them as they come, and stops once the output fails. More than one needs `is_each`. */
-bool write_series(const struct sink *sink, struct series series);
+bool write_series(const struct form_writer *writer, struct series series);
 
 /* Leaves its result in the first of the parsed sources. */
 typedef bool transform_step(struct source *sources, const void *shared);
@@ -27,6 +27,6 @@ struct transform {
 };
 
 /* Reads the files, takes the step and writes the result, once or for each line. */
-bool write_transformed(const struct sink *sink, struct transform transform);
+bool write_transformed(const struct form_writer *writer, struct transform transform);
 
 #endif

@@ -1,15 +1,12 @@
 #include "perms/forms/source.h"
 
 #include "io/lines.h"
-#include "io/strings.h"
-#include "perms/forms/faults.h"
 #include "perms/forms/line_input.h"
 #include "support/bits.h"
 #include "support/pages.h"
-#include "text/number_list.h"
 
 static bool read_array(struct source *source) {
-    const struct form_settings *settings = source->slice.settings;
+    const struct form_settings *settings = source->excerpt.settings;
     if (!form_table[settings->from].is_list)
         return fail_at(&source->input, NULL,
                        "a .npy file holds a list of numbers, and cannot be read with --from %s",
@@ -29,7 +26,7 @@ static bool skips_blank_lines(const struct form_settings *settings) {
 static void advance_to_content(struct source *source) {
     const char *first = source->rest.data;
     const char *end = end_of(source->rest);
-    if (skips_blank_lines(source->slice.settings))
+    if (skips_blank_lines(source->excerpt.settings))
         source->rest = between(skip_blank_lines(first, end, COMMAS), end);
     if (source->rest.data == first || source->rest.size == 0 || source->has_warned_of_blank_line ||
         source->joined_text)
@@ -40,20 +37,20 @@ static void advance_to_content(struct source *source) {
 }
 
 void source_rewind(struct source *source) {
-    source->parsed = 0;
+    source->taken = 0;
     source->rest = source->input.text;
     advance_to_content(source);
 }
 
 bool source_open(struct source *source, pk_context *context, const struct form_settings *settings,
                  const char *path) {
-    *source = (struct source){.slice = {.context = context, .settings = settings}};
+    *source = (struct source){.excerpt = {.context = context, .settings = settings}};
     if (!require_form_limit(settings->to, settings->size) ||
         !require_form_limit(settings->from, settings->size) ||
         !(settings->is_one_pass ? line_stream_open(&source->stream, &source->input, path)
                                 : input_open(&source->input, path)))
         return false;
-    source->slice.input = &source->input;
+    source->excerpt.input = &source->input;
     if (is_npy(source->input.text) ? !read_array(source)
                                    : !join_continued_lines(&source->input, &source->joined_text))
         return false;
@@ -73,7 +70,7 @@ bool source_refill(struct source *source) {
 
 /* An empty input more often comes from a program that failed than from a list of no items. */
 bool source_require_content(const struct source *source) {
-    const struct form_settings *settings = source->slice.settings;
+    const struct form_settings *settings = source->excerpt.settings;
     if (trimmed(source->rest).size > 0 || (settings->has_size && settings->size == 0))
         return true;
     fail_at(&source->input, NULL, "the input is empty; expected a permutation");
@@ -82,60 +79,62 @@ bool source_require_content(const struct source *source) {
 
 bool source_has_more(const struct source *source) {
     if (source->array.shape.axes == 2)
-        return source->parsed < source->array.shape.lengths[0];
-    if (source->array.data || !source->slice.settings->is_each)
-        return source->parsed == 0;
+        return source->taken < source->array.shape.lengths[0];
+    if (source->array.data || !source->excerpt.settings->is_each)
+        return source->taken == 0;
     return source->rest.size > 0;
 }
 
-static void take_slice(struct source *source) {
+static void take_excerpt(struct source *source) {
     if (source->array.data) {
-        source->slice.run = npy_row(&source->array, source->parsed);
-    } else if (source->slice.settings->is_each) {
-        source->slice.text = trimmed(take_line(&source->rest));
+        source->excerpt.run = npy_row(&source->array, source->taken);
+    } else if (source->excerpt.settings->is_each) {
+        source->excerpt.text = trimmed(take_line(&source->rest));
         advance_to_content(source);
     } else {
-        source->slice.text = trimmed(source->rest);
+        source->excerpt.text = trimmed(source->rest);
     }
-    source->parsed++;
+    source->taken++;
 }
 
 struct phrase source_place(const struct source *source) {
-    const struct form_settings *settings = source->slice.settings;
+    const struct form_settings *settings = source->excerpt.settings;
     struct phrase place = source->input.name;
     if (source->array.shape.axes == 2)
-        phrase_add(&place, ", row %zu", source->parsed - 1 + settings->base);
+        phrase_add(&place, ", row %zu", source->taken - 1 + settings->base);
     else if (settings->is_each && !source->array.data)
-        phrase_add(&place, ":%zu", input_line_of(&source->input, source->slice.text.data));
+        phrase_add(&place, ":%zu", input_line_of(&source->input, source->excerpt.text.data));
     return place;
 }
 
 /* For a message that has no line of its own. */
 static bool explain_place(const struct source *source) {
-    return source->slice.settings->is_each && explain("This is in %s.", source_place(source).text);
+    return source->excerpt.settings->is_each &&
+           explain("This is in %s.", source_place(source).text);
 }
 
 bool source_parse(struct source *source) {
-    const struct form_settings *settings = source->slice.settings;
+    const struct form_settings *settings = source->excerpt.settings;
     const struct form_methods *methods = &form_table[settings->from];
-    take_slice(source);
-    if (!methods->parse(&source->slice, &source->draft))
+    take_excerpt(source);
+    if (!methods->parse(&source->excerpt, &source->parsed))
         return false;
-    source->n = source->draft.n;
+    source->n = source->parsed.n;
     source->form = list_form(settings->from);
-    source->values = methods->is_list && !source->array.data ? source->draft.list.values : NULL;
+    source->values = methods->is_list && !source->array.data ? source->parsed.list.values : NULL;
     source->is_checked = !methods->is_list;
     return require_form_limit(settings->to, source->n) || explain_place(source);
 }
 
 static bool build(struct source *source) {
-    struct draft *draft = &source->draft;
-    draft->n = source->n;
-    if (!buffer_reserve(&draft->list, draft->n))
+    struct parsed *parsed = &source->parsed;
+    parsed->n = source->n;
+    if (!buffer_reserve(&parsed->list, parsed->n))
         return false;
-    source->values = draft->list.values;
-    bool ok = form_table[source->slice.settings->from].build(&source->slice, draft, source->values);
-    cycles_free(&draft->cycles);
+    source->values = parsed->list.values;
+    bool ok =
+        form_table[source->excerpt.settings->from].build(&source->excerpt, parsed, source->values);
+    cycles_free(&parsed->cycles);
     return ok;
 }
 
@@ -146,9 +145,9 @@ bool source_convert(struct source *source, enum form form) {
         return true;
     conversion_fn *convert = list_conversion(source->form, form);
     source->form = form;
-    announce_stage(source->slice.settings, "converting");
+    announce_stage(source->excerpt.settings, "converting");
     return source_prepare_result(source) &&
-           source_replace(source, convert(source->slice.context, source->values, source->n,
+           source_replace(source, convert(source->excerpt.context, source->values, source->n,
                                           source->result.values));
 }
 
@@ -159,11 +158,11 @@ bool source_prepare_result(struct source *source) {
 bool source_replace(struct source *source, pk_status status) {
     if (!source_accept(source, status))
         return false;
-    struct buffer old = source->draft.list;
-    source->draft.list = source->result;
+    struct buffer old = source->parsed.list;
+    source->parsed.list = source->result;
     source->values = source->result.values;
     source->result = old;
-    if (!source->slice.settings->is_each)
+    if (!source->excerpt.settings->is_each)
         buffer_free(&source->result);
     return true;
 }
@@ -173,7 +172,7 @@ bool source_accept(struct source *source, pk_status status) {
         return source->is_checked = true;
     if (status != PK_OUT_OF_RANGE && status != PK_REPEATED)
         return succeeded(status);
-    fail_bad_entry(&source->slice, source->values, source->n, status);
+    fail_bad_value(&source->excerpt, source->values, source->n, status);
     return source->array.data && explain_place(source);
 }
 
@@ -183,20 +182,20 @@ bool source_check(struct source *source) {
         return true;
     if (is_code(form))
         return source_convert(source, FORM_ONE_LINE) && source_convert(source, form);
-    announce_stage(source->slice.settings, "checking");
-    return source_accept(source, pk_validate(source->slice.context, source->values, source->n));
+    announce_stage(source->excerpt.settings, "checking");
+    return source_accept(source, pk_validate(source->excerpt.context, source->values, source->n));
 }
 
 /* Several lists in one file can fail in many ways, so the hint follows any failure. */
 static void explain_several_lists(const struct source *source) {
-    const struct form_settings *settings = source->slice.settings;
+    const struct form_settings *settings = source->excerpt.settings;
     if (settings->offers_each && form_table[settings->from].is_list && !source->array.data &&
-        !source->draft.has_warned && has_list_on_each_line(&source->slice))
+        !source->parsed.has_warned && has_list_on_each_line(&source->excerpt))
         explain("If each line of %s is a permutation, add --each.", source->input.name.text);
 }
 
 bool source_close(struct source *source, bool ok) {
-    if (!source->slice.input)
+    if (!source->excerpt.input)
         return ok;
     if (!ok)
         explain_several_lists(source);
@@ -206,8 +205,8 @@ bool source_close(struct source *source, bool ok) {
 }
 
 void source_free(struct source *source) {
-    cycles_free(&source->draft.cycles);
-    buffer_free(&source->draft.list);
+    cycles_free(&source->parsed.cycles);
+    buffer_free(&source->parsed.list);
     buffer_free(&source->result);
 }
 
@@ -217,7 +216,7 @@ static bool hand_over(struct source *source, bool ok, struct permutation *result
     ok = source_close(source, ok);
     if (ok) {
         *result = (struct permutation){source->values, source->n};
-        source->draft.list = (struct buffer){0};
+        source->parsed.list = (struct buffer){0};
     }
     source_free(source);
     return ok;
@@ -255,6 +254,6 @@ bool load_positions(pk_context *context, const struct form_settings *settings, c
     bool ok = source_open(&source, context, settings, path) && source_require_content(&source) &&
               source_parse(&source) && source_convert(&source, FORM_ONE_LINE);
     for (size_t i = 0; ok && i < source.n; i++)
-        ok = source.values[i] < rows || fail_bad_position(&source.slice, source.values, i, rows);
+        ok = source.values[i] < rows || fail_bad_position(&source.excerpt, source.values, i, rows);
     return hand_over(&source, ok, positions);
 }

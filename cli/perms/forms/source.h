@@ -14,13 +14,13 @@ struct source {
     struct line_stream stream;
     char *joined_text;      /* if the input has continued lines */
     struct npy_array array; /* if `array.data` is set */
-    pk_string rest;         /* of a text, after the slice */
-    size_t parsed;          /* permutations so far */
+    pk_string rest;         /* of a text, after the excerpt */
+    size_t taken;           /* permutations so far */
     bool has_warned_of_blank_line;
 
     /* The current permutation. */
-    struct slice slice;
-    struct draft draft;
+    struct excerpt excerpt;
+    struct parsed parsed;
     size_t n;         /* until the values are built, it may be raised to pad cycles */
     enum form form;   /* of `values`: one-line or a code */
     uint32_t *values; /* from 0; NULL until they are built */
