@@ -56,8 +56,7 @@ load ../common/harness
 @test "--strict makes a warning an error, and no result is written" {
     put in '(123)\n'
     put old 'old\n'
-    gives 'permkit stats in --from cycles -o /dev/null' ''
-    said 'warning' 'identity'
+    gives 'permkit stats in --from cycles -o /dev/null' '' 'warning' 'identity'
     exits 1 'permkit invert in --from cycles --strict' 'in:1: ' 'identity'
     never_said 'warning'
     exits 1 'permkit --strict invert in --from cycles -o old'
@@ -66,8 +65,7 @@ load ../common/harness
 }
 
 @test "--strict lets a note pass" {
-    gives 'permkit random 1 --strict' '1\n'
-    said 'note'
+    gives 'permkit random 1 --strict' '1\n' 'note'
 }
 
 @test "control bytes in a message are escaped" {

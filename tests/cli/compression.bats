@@ -42,7 +42,8 @@ load ../common/harness
     { echo && head -c 300000 /dev/urandom | tr -d '\0\r\n"' && echo; } | sed '1d; s/^/x/; s/$/x/' >noise
     for tool in gzip:gz zstd:zst; do
         local unpack="${tool%:*} -dc" out=out.${tool#*:}
-        gives "permkit reorder ids data --missing skip --extra drop -o $out && $unpack $out" ''
+        gives "permkit reorder ids data --missing skip --extra drop -o $out && $unpack $out" '' \
+            'warning: none of its keys'
         gives "permkit concat-sort noise -o $out && $unpack $out | cmp - <(permkit concat-sort noise)" ''
         for bytes in 65280 1048576 1109760; do
             local call="permkit generate inversions --shape identity --seed 1 --size $((bytes / 2))"
@@ -57,15 +58,13 @@ load ../common/harness
     tac sorted >unsorted
     gives 'permkit apply order unsorted -o x.bed.gz && tabix -p bed x.bed.gz &&
            tabix x.bed.gz chr1:250001-250002' 'chr1\t250000\t250005\tr25000\n'
-    never_said ''
 }
 
 @test "BGZF without its end marker gets a warning" {
     echo 2 3 1 | bgzip >whole
     head -c -28 whole >part
     gives 'permkit invert whole --strict' '3 1 2\n'
-    gives 'permkit invert part' '3 1 2\n'
-    said 'part: warning' 'truncated'
+    gives 'permkit invert part' '3 1 2\n' 'part: warning' 'truncated'
     exits 1 'permkit invert part --strict' 'truncated'
     exits 1 'cat whole part | permkit invert --strict' 'truncated'
 }

@@ -89,7 +89,7 @@ ANSWER='2\n1\n'
 @test "a long stream spills to TMPDIR, and leaves nothing there" {
     { echo 1 && head -c 20000000 /dev/zero | tr '\0' ' ' && echo 0; } >in
     mkdir spill
-    gives 'cat in | TMPDIR=spill permkit solve inversions && ls -A spill' '1 0\n'
+    gives 'cat in | TMPDIR=spill permkit solve inversions && ls -A spill' '1 0\n' 'warning' 'takes no count'
     exits 1 'gzip -1 <in >in.gz; TMPDIR=gone permkit solve inversions in.gz' 'in gone' 'TMPDIR'
 }
 

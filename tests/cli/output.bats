@@ -135,7 +135,6 @@ skip_unless_traceable() {
     awk 'BEGIN { while (n++ < 500000) print 0 }' >in
     for setting in 'trap - PIPE' 'trap "" PIPE'; do
         gives "$setting; ! permkit solve inversions in | head -c 3" '0 0'
-        never_said ''
     done
 }
 
@@ -169,7 +168,7 @@ interrupt() {
     mkdir out
     mkfifo fifo
     put out/old 'kept\n'
-    local refusing=(strace -o /dev/null -P out/ -e inject=openat:error=EOPNOTSUPP)
+    local refusing=(strace --quiet=path-resolution -o /dev/null -P out/ -e inject=openat:error=EOPNOTSUPP)
     for signal in TERM USR1 RTMIN; do
         interrupt $signal 2 "${refusing[@]}"
     done

@@ -15,6 +15,13 @@ export TSAN_OPTIONS=exitcode=99:atexit_sleep_ms=0
 setup() {
     mkdir "$BATS_TEST_TMPDIR/work"
     cd "$BATS_TEST_TMPDIR/work" || return
+    exec 2>"$BATS_TEST_TMPDIR/unchecked"
+}
+
+# A test may also call permkit directly, without the assertions below. Then it must say nothing.
+teardown() {
+    cat "$BATS_TEST_TMPDIR/unchecked"
+    ! grep -q '^permkit: ' "$BATS_TEST_TMPDIR/unchecked"
 }
 
 # put FILE TEXT: writes TEXT, with its backslash escapes expanded.
@@ -37,11 +44,13 @@ complain() {
     return 1
 }
 
-# gives COMMAND OUTPUT: succeeds and prints exactly OUTPUT, with its backslash escapes expanded.
+# gives COMMAND OUTPUT [TEXT...]: succeeds and prints exactly OUTPUT, with its backslash escapes
+# expanded. Standard error is as for `only_said`: empty, unless the test names a TEXT.
 gives() {
     attempt "$1"
     [[ $STATUS == 0 ]] || complain "expected success" || return
-    printf '%b' "$2" | cmp -s - "$BATS_TEST_TMPDIR/out" || complain "expected the output: $2"
+    printf '%b' "$2" | cmp -s - "$BATS_TEST_TMPDIR/out" || complain "expected the output: $2" || return
+    only_said "${@:3}"
 }
 
 # exits STATUS COMMAND [TEXT...]: prints no result, and has each TEXT on standard error.
@@ -60,7 +69,18 @@ said() {
     done
 }
 
-# never_said TEXT: the last command did not; '' means that it said nothing at all.
+# only_said [TEXT...]: also, it gave no warning unless a TEXT has that word. With no TEXT, it was silent.
+only_said() {
+    if (($# == 0)); then
+        [[ ! -s $BATS_TEST_TMPDIR/err ]] || complain "expected nothing on standard error"
+    elif [[ $* == *warning* ]]; then
+        said "$@"
+    else
+        said "$@" && never_said 'warning:'
+    fi
+}
+
+# never_said TEXT: the last command did not.
 never_said() {
     ! grep -qF -- "$1" "$BATS_TEST_TMPDIR/err" || complain "did not expect the message: $1"
 }

@@ -37,7 +37,7 @@ export -f counts
 @test "a blank line among the others gets one warning, and is a permutation only under --size 0" {
     put many '1\n\n2 1\n \n1\n'
     gives 'permkit invert many --each 2>&1 >/dev/null | grep -c "many:2: warning"' '1\n'
-    gives 'permkit invert many --each' '1\n2 1\n1\n'
+    gives 'permkit invert many --each' '1\n2 1\n1\n' 'warning: blank lines are left out'
     exits 1 'permkit invert many --each --strict' 'many:2:'
     gives 'permkit random 0 --count 2 --seed 1 | permkit convert --each --size 0 --to rank' '0\n0\n'
     exits 1 'echo | permkit stats --each' 'empty'
@@ -65,8 +65,7 @@ export -f counts
     exits 1 'printf "1 2\n2 1\n" | permkit compose <(echo 2 1)' 'standard input is a permutation'
     exits 1 'seq 2 | permkit convert --from rank --size 3' 'add --each'
     put codes '0 0\n1 0\n'
-    gives 'permkit convert codes --from lehmer' '1 2 4 3\n'
-    said 'warning' '--each' '--size 4'
+    gives 'permkit convert codes --from lehmer' '1 2 4 3\n' 'warning' '--each' '--size 4'
     gives 'permkit convert codes --from lehmer --size 4 --strict' '1 2 4 3\n'
 }
 
@@ -122,9 +121,7 @@ export -f counts
 
 @test "enumerate: a closed pipe ends it quietly, and an endless file is refused" {
     gives '(permkit enumerate 30 || true) | head -n 1 | wc -w' '30\n'
-    never_said ''
     gives "trap '' PIPE; (permkit enumerate 30 || true) | head -n 1 | wc -w" '30\n'
-    never_said ''
     exits 1 'permkit enumerate 15' '10^12' '--count'
     exits 1 'permkit enumerate 99 -o all.npy' '10^12'
     exits 1 'permkit enumerate 30 -o /dev/full' 'cannot write'

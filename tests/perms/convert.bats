@@ -5,10 +5,10 @@ load ../common/harness
 
 FORMS=(one-line cycles inversion-table lehmer rank)
 
-# reads OPTIONS INPUT OUTPUT
+# reads OPTIONS INPUT OUTPUT [TEXT...]
 reads() {
     put in "$2"
-    gives "permkit convert $1 in" "$3\n"
+    gives "permkit convert $1 in" "$3\n" "${@:4}"
 }
 
 # rejects OPTIONS INPUT TEXT...
@@ -112,10 +112,8 @@ rejects() {
 }
 
 @test "cycles: digits run together get a warning" {
-    reads '--from cycles --to rank' '(123)(45)' 0
-    said 'warning' 'identity'
+    reads '--from cycles --to rank' '(123)(45)' 0 'warning' 'identity'
     reads '--from cycles --to rank' '(1)(2)(3)(4)(5)(6)(7)(8)(9)(10)' 0
-    never_said ''
 }
 
 @test "ranks: any length, and no wrapping" {
@@ -144,12 +142,10 @@ rejects() {
 }
 
 @test "a count above a list that it would fit into gets a warning" {
-    gives 'printf "3\n2 0 1\n" | permkit convert --base 0' '3 2 0 1\n'
-    said 'standard input:1: warning' 'takes no count'
-    gives 'printf "3\n2 0 0\n" | permkit convert --from lehmer' '4 3 1 2\n'
-    said 'takes no count'
+    gives 'printf "3\n2 0 1\n" | permkit convert --base 0' '3 2 0 1\n' \
+        'standard input:1: warning' 'takes no count'
+    gives 'printf "3\n2 0 0\n" | permkit convert --from lehmer' '4 3 1 2\n' 'takes no count' 'warning'
     gives 'printf "2\n1\n0\n" | permkit convert --base 0' '2 1 0\n'
-    never_said ''
 }
 
 @test "other programs' printouts are recognised" {

@@ -132,7 +132,7 @@ joined() {
     judges 0 cards "$SHELF" '2 3 1'
     gives 'permkit check cards in out out report && cat report' 'ok 3 books\n'
     exits 2 'permkit check cards in /dev/null out report'
-    never_said ''
+    only_said
     gives 'cat report' 'wrong output format /dev/null: expected 3 numbers, but found 0\n'
     exits 3 'permkit check cards gone out out report'
     grep -q '^FAIL gone: cannot read' report
@@ -208,7 +208,7 @@ joined() {
 @test "ejudge: its statuses, for a wrong call too, and nothing after ANSWER counts" {
     judges 0 cards "$SHELF" '2 3 1'
     local check='permkit check cards --protocol=ejudge'
-    gives "$check in out out in info -x --time 3 && cat in" "$SHELF"
+    gives "$check in out out in info -x --time 3 && cat in" "$SHELF" 'ok 3 books'
     exits 5 "echo 1 2 3 | $check in - out" 'wrong answer'
     exits 4 "$check in /dev/null out" 'wrong output format'
     exits 6 "$check out out" 'FAIL'

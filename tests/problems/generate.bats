@@ -33,20 +33,19 @@ checksums() {
 }
 
 @test "the default shape is random, and a fresh seed is named" {
-    gives 'permkit generate cards --size 50 >first' ''
+    gives 'permkit generate cards --size 50 >first' '' 'to repeat this run'
     local seed
     seed=$(sed -n 's/.*--seed //p' "$BATS_TEST_TMPDIR/err")
     gives "permkit generate cards --size 50 --shape random --seed $seed | cmp - first" ''
-    never_said ''
     exits 1 'permkit generate cards --size 50 | cmp -s - first'
 }
 
 @test "inversions: the fixed shapes" {
-    gives 'permkit generate inversions --size 5 --shape identity' '0 0 0 0 0\n'
-    gives 'permkit generate inversions --size 5 --shape reversal' '4 3 2 1 0\n'
-    gives 'permkit generate inversions --size 5 --shape rotation' '4 0 0 0 0\n'
-    gives 'permkit generate inversions --size 5 --shape middle' '2 1 1 0 0\n'
-    gives 'permkit generate inversions --size 5 --shape zigzag' '0 3 0 1 0\n'
+    gives 'permkit generate inversions --size 5 --shape identity' '0 0 0 0 0\n' 'add --seed'
+    gives 'permkit generate inversions --size 5 --shape reversal' '4 3 2 1 0\n' 'add --seed'
+    gives 'permkit generate inversions --size 5 --shape rotation' '4 0 0 0 0\n' 'add --seed'
+    gives 'permkit generate inversions --size 5 --shape middle' '2 1 1 0 0\n' 'add --seed'
+    gives 'permkit generate inversions --size 5 --shape zigzag' '0 3 0 1 0\n' 'add --seed'
 }
 
 @test "inversions: wrong solutions are caught" {
@@ -125,7 +124,6 @@ collisions() {
 suite_is_whole() {
     local test shape size
     gives "permkit generate $1 --suite $1 | sed 's/^[1-5][0-9] /N /'" "N tests in $1\n"
-    never_said ''
     cmp "$1/01-example.in" "$PROJECT/examples/$1.txt"
     for test in "$1"/*.in; do
         gives "permkit validate $1 $test >/dev/null && permkit solve $1 $test | cmp - ${test%.in}.ans" ''

@@ -27,10 +27,22 @@ answers() {
     done
 }
 
-# goes_round PROBLEM OPTION...: the test is valid, and both sides give the same, accepted answer.
+# seems_counted FILE: its first line is the count of the numbers below, as a valid table's may be.
+seems_counted() {
+    local count
+    count=$(tail -n +2 "$1" | wc -w)
+    ((count > 0)) && [[ $(head -n 1 "$1") == "$count" ]]
+}
+
+# goes_round PROBLEM VERDICT OPTION...: the test is valid, and both sides give the same, accepted answer.
 goes_round() {
-    gives "permkit generate $* | tee in | $1 >theirs && permkit validate $1 in >/dev/null &&
-           permkit solve $1 in | tee ours | cmp - theirs && permkit check $1 in theirs ours" ''
+    local messages=("$2")
+    permkit generate "$1" "${@:3}" >in
+    if [[ $1 == inversions ]] && seems_counted in; then
+        messages+=('warning' 'takes no count')
+    fi
+    gives "cat in | $1 >theirs && permkit validate $1 in >/dev/null &&
+           permkit solve $1 in | tee ours | cmp - theirs && permkit check $1 in theirs ours" '' "${messages[@]}"
 }
 
 every_shape_goes_round() {
@@ -38,10 +50,9 @@ every_shape_goes_round() {
     shapes=$(shapes_of "$1")
     for shape in $shapes; do
         for size in 1 2 7 65; do
-            goes_round "$1" --shape "$shape" --size $size --seed $size
+            goes_round "$1" "ok $size" --shape "$shape" --size $size --seed $size
         done
-        goes_round "$1" --shape "$shape" --seed 1
-        said "ok $2"
+        goes_round "$1" "ok $2" --shape "$shape" --seed 1
     done
 }
 
@@ -72,8 +83,7 @@ every_shape_goes_round() {
     local problem
     for problem in inversions championship cards; do
         gives "permkit generate $problem --size 600000 --seed 1 | tee in | $problem >out &&
-               permkit check $problem in out" ''
-        said 'ok 600000'
+               permkit check $problem in out" '' 'ok 600000'
     done
 }
 

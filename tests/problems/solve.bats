@@ -3,10 +3,10 @@
 
 load ../common/harness
 
-# solves PROBLEM INPUT OUTPUT
+# solves PROBLEM INPUT OUTPUT [TEXT...]
 solves() {
     put in "$2"
-    gives "permkit solve $1 in" "$3"
+    gives "permkit solve $1 in" "$3" "${@:4}"
 }
 
 # refuses PROBLEM INPUT TEXT...
@@ -41,10 +41,8 @@ refuses() {
 }
 
 @test "inversions: a leading count is an entry, with a warning" {
-    solves inversions '2\n1 0\n' '2 1 0\n'
-    said 'in:1: warning' 'takes no count'
+    solves inversions '2\n1 0\n' '2 1 0\n' 'in:1: warning' 'takes no count'
     solves inversions '2 1 0\n' '2 1 0\n'
-    never_said ''
 }
 
 @test "championship: the statement's examples, and ties" {

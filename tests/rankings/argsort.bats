@@ -6,7 +6,6 @@ load ../common/harness
 @test "stable in both directions, with missing numbers last" {
     put t 'id,s\na,2\nb,NA\nc,10\nd,2\ne,-1e3\n'
     gives 'permkit argsort t -k s' '5\n1\n4\n3\n2\n'
-    never_said ''
     gives 'permkit argsort t -k 2 --header --descending --base 0' '2\n0\n3\n4\n1\n'
     gives "printf '1152921504606846978\n1152921504606846977\n' | permkit argsort" '2\n1\n'
     gives 'permkit argsort /dev/null' ''
@@ -14,8 +13,8 @@ load ../common/harness
 
 @test "it counts rows as apply does" {
     put t 'id,s\n"two\nlines",3\n,\n\nb,1\n'
-    gives 'permkit argsort t -k s >p; permkit apply p t --header' 'id,s\nb,1\n"two\nlines",3\n'
-    said '--empty-rows'
+    gives 'permkit argsort t -k s >p; permkit apply p t --header' 'id,s\nb,1\n"two\nlines",3\n' '--empty-rows' \
+        'warning'
     gives 'permkit argsort t -k s --empty-rows keep --strict >p; permkit apply p t --header --empty-rows keep' \
         'id,s\nb,1\n"two\nlines",3\n,\n'
     put t '3\n\n1\n'
@@ -39,8 +38,7 @@ load ../common/harness
     gives 'permkit argsort t -k 1 --decimal comma --strict' '3\n2\n1\n'
     gives 'permkit argsort t -k 1 -d , --strict' '3\n1\n2\n'
     put t 's\n2,5\n2,25\n1,75\n'
-    gives 'permkit argsort t -k s' '3\n2\n1\n'
-    said 'decimal marks'
+    gives 'permkit argsort t -k s' '3\n2\n1\n' 'decimal marks' 'warning'
     put t 's\n2,5\n3\n1,75\n'
     gives 'permkit argsort t -k s --decimal comma --strict' '3\n1\n2\n'
     put t 'a 2,5\nb 2,25\nc 1,75\n'
@@ -67,5 +65,6 @@ load ../common/harness
     exits 1 'permkit argsort t -k 2 --strict' "--delimiter 'space'"
     exits 1 'permkit argsort t -k 2 --decimal point --strict' "--delimiter 'space'"
     gives 'permkit argsort t -k 2 -d space --strict' '2\n1\n3\n'
-    gives "printf 'price\n1,500\n1,200\n2,300\n' | permkit argsort -k price --decimal point" '2\n1\n3\n'
+    gives "printf 'price\n1,500\n1,200\n2,300\n' | permkit argsort -k price --decimal point" '2\n1\n3\n' \
+        'warning: commas are taken as parts of numbers'
 }

@@ -3,9 +3,9 @@
 
 load ../common/harness
 
-# figures COMMAND FIELDS EXPECTED: picks fields of the JSON result.
+# figures COMMAND FIELDS EXPECTED [TEXT...]: picks fields of the JSON result.
 figures() {
-    gives "$1 --json | jq -c '[$2]'" "[$3]\n"
+    gives "$1 --json | jq -c '[$2]'" "[$3]\n" "${@:4}"
 }
 
 @test "every figure, by name" {
@@ -13,19 +13,18 @@ figures() {
     put data 'b\nc\nd\na\nx\ne\n'
     gives 'permkit compare ref data' 'shared: 5\nonly_in_ref: 0\nonly_in_data: 1\nkendall_distance: 3
 kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps: 3\nin_place: 1\n'
-    never_said ''
 }
 
 @test "lists that share few keys" {
     put ref 'a\nb\nc\nd\n'
     figures "printf 'b\na\nx\n' | permkit compare ref" '.shared, .only_in_ref, .only_in_data, .kendall_tau' '2,2,1,-1'
     figures 'echo c | permkit compare ref' '.kendall_distance, .kendall_tau, .spearman_rho' '0,null,null'
-    gives 'permkit compare ref /dev/null | grep tau' 'kendall_tau: NA\n'
+    gives 'permkit compare ref /dev/null | grep tau' 'kendall_tau: NA\n' '/dev/null has no keys'
 }
 
 @test "counts past 32 bits" {
     figures 'permkit compare <(seq 200000) <(seq 200000 -1 1)' '.kendall_distance, .footrule, .spearman_rho' \
-        '19999900000,20000000000,-1'
+        '19999900000,20000000000,-1' 'read as orderings'
 }
 
 @test "--moves prints keys as text, and in JSON as strings" {
@@ -61,10 +60,8 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
 @test "two lists of 1..n are orderings, or with --ranks rank vectors" {
     put ref '1\n3\n2\n4\n'
     put data '2\n3\n1\n4\n'
-    figures 'permkit compare ref data' .kendall_distance 3
-    said 'orderings' '--ranks'
+    figures 'permkit compare ref data' .kendall_distance 3 'orderings' '--ranks'
     figures 'permkit compare ref data --ranks' .kendall_distance 1
-    never_said ''
     figures "echo '[2, 3, 1, 4]' | permkit compare ref --ranks" .kendall_distance 1
     gives 'echo 4 2 1 3 | permkit compare ref --ranks --moves' '1\n'
     exits 1 'echo 0 1 2 3 | permkit compare ref --ranks' 'from 1 to 4' 'must count alike'
@@ -75,16 +72,12 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
 @test "a header that both files seem to start with" {
     put ref 'team,points\nx,3\ny,2\n'
     put data 'team,points\ny,5\nx,4\n'
-    figures 'permkit compare ref data -k 1' .shared 3
-    said 'ref:1: warning' '--header'
+    figures 'permkit compare ref data -k 1' .shared 3 'ref:1: warning' '--header'
     figures 'permkit compare ref data -k 1 --no-header' .shared 3
-    never_said ''
     put ref 'Name\nash\noak\n'
-    figures 'permkit compare ref ref' .shared 3
-    said 'header'
+    figures 'permkit compare ref ref' .shared 3 'header' 'warning'
     put ref 'elm\nash\noak\n'
     figures 'permkit compare ref ref' .shared 3
-    never_said ''
 }
 
 @test "--plot labels its axes with the files' names, as text" {
@@ -95,10 +88,8 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
 
 @test "empty keys and empty files are pointed out" {
     put ref 'id,v\n,1\na,2\n'
-    figures 'permkit compare ref ref -k id' .only_in_ref 1
-    said 'empty key'
-    figures 'permkit compare /dev/null /dev/null' .shared 0
-    said 'has no keys'
+    figures 'permkit compare ref ref -k id' .only_in_ref 1 'empty key'
+    figures 'permkit compare /dev/null /dev/null' .shared 0 'has no keys'
 }
 
 @test "--figures chooses and orders, and --top cuts" {
@@ -172,7 +163,6 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
     exits 1 'echo 2 1 | permkit compare ref --from one-line' 'ref has 3 items, but standard input has 2'
     exits 1 'echo 2 2 1 | permkit compare ref --from one-line' 'standard input:1'
     exits 2 'permkit compare ref data --from one-line --ref-header' 'without --header'
-    figures 'permkit compare ref data' .shared 0
-    said '--from one-line' '--ranks'
+    figures 'permkit compare ref data' .shared 0 '--from one-line' '--ranks' 'warning'
     never_said '--key'
 }

@@ -3,23 +3,22 @@
 
 load ../common/harness
 
-# matrix COMMAND EXPECTED: with commas for tabs, and three digits.
+# matrix COMMAND EXPECTED [TEXT...]: with commas for tabs, and three digits.
 matrix() {
-    gives "$1 | awk -F '\t' -v OFS=, '{ for (i = 2; i <= NF; i++) if (NR > 1 && \$i != \"NA\") \$i = sprintf(\"%.3g\", \$i); \$1 = \$1 } 1'" "$2"
+    gives "$1 | awk -F '\t' -v OFS=, '{ for (i = 2; i <= NF; i++) if (NR > 1 && \$i != \"NA\") \$i = sprintf(\"%.3g\", \$i); \$1 = \$1 } 1'" "$2" "${@:3}"
 }
 
 @test "both methods, and their p-values" {
     put t 'x,y\n12,1\n2,4\n1,7\n12,1\n2,0\n7.5,-3\n'
     matrix 'permkit correlate t' ',x,y\nx,1,-0.371\ny,-0.371,1\n'
-    never_said ''
     matrix 'permkit correlate t --method spearman' ',x,y\nx,1,-0.448\ny,-0.448,1\n'
     matrix 'permkit correlate t --p-values | cut -f 1,3 | head -n 2' ',y\nx,0.322\n'
 }
 
 @test "text is skipped, gaps are left out pair by pair, and a constant gives NA" {
     put t ',name,x,y,z,c,\n0,p,1,9,1,5,\n1,q,2,7,NA,5,\n2,3,3,8,5,5,\n'
-    matrix 'permkit correlate t' ',x,y,z,c\nx,1,-0.333,1,NA\ny,-0.333,1,-1,NA\nz,1,-1,1,NA\nc,NA,NA,NA,NA\n'
-    said "skipped the column 'name'" 'skipped column 1'
+    matrix 'permkit correlate t' ',x,y,z,c\nx,1,-0.333,1,NA\ny,-0.333,1,-1,NA\nz,1,-1,1,NA\nc,NA,NA,NA,NA\n' \
+        "skipped the column 'name'" 'skipped column 1'
     never_said 'column 7'
     put t 'x,y\n1,2\n2,high\n3,4\n'
     exits 1 'permkit correlate t' "t:3: 'high' is not a number"
@@ -55,8 +54,7 @@ matrix() {
     exits 1 'permkit correlate t --no-header --strict' '--decimal comma'
     matrix 'permkit correlate t --no-header --decimal comma --strict' ',1,2\n1,1,-1\n2,-1,1\n'
     put t 'x\n1,5\n2,25\n'
-    matrix 'permkit correlate t' ',x\nx,1\n'
-    said 'taken as parts of numbers'
+    matrix 'permkit correlate t' ',x\nx,1\n' 'taken as parts of numbers' 'warning'
     put t '1,9\n2,7\n'
     matrix 'permkit correlate t --no-header --strict' ',1,2\n1,1,-1\n2,-1,1\n'
 }

@@ -3,9 +3,9 @@
 
 load ../common/harness
 
-# rounded COMMAND FIGURES EXPECTED
+# rounded COMMAND FIGURES EXPECTED [TEXT...]
 rounded() {
-    gives "$1 --figures $2 --json | jq -c 'map(if . then . * 1e6 | round / 1e6 else . end)'" "[$3]\n"
+    gives "$1 --figures $2 --json | jq -c 'map(if . then . * 1e6 | round / 1e6 else . end)'" "[$3]\n" "${@:4}"
 }
 
 @test "ties, in both files" {
@@ -13,7 +13,6 @@ rounded() {
     put b 'id,s\nf,-3\ne,0\nd,1\nc,7\nb,4\na,1\n'
     gives 'permkit compare a b -k id --score s | cut -d: -f1 | xargs' \
         'shared only_in_ref only_in_data no_score concordant discordant kendall_tau kendall_p spearman_rho spearman_p\n'
-    never_said ''
     rounded 'permkit compare a b -k id --score s' kendall_tau,kendall_p,spearman_rho,spearman_p \
         -0.370625,0.321786,-0.447811,0.373184
     rounded 'permkit compare a b -k id --score s' kendall_distance,footrule,fewest_swaps 9,null,null
@@ -34,10 +33,9 @@ rounded() {
 @test "a key without a score is left out of both files before they are cut" {
     put a 'id,s\na,NA\nb,3\nc,2\nd,\ne,1\nx,null\n'
     put b 'id,s\na,9\nb,8\nc,7\nd,N/A\ne,-inf\ny,0\n'
-    rounded 'permkit compare a b -k id --score s' shared,only_in_ref,only_in_data,no_score 3,0,1,3
-    said 'left out 3 keys without a score'
+    rounded 'permkit compare a b -k id --score s' shared,only_in_ref,only_in_data,no_score 3,0,1,3 \
+        'left out 3 keys without a score'
     rounded 'permkit compare a b -k id --ref-score s --top 2 -q' shared,rbo 2,1
-    never_said ''
 }
 
 @test "what is no number gets a message, and a constant column NA" {
@@ -66,7 +64,8 @@ rounded() {
     put b 'doc,query,s\nz,3,0\nx,1,5\ny,1,4\nx,2,1\ny,2,2\nx,,NA\n,1,7\n'
     gives 'permkit compare a b -k doc --ref-group q --data-group query --score s \
                --figures shared,only_in_data,no_score,kendall_tau | tr "\t" ,' \
-        'group,shared,only_in_data,no_score,kendall_tau\n2,2,0,0,-1\n1,2,1,0,1\n,0,0,1,NA\n3,0,1,0,NA\n'
+        'group,shared,only_in_data,no_score,kendall_tau\n2,2,0,0,-1\n1,2,1,0,1\n,0,0,1,NA\n3,0,1,0,NA\n' \
+        'left out 1 key'
     gives 'permkit compare a a -k doc --group q --top 1 --figures shared --json | head -n 1' \
         '{"group": "2", "shared": 1}\n'
     exits 1 'permkit compare a b -k doc --group q' "no column is named 'q'"

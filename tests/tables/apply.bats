@@ -21,19 +21,20 @@ load ../common/harness
 @test "titles, headers and quoted line breaks" {
     put p '2 1\n'
     put data 'Title\r\nx,y\r\n1,"a\r\nb"\r\n,\r\n2,c'
-    gives 'permkit apply p data --skip 1 --header' 'Title\r\nx,y\r\n2,c\r\n1,"a\r\nb"\r\n'
+    gives 'permkit apply p data --skip 1 --header' 'Title\r\nx,y\r\n2,c\r\n1,"a\r\nb"\r\n' \
+        'warning: this empty row is left out'
     put data '"one\ntwo"\nthree\n'
     gives 'permkit apply p data' 'three\n"one\ntwo"\n'
     put data '"Well, then,\nshe said, slowly\n'
-    gives 'permkit apply p data' 'she said, slowly\n"Well, then,\n'
+    gives 'permkit apply p data' 'she said, slowly\n"Well, then,\n' 'warning: this is unlike the rows above it'
 }
 
 @test "blank lines count only when that makes the sizes agree" {
     put data 'a\n\nb\n'
-    gives 'echo 2 1 | permkit apply - data' 'b\na\n'
-    gives 'echo 2 3 1 | permkit apply - data' '\nb\na\n'
+    gives 'echo 2 1 | permkit apply - data' 'b\na\n' 'warning: this blank line is left out'
+    gives 'echo 2 3 1 | permkit apply - data' '\nb\na\n' 'warning: blank lines are taken as rows'
     put data 'a,1\n,\nb,2\n'
-    gives 'echo 3 2 1 | permkit apply - data' 'b,2\n,\na,1\n'
+    gives 'echo 3 2 1 | permkit apply - data' 'b,2\n,\na,1\n' 'warning: blank lines are taken as rows'
 }
 
 @test "sizes that differ" {
@@ -45,12 +46,10 @@ load ../common/harness
 
 @test "a size that agrees by a doubtful reading is announced" {
     put p '3 2 1\n'
-    gives "printf 'a\nb\n\n' | permkit apply p" '\nb\na\n'
-    said 'blank lines are taken as rows'
-    gives "printf 'id,v\na,1\nb,2\n' | permkit apply p" 'b,2\na,1\nid,v\n'
-    said 'looks like a header' '--no-header'
-    gives "printf '\"x\ny\"\nb\n' | permkit apply p" 'b\ny"\n"x\n'
-    said 'quotes span lines'
+    gives "printf 'a\nb\n\n' | permkit apply p" '\nb\na\n' 'blank lines are taken as rows' 'warning'
+    gives "printf 'id,v\na,1\nb,2\n' | permkit apply p" 'b,2\na,1\nid,v\n' 'looks like a header' '--no-header' \
+        'warning'
+    gives "printf '\"x\ny\"\nb\n' | permkit apply p" 'b\ny"\n"x\n' 'quotes span lines' 'warning'
 }
 
 @test "a file that is not there is named" {

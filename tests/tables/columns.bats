@@ -19,7 +19,8 @@ load ../common/harness
     gives "printf 'gene,s1,s2\ng,1,2' | permkit reorder ref --columns" 'gene,s2,s1\ng,2,1\n'
     gives "printf 's1,s2\r\n1,\"2,\n\"\r\n' | permkit reorder ref --columns" 's2,s1\r\n"2,\n",1\r\n'
     gives "printf ',s1,s2,,\ng,1,2,,\n' | permkit reorder ref --columns" ',s2,s1,,\ng,2,1,,\n'
-    gives "printf 's1\ts2\ng1\t10\t20\n' | permkit reorder ref --columns" 's2\ts1\ng1\t20\t10\n'
+    gives "printf 's1\ts2\ng1\t10\t20\n' | permkit reorder ref --columns" 's2\ts1\ng1\t20\t10\n' \
+        'warning: the rows have one more field'
     gives "printf ' g  s1 s2 \n x   1  2\n' | permkit reorder ref --columns" ' g  s2 s1 \n x   2  1\n'
 }
 
@@ -28,9 +29,9 @@ load ../common/harness
     put data 'g,a,b,c,a\nr,1,2,3,4\n'
     exits 1 'permkit reorder ref data --columns' "'x,y'" "'b' in column 3" 'first in column 2'
     gives 'permkit reorder ref data --columns --missing fill --extra append --duplicates all' \
-        'g,c,"x,y",a,a,b\nr,3,NA,1,4,2\n'
-    gives 'permkit reorder ref data --columns --missing skip --extra drop --duplicates last' 'g,c,a\nr,3,4\n'
-    said 'left out 1 column'
+        'g,c,"x,y",a,a,b\nr,3,NA,1,4,2\n' 'filled in for 1 key'
+    gives 'permkit reorder ref data --columns --missing skip --extra drop --duplicates last' 'g,c,a\nr,3,4\n' \
+        'left out 1 column'
 }
 
 @test "names that all differ alike get a hint" {
@@ -87,6 +88,6 @@ load ../common/harness
 
 @test "a misspelt first column is not passed off as a label" {
     put ref 'S1\nS2\n'
-    gives "printf 's1,S2\n1,2\n' | permkit reorder ref --columns --missing skip" 's1,S2\n1,2\n'
-    said '--ignore-case' "through 's1' kept in place"
+    gives "printf 's1,S2\n1,2\n' | permkit reorder ref --columns --missing skip" 's1,S2\n1,2\n' \
+        '--ignore-case' "through 's1' kept in place" 'warning'
 }

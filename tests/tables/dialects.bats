@@ -3,11 +3,11 @@
 
 load ../common/harness
 
-# swaps TOP ROW_A ROW_B OPTIONS: a file with these parts, ordered by the list "b a".
+# swaps TOP ROW_A ROW_B OPTIONS [TEXT...]: a file with these parts, ordered by the list "b a".
 swaps() {
     put ref 'b\na\n'
     put data "$1$2$3"
-    gives "permkit reorder ref data $4" "$1$3$2"
+    gives "permkit reorder ref data $4" "$1$3$2" "${@:5}"
 }
 
 # refuses DATA OPTIONS TEXT...
@@ -61,9 +61,9 @@ refuses() {
 }
 
 @test "a title may mention the key's name" {
-    swaps 'Trees by id\nid v\n' 'a 1\n' 'b 2\n' '-k id'
+    swaps 'Trees by id\nid v\n' 'a 1\n' 'b 2\n' '-k id' 'warning: this is taken as the header'
     swaps 'id,,\nn,id,v\n' '1,a,x\n' '2,b,y\n' '-k id'
-    swaps 'Export, id, May, "draft\nid,v\n' 'a,1\n' 'b,2\n' '-k id'
+    swaps 'Export, id, May, "draft\nid,v\n' 'a,1\n' 'b,2\n' '-k id' 'warning: this is taken as the header'
     swaps '##format=4\n##contig=<ID=1,length=9>\n#CHROM\tID\n' 'a\tx\n' 'b\ty\n' '-k chrom'
     swaps 'one\n\nthree\n' 'a,1\n' 'b,2\n' '-k 1 --data-skip 3'
 }
@@ -94,21 +94,22 @@ refuses() {
 
 @test "a list beside a table, with or without a header" {
     put data 'city,n\nSan Jose,1\nKansas City,2\n"Paris, Texas",3\n'
-    for list in 'Kansas City\nSan Jose\n' 'City\nKansas City\nSan Jose\n' \
-        '"city"\r\n"Kansas City"\r\n,,\r\n"San Jose"\r\n'; do
+    for list in 'Kansas City\nSan Jose\n' 'City\nKansas City\nSan Jose\n'; do
         put ref "$list"
-        gives 'permkit match ref data -k city --extra drop' '2\n1\n'
+        gives 'permkit match ref data -k city --extra drop' '2\n1\n' 'left out 1 row'
     done
+    put ref '"city"\r\n"Kansas City"\r\n,,\r\n"San Jose"\r\n'
+    gives 'permkit match ref data -k city --extra drop' '2\n1\n' 'warning: this empty row is left out'
     put ref 'Kansas City\nSan Jose\n'
-    gives 'permkit match ref data -k 1 --data-header --extra drop' '2\n1\n'
+    gives 'permkit match ref data -k 1 --data-header --extra drop' '2\n1\n' 'left out 1 row'
     put ref 'Paris, Texas\n'
-    gives 'permkit match ref data -k city --extra drop' '3\n'
+    gives 'permkit match ref data -k city --extra drop' '3\n' 'left out 2 rows'
 }
 
 @test "a shared option does not eat a list's first key" {
     refuses 'id,v\na,1\nb,2\n' '-k 1 --header --extra drop' "ref:1: 'b'" '--ref-no-header'
     gives 'permkit match ref data -k 1 --header --ref-no-header' '2\n1\n'
-    gives 'permkit match ref data -k 1 --header --ref-header --extra drop' '1\n'
+    gives 'permkit match ref data -k 1 --header --ref-header --extra drop' '1\n' 'left out 1 row'
     refuses 'Title\na,1\nb,2\n' '-k 1 --skip 1 --extra drop' "ref:1: 'b'" '--ref-skip'
     put ref 'id\nen\n'
     put data 'id,language\nen,English\nid,Indonesian\n'
@@ -162,7 +163,7 @@ refuses() {
 @test "a later row is a better header only if it starts the table" {
     swaps 'id,state,note\n' 'a,WA\n' 'b,ID,y\n' '-k id'
     put data 'name,,\na,1,2\nName,3,4\nb,5,6\n'
-    gives 'permkit match ref data -k name --extra drop' '3\n1\n'
+    gives 'permkit match ref data -k name --extra drop' '3\n1\n' 'left out 1 row'
 }
 
 @test "a header after NumPy's comment mark" {
@@ -187,18 +188,15 @@ refuses() {
 }
 
 @test "a reading that the files cannot settle is announced" {
-    swaps 'id,v\n' 'a,1,\n' 'b,2,\n' '-k id'
-    said 'data:1: warning' 'start at column 1'
+    swaps 'id,v\n' 'a,1,\n' 'b,2,\n' '-k id' 'data:1: warning' 'start at column 1'
     put data 'id\tv\na\t"\nc\t"\nb\tz\n'
-    gives 'permkit match ref data -k id' '2\n1\n'
-    said 'data:2: warning: quotes join'
-    gives 'permkit match ref ref -k idd' '1\n2\n'
-    said "neither file has a column named 'idd'"
+    gives 'permkit match ref data -k id' '2\n1\n' 'data:2: warning: quotes join'
+    gives 'permkit match ref ref -k idd' '1\n2\n' "neither file has a column named 'idd'" 'warning'
     put data 'id,v\nb,1\na,2\n'
-    gives 'permkit match ref data -k 1 --extra drop' '2\n3\n'
-    said 'data:1: warning: this looks like a header' '--data-header'
-    gives '{ echo z9; cat ref; } | permkit match - data -k 1 --header' '1\n2\n'
-    said "'z9' is taken as this list's header" '--ref-no-header'
+    gives 'permkit match ref data -k 1 --extra drop' '2\n3\n' \
+        'data:1: warning: this looks like a header' '--data-header'
+    gives '{ echo z9; cat ref; } | permkit match - data -k 1 --header' '1\n2\n' \
+        "'z9' is taken as this list's header" '--ref-no-header' 'warning'
 }
 
 @test "an error says how each table was read" {

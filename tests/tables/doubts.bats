@@ -5,14 +5,13 @@ load ../common/harness
 
 # doubts COMMAND OUTPUT OPTION: gives OUTPUT with a warning that names OPTION, and nothing under --strict.
 doubts() {
-    gives "$1" "$2"
-    said 'warning' "$3"
+    gives "$1" "$2" 'warning' "$3"
     exits 1 "$1 --strict" "$3"
 }
 
-# surely COMMAND OUTPUT
+# surely COMMAND OUTPUT [TEXT...]
 surely() {
-    gives "$1 --strict" "$2"
+    gives "$1 --strict" "$2" "${@:3}"
 }
 
 @test "a header below a full row, or below another table" {
@@ -39,7 +38,8 @@ surely() {
 @test "a file is a list wherever the line that shows it stands" {
     put data 'city,n\nSan,1\nSan Jose,2\n'
     { yes 'La Paz' | head -n 600 && echo 'San Jose'; } >ref
-    gives 'permkit match ref data -k 1 --data-header --missing fill --extra drop --duplicates first | tail -n 2' 'NA\n2\n'
+    gives 'permkit match ref data -k 1 --data-header --missing fill --extra drop --duplicates first | tail -n 2' 'NA\n2\n' \
+        'filled in for 600 keys' 'left out 1 row'
 }
 
 @test "a header that is one field short" {
@@ -86,7 +86,7 @@ surely() {
     put data 'id,v\na,1\n,\n\nc,3\n,\n'
     doubts 'permkit match ref data -k id' '2\n1\n' '--data-empty-rows'
     surely 'permkit match ref data -k id --empty-rows drop' '2\n1\n'
-    surely 'permkit match ref data -k id --empty-rows keep --extra drop' '3\n1\n'
+    surely 'permkit match ref data -k id --empty-rows keep --extra drop' '3\n1\n' 'left out 2 rows'
     surely 'permkit reorder ref data -k id' 'id,v\nc,3\na,1\n'
     put data 'a\n\nc\n'
     surely 'permkit match ref data' '2\n1\n'
@@ -106,7 +106,7 @@ surely() {
     surely 'permkit reorder ref data -k id --data-footer 1' 'id,n\nB,2\nA,1\nTotal,3\n,\n'
     put data 'id,n\nA,1\nB,2\nSource: survey\n'
     doubts 'permkit reorder ref data -k id --extra drop' 'id,n\nB,2\nA,1\n' '--data-footer 1'
-    surely 'permkit reorder ref data -k id --extra drop --footer 0' 'id,n\nB,2\nA,1\n'
+    surely 'permkit reorder ref data -k id --extra drop --footer 0' 'id,n\nB,2\nA,1\n' 'left out 1 row'
     put data 'id,n\nA,1\nB\n'
     surely 'permkit reorder ref data -k id' 'id,n\nB\nA,1\n'
 }
@@ -138,8 +138,7 @@ surely() {
     put ref 'S3\nS2\n'
     put data 'S1,S2,S3\n10,20,30\n4,5,6\n'
     doubts 'permkit reorder ref data --columns' 'S1,S3,S2\n10,30,20\n4,6,5\n' '--keep 0'
-    surely 'permkit reorder ref data --columns --keep 0 --extra drop' 'S3,S2\n30,20\n6,5\n'
-    said "'S1'" '--keep'
+    surely 'permkit reorder ref data --columns --keep 0 --extra drop' 'S3,S2\n30,20\n6,5\n' "'S1'" '--keep'
     put data 'n,S2,S3\n4,20,30\n10,5,6\n'
     surely 'permkit reorder ref data --columns' 'n,S3,S2\n4,30,20\n10,6,5\n'
 }
@@ -172,7 +171,8 @@ ruled() {
     put data '+---+---+----+\n| g | a | bb |\n+---+---+----+\n| x | 1 | 22 |\n+---+---+----+\n'
     surely "printf 'bb\na\n' | permkit reorder - data --columns" \
         '+---+----+---+\n| g | bb | a |\n+---+----+---+\n| x | 22 | 1 |\n+---+----+---+\n'
-    gives "echo y | permkit reorder - data -k g --missing fill --extra drop 2>/dev/null | sed -n 4p" '|y|NA|NA|\n'
+    gives "echo y | permkit reorder - data -k g --missing fill --extra drop | sed -n 4p" '|y|NA|NA|\n' \
+        'warning: none of its keys'
 }
 
 @test "a rule that the other file has as a key is a row" {
@@ -199,7 +199,7 @@ ruled() {
     put data '"note" "old" "id"\n"5\\" disk" "B" "A"\n"3\\" disk" "A" "B"\n'
     surely 'permkit match ref data -k id' '2\n1\n'
     put keys 'A\nB\nx"\n'
-    gives 'permkit reorder keys data -k id --missing fill | tail -n 1' 'NA NA "x\\""\n'
+    gives 'permkit reorder keys data -k id --missing fill | tail -n 1' 'NA NA "x\\""\n' 'filled in for 1 key'
     put data 'id\ttext\nA\t"Stop\nB\tgo"\n'
     surely 'permkit reorder ref data -k id --quotes none' 'id\ttext\nB\tgo"\nA\t"Stop\n'
     exits 1 "printf 'A\nB\nx\ty\n' | permkit reorder - data -k id --quotes none --missing fill" 'cannot be a field'
@@ -210,13 +210,17 @@ ruled() {
 @test "repeats among dropped rows, and what fills a row" {
     put ref 'A\nB\n'
     put data 'id,s\nz,2\nA,3\nz,4\n'
-    surely 'permkit reorder ref data -k id --extra drop --missing fill --fill -9' 'id,s\nA,3\nB,-9\n'
-    surely "permkit reorder ref data -k id --extra drop --missing fill --fill 'a,b'" 'id,s\nA,3\nB,"a,b"\n'
-    surely "permkit match ref data -k id --extra drop --missing fill --fill ''" '2\n\n'
+    surely 'permkit reorder ref data -k id --extra drop --missing fill --fill -9' 'id,s\nA,3\nB,-9\n' \
+        'filled in for 1 key' 'left out 2 rows'
+    surely "permkit reorder ref data -k id --extra drop --missing fill --fill 'a,b'" 'id,s\nA,3\nB,"a,b"\n' \
+        'filled in for 1 key' 'left out 2 rows'
+    surely "permkit match ref data -k id --extra drop --missing fill --fill ''" '2\n\n' \
+        'filled in for 1 key' 'left out 2 rows'
     exits 1 'permkit reorder ref data -k id --extra append --missing skip' 'repeated'
     exits 2 'permkit reorder ref data --fill 0' '--missing fill'
     put data '"id" "v"\n"r1" "A" 5\n'
-    surely 'permkit reorder ref data -k id --missing fill' '"id" "v"\n"r1" "A" 5\nB B NA\n'
+    surely 'permkit reorder ref data -k id --missing fill' '"id" "v"\n"r1" "A" 5\nB B NA\n' \
+        'filled in for 1 key'
 }
 
 @test "CR CR LF ends one line everywhere" {
@@ -253,16 +257,17 @@ options: --format text --key id --skip 1 --footer 1 --delimiter ';' --quotes dou
 
 @test "a filled row is quoted as R needs it" {
     put ref "O'B\n"
-    gives "printf '\"id\"\n\"1\" \"a\"\n' | permkit reorder ref -k id --missing fill --extra drop" "\"id\"\n\"O'B\" \"O'B\"\n"
+    gives "printf '\"id\"\n\"1\" \"a\"\n' | permkit reorder ref -k id --missing fill --extra drop" "\"id\"\n\"O'B\" \"O'B\"\n" \
+        'warning: none of its keys'
 }
 
 @test "a table with a bad row is not quietly taken as a list" {
     put ref 'La Paz\n'
     put data 'id\nn\tid\n\tLima\n\tLa Paz\nEnd of the list\n'
     doubts 'permkit match ref data -k id --extra drop' '3\n' '--data-delimiter none'
-    surely 'permkit match ref data -k id --extra drop --data-delimiter none' '3\n'
+    surely 'permkit match ref data -k id --extra drop --data-delimiter none' '3\n' 'left out 3 rows'
     exits 1 'permkit match ref data --data-key id' 'only 1 field'
-    surely 'permkit match ref data -k id --extra drop --data-footer 1 --data-skip 1' '2\n'
+    surely 'permkit match ref data -k id --extra drop --data-footer 1 --data-skip 1' '2\n' 'left out 1 row'
 }
 
 @test "quotes that join the only two rows" {

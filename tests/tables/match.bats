@@ -12,7 +12,6 @@ lists() {
 @test "plain lists" {
     lists 'oak elm ash' 'ash oak elm'
     gives 'permkit match ref data' '2\n3\n1\n'
-    never_said ''
     gives 'permkit match ref --base 0 <data' '1\n2\n0\n'
     gives 'permkit reorder - data <ref' 'oak\nelm\nash\n'
     gives 'permkit reorder ref data -o data && cat data' 'oak\nelm\nash\n'
@@ -25,19 +24,16 @@ lists() {
     exits 1 'permkit match ref data' "ref:2: 1 key is not in data: 'yew'" '--missing fill'
     never_said 'With --'
     never_said 'header'
-    gives 'permkit match ref data --missing fill' '2\nNA\n1\n'
-    gives 'permkit reorder ref data --missing fill' 'oak\nyew\nash\n'
-    gives 'permkit reorder ref data --missing skip' 'oak\nash\n'
-    said 'left out 1 key'
+    gives 'permkit match ref data --missing fill' '2\nNA\n1\n' 'filled in for 1 key'
+    gives 'permkit reorder ref data --missing fill' 'oak\nyew\nash\n' 'filled in for 1 key'
+    gives 'permkit reorder ref data --missing skip' 'oak\nash\n' 'left out 1 key'
 }
 
 @test "extra rows" {
     lists 'c9 c2' 'c2 c5 c9 c1'
     exits 1 'permkit match ref data' "data:2: 2 rows are not in ref: 'c5'" "data:4: 'c1'" '--extra'
-    gives 'permkit match ref data --extra drop' '3\n1\n'
-    said 'left out 2 rows'
+    gives 'permkit match ref data --extra drop' '3\n1\n' 'left out 2 rows'
     gives 'permkit reorder ref data --extra drop -q' 'c9\nc2\n'
-    never_said ''
     gives 'permkit reorder ref data --extra append' 'c9\nc2\nc5\nc1\n'
 }
 
@@ -51,9 +47,8 @@ lists() {
     exits 1 'permkit match ref data' "ref:3: 1 key is repeated: 'oak', first on line 1" \
         "data:3:" '--duplicates pair, first or last'
     gives 'permkit match ref data --duplicates pair' '2\n1\n3\n'
-    gives 'permkit match ref data --duplicates first' '2\n1\n2\n'
-    said 'left out 1 row'
-    gives 'permkit match ref data --duplicates last' '3\n1\n3\n'
+    gives 'permkit match ref data --duplicates first' '2\n1\n2\n' 'left out 1 row'
+    gives 'permkit match ref data --duplicates last' '3\n1\n3\n' 'left out 1 row'
     lists 'b a b' 'a,1 b,2 a,3 z,4 z,5'
     gives 'permkit reorder ref data -k 1 --duplicates all --extra append' 'b,2\na,1\na,3\nb,2\nz,4\nz,5\n'
     exits 1 'permkit reorder ref data -k 1 --duplicates pair' "ref:3:" "'b' (a repeat)" '3 rows'
@@ -69,7 +64,8 @@ lists() {
 @test "an empty key matches nothing, and is no repeat" {
     put ref 'id,x\n,1\np,2\n,3\n'
     put data 'id,y\n,8\np,7\n'
-    gives 'permkit match ref data -k id --missing fill --extra drop' 'NA\n2\nNA\n'
+    gives 'permkit match ref data -k id --missing fill --extra drop' 'NA\n2\nNA\n' \
+        'filled in for 2 keys' 'left out 1 row'
     exits 1 'permkit match ref data -k id' 'an empty key matches nothing'
 }
 
@@ -77,10 +73,10 @@ lists() {
     put ref 'b\nz\nx, "y"\n'
     put data 'v,id,w\r\n1,b,2'
     gives 'permkit reorder ref data -k id --missing fill' \
-        'v,id,w\r\n1,b,2\r\nNA,z,NA\r\nNA,"x, ""y""",NA\r\n'
+        'v,id,w\r\n1,b,2\r\nNA,z,NA\r\nNA,"x, ""y""",NA\r\n' 'filled in for 2 keys'
     put ref 'a,b\n"p ""q""",r\n'
     put data 'b n a'
-    gives 'permkit reorder ref data -k a,b --missing fill' 'b n a\nr NA "p ""q"""\n'
+    gives 'permkit reorder ref data -k a,b --missing fill' 'b n a\nr NA "p ""q"""\n' 'filled in for 1 key'
 }
 
 @test "outer space and composition are ignored, unless --exact" {
@@ -166,11 +162,10 @@ cured_by() {
 
 @test "a lenient policy does not hide a near miss" {
     lists 'Oak elm' 'elm oak'
-    gives 'permkit match ref data --missing fill --extra drop' 'NA\n1\n'
-    said 'warning' '--ignore-case'
+    gives 'permkit match ref data --missing fill --extra drop' 'NA\n1\n' 'warning' '--ignore-case'
     lists 'a b' 'c d'
-    gives 'permkit match ref data --missing fill --extra drop' 'NA\nNA\n'
-    said 'none of its keys is in data'
+    gives 'permkit match ref data --missing fill --extra drop' 'NA\nNA\n' 'none of its keys is in data' \
+        'warning'
 }
 
 @test "positions go to a .npy file, but keys do not come from one" {

@@ -49,9 +49,10 @@ array() {
     gives 'echo 3 1 | permkit apply - m --symmetric --header --subset --strict' ',c,a\nc,0,2\na,2,0\n'
     put ref 'c\nz\na\n'
     gives 'permkit reorder ref m --symmetric --missing fill --extra append --strict' \
-        ',c,z,a,b\nc,0,NA,2,3\nz,NA,NA,NA,NA\na,2,NA,0,1\nb,3,NA,1,0\n'
+        ',c,z,a,b\nc,0,NA,2,3\nz,NA,NA,NA,NA\na,2,NA,0,1\nb,3,NA,1,0\n' 'filled in for 1 key'
     put m 'a\tc\na\t0\t2\nc\t2\t0\n'
-    gives 'permkit reorder ref m --symmetric --missing skip --strict' 'c\ta\nc\t0\t2\na\t2\t0\n'
+    gives 'permkit reorder ref m --symmetric --missing skip --strict' 'c\ta\nc\t0\t2\na\t2\t0\n' \
+        'left out 1 key'
 }
 
 @test "a matrix that is not symmetric says how" {

@@ -18,8 +18,7 @@ load ../common/harness
 
 @test "sequences under another name are lines, with a warning" {
     put s '>a\nAC\n>b\nGT\n'
-    gives 'echo 3 4 1 2 | permkit apply - s' '>b\nGT\n>a\nAC\n'
-    said 'looks like fasta' '--format fasta'
+    gives 'echo 3 4 1 2 | permkit apply - s' '>b\nGT\n>a\nAC\n' 'looks like fasta' '--format fasta' 'warning'
     gives 'echo 2 1 | permkit apply - s --format fasta --strict' '>b\nGT\n>a\nAC\n'
     exits 1 "printf '@x\nAC\n+\nII\n' | permkit shuffle --seed 1 --strict" 'looks like fastq'
     gives "printf '>a\n>b\n' | permkit apply <(echo 2 1) --strict" '>b\n>a\n'
@@ -27,16 +26,13 @@ load ../common/harness
 
 @test "lines are used if only they fit" {
     put s.fa '>a\nAC\n>b\nGT\n'
-    gives 'echo 3 4 1 2 | permkit apply - s.fa' '>b\nGT\n>a\nAC\n'
-    said 'warning' '--format text'
-    gives "printf '>b\n>a\n' | permkit match - s.fa --extra drop" '3\n1\n'
-    said 'warning' '--data-format text'
+    gives 'echo 3 4 1 2 | permkit apply - s.fa' '>b\nGT\n>a\nAC\n' 'warning' '--format text'
+    gives "printf '>b\n>a\n' | permkit match - s.fa --extra drop" '3\n1\n' 'warning' '--data-format text'
     gives 'echo 3 4 1 2 | permkit apply - s.fa --format text --strict' '>b\nGT\n>a\nAC\n'
     exits 1 'echo 3 1 2 | permkit apply - s.fa' 'has 2 records'
     put d.jsonl '{"a": NaN}\n{"a": 1}\n'
-    gives 'echo 2 1 | permkit apply - d.jsonl' '{"a": 1}\n{"a": NaN}\n'
-    gives 'tac d.jsonl >e.jsonl; permkit match d.jsonl e.jsonl' '2\n1\n'
-    said '--ref-format text'
+    gives 'echo 2 1 | permkit apply - d.jsonl' '{"a": 1}\n{"a": NaN}\n' 'warning: this is named as jsonl'
+    gives 'tac d.jsonl >e.jsonl; permkit match d.jsonl e.jsonl' '2\n1\n' '--ref-format text' 'warning'
     exits 1 'permkit shuffle d.jsonl --seed 1' 'd.jsonl:1: this line is not one JSON value'
 }
 
@@ -98,16 +94,18 @@ faulty() {
     gives 'tac d.jsonl | permkit match - d.jsonl --strict' '2\n1\n'
     gives "printf 'id\n7\ncafé\n' | permkit compare d.jsonl -k id --moves" 'café\n'
     put d.jsonl '{"a": {"b": "path"}, "a.b": "flat"}\n{"a.b": null}\n'
-    gives 'echo flat | permkit match - d.jsonl -k a.b --extra drop' '1\n'
+    gives 'echo flat | permkit match - d.jsonl -k a.b --extra drop' '1\n' 'left out 1 record'
 }
 
 @test "a filled JSON line has only the key" {
     put ref 'a\nsay "hi"\n'
     put d.jsonl '{"m": {"id": "a", "n": 1}, "x.y": "a"}\n'
-    gives 'permkit reorder ref d.jsonl -k m.id --missing fill | tail -n 1' '{"m":{"id":"say \\"hi\\""}}\n'
-    gives 'permkit reorder ref d.jsonl -k x.y --missing fill | tail -n 1' '{"x.y":"say \\"hi\\""}\n'
+    gives 'permkit reorder ref d.jsonl -k m.id --missing fill | tail -n 1' '{"m":{"id":"say \\"hi\\""}}\n' \
+        'filled in for 1 key'
+    gives 'permkit reorder ref d.jsonl -k x.y --missing fill | tail -n 1' '{"x.y":"say \\"hi\\""}\n' \
+        'filled in for 1 key'
     gives "printf 'a,1\nb,2\n' | permkit reorder - d.jsonl --ref-key 1,2 --data-key m.id,m.n --missing fill | tail -n 1" \
-        '{"m":{"id":"b","n":"2"}}\n'
+        '{"m":{"id":"b","n":"2"}}\n' 'filled in for 1 key'
 }
 
 @test "a faulty JSON line is named" {
@@ -124,7 +122,7 @@ faulty() {
     put s.fa '>a x\nAC\n>b\nGT\n'
     gives "permkit inspect s.fa --json | jq -c '[.format, .items, .first_keys, .options[:2]]'" \
         '["fasta",2,["a","b"],["--format","fasta"]]\n'
-    gives 'permkit inspect s.fa -d none --json 2>/dev/null | jq .items' '4\n'
+    gives 'permkit inspect s.fa -d none --json | jq .items' '4\n' 'warning: this looks like fasta'
 }
 
 @test "a key pattern takes a group or the match, before the other rules" {
