@@ -3,8 +3,8 @@
 #include "perms/commands/form_options.h"
 #include "rankings/commands/compare_options.h"
 #include "rankings/commands/score_options.h"
+#include "rankings/numbered.h"
 #include "rankings/permutations.h"
-#include "rankings/rank_vectors.h"
 #include "rankings/surprises.h"
 #include "tables/commands/table_files.h"
 

@@ -3,7 +3,7 @@
 #include "call/options.h"
 #include "perms/commands/form_options.h"
 #include "rankings/commands/score_options.h"
-#include "tables/commands/matching_options.h"
+#include "tables/commands/two_files.h"
 
 #include <stdlib.h>
 

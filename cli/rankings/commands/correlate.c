@@ -4,7 +4,7 @@
 #include "rankings/commas.h"
 #include "rankings/correlate_header.h"
 #include "rankings/correlations.h"
-#include "tables/commands/matching_options.h"
+#include "tables/commands/two_files.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "support/pages.h"
 #include "tables/commands/table_files.h"
 #include "tables/explain/remarks.h"
-#include "tables/formats/text.h"
+#include "tables/formats/rows.h"
 #include "tables/guess/items.h"
 #include "tables/keys.h"
 

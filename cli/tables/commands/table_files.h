@@ -2,7 +2,7 @@
 #ifndef TABLES_COMMANDS_TABLE_FILES_H
 #define TABLES_COMMANDS_TABLE_FILES_H
 
-#include "tables/commands/matching_options.h"
+#include "tables/commands/two_files.h"
 #include "tables/join.h"
 
 /* Reads the file that an operand names, and calls `use` on it, which warns of its doubts. Returns

@@ -4,7 +4,7 @@
 #include "support/pages.h"
 #include "tables/formats/copy.h"
 #include "tables/formats/row_scan.h"
-#include "tables/formats/text.h"
+#include "tables/formats/rows.h"
 
 struct writing {
     const struct table *table;

@@ -6,11 +6,11 @@
 #include "tables/guess/layout.h"
 
 #include "tables/guess/columns.h"
+#include "tables/guess/file_format.h"
 #include "tables/guess/footer_looks.h"
 #include "tables/guess/guess.h"
 #include "tables/guess/header_doubts.h"
 #include "tables/guess/quoting.h"
-#include "tables/guess/records.h"
 #include "tables/guess/survey.h"
 
 static bool read_as(const pk_context *context, struct table *table, struct layout layout) {

@@ -2,11 +2,11 @@
 
 #include "support/pages.h"
 #include "tables/guess/column_names.h"
+#include "tables/guess/file_format.h"
 #include "tables/guess/header_search.h"
 #include "tables/guess/items.h"
 #include "tables/guess/kept_columns.h"
 #include "tables/guess/layout.h"
-#include "tables/guess/records.h"
 #include "tables/guess/symmetry.h"
 #include "tables/keys.h"
 #include "tables/lookup.h"

@@ -1,9 +1,9 @@
 #include "tables/guess/doubts.h"
 
+#include "tables/guess/file_format.h"
 #include "tables/guess/footer_looks.h"
 #include "tables/guess/header_doubts.h"
 #include "tables/guess/items.h"
-#include "tables/guess/records.h"
 #include "tables/guess/survey.h"
 #include "text/decimal.h"
 

@@ -1,6 +1,6 @@
 #include "tables/guess/items.h"
 
-#include "tables/formats/text.h"
+#include "tables/formats/rows.h"
 #include "tables/guess/footer_looks.h"
 #include "tables/guess/margins.h"
 #include "tables/keys.h"

@@ -1,10 +1,10 @@
 #include "tables/guess/keyed.h"
 
 #include "tables/guess/column_names.h"
+#include "tables/guess/file_format.h"
 #include "tables/guess/items.h"
 #include "tables/guess/layout.h"
 #include "tables/guess/quoting.h"
-#include "tables/guess/records.h"
 #include "tables/lookup.h"
 
 static uint32_t wanted_by(const struct file_settings *settings) {

@@ -1,4 +1,4 @@
-#include "tables/formats/text.h"
+#include "tables/formats/rows.h"
 
 #include "tables/formats/copy.h"
 #include "tables/formats/row_scan.h"

@@ -1,6 +1,6 @@
 /* Rankings from two rank vectors, in which entry i is the rank of item i. */
-#ifndef RANKINGS_RANK_VECTORS_H
-#define RANKINGS_RANK_VECTORS_H
+#ifndef RANKINGS_NUMBERED_H
+#define RANKINGS_NUMBERED_H
 
 #include "rankings/rank_files.h"
 #include "rankings/rankings.h"

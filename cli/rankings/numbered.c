@@ -1,4 +1,4 @@
-#include "rankings/rank_vectors.h"
+#include "rankings/numbered.h"
 
 #include "tables/explain/remarks.h"
 

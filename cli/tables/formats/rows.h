@@ -1,6 +1,6 @@
 /* The rows of delimited text. */
-#ifndef TABLES_FORMATS_TEXT_H
-#define TABLES_FORMATS_TEXT_H
+#ifndef TABLES_FORMATS_ROWS_H
+#define TABLES_FORMATS_ROWS_H
 
 #include "tables/formats/format.h"
 

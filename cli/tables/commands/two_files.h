@@ -1,6 +1,6 @@
 /* The options that say which items of two files belong together. */
-#ifndef TABLES_COMMANDS_MATCHING_OPTIONS_H
-#define TABLES_COMMANDS_MATCHING_OPTIONS_H
+#ifndef TABLES_COMMANDS_TWO_FILES_H
+#define TABLES_COMMANDS_TWO_FILES_H
 
 #include "tables/commands/reading_options.h"
 

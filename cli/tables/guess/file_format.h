@@ -1,6 +1,6 @@
 /* Guesses whether a file holds records rather than rows, and reads them. */
-#ifndef TABLES_GUESS_RECORDS_H
-#define TABLES_GUESS_RECORDS_H
+#ifndef TABLES_GUESS_FILE_FORMAT_H
+#define TABLES_GUESS_FILE_FORMAT_H
 
 #include "tables/formats/format.h"
 

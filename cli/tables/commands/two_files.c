@@ -1,4 +1,4 @@
-#include "tables/commands/matching_options.h"
+#include "tables/commands/two_files.h"
 
 const struct parameter operand_ref = {.name = "REF", .kind = VALUE_INPUT};
 

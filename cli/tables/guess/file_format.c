@@ -1,4 +1,4 @@
-#include "tables/guess/records.h"
+#include "tables/guess/file_format.h"
 
 #include "io/codecs.h"
 #include "tables/guess/items.h"
