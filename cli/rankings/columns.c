@@ -86,7 +86,7 @@ bool read_table_column(const pk_context *context, struct table *table, size_t fi
     if (!find_rows(context, table))
         return report_fault(table);
     pk_string *cells = gather_cells(context, table, field);
-    bool ok = ((cells && !table->arena.has_failed) || fail_no_memory()) &&
+    bool ok = ((cells && !lacks_memory(table)) || fail_no_memory()) &&
               read_cells(context, table, cells, mark, scores);
     pk_pages_free(cells);
     return ok;

@@ -84,7 +84,7 @@ bool read_number_table(pk_context *context, struct table *table, struct file_set
                        enum decimal_mark mark, size_t least_columns) {
     bool ok = read_alone(context, table);
     char other = find_other_delimiter(&table->layout, mark, least_columns);
-    bool has_doubt = other && !table->arena.has_failed && is_in_doubt(table, mark);
+    bool has_doubt = other && !lacks_memory(table) && is_in_doubt(table, mark);
     bool are_in_numbers = has_doubt && (mark == DECIMAL_MARK_COMMA || table->layout.header);
     if (has_doubt && mark != DECIMAL_MARK_COMMA)
         warn_of_commas(table, mark, other, are_in_numbers);

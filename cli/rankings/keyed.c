@@ -114,5 +114,5 @@ bool name_group(struct keyed_files *files, size_t group, pk_string *name) {
     *name = field_text(field, &table->arena);
     if (!table->settings->rules.is_exact)
         *name = trimmed(*name);
-    return !table->arena.has_failed || fail_no_memory();
+    return !lacks_memory(table) || fail_no_memory();
 }

@@ -62,5 +62,5 @@ bool write_moves(pk_context *context, struct output *output, const struct shared
     if (ok)
         write_others(output, order, staying, count, style);
     pk_pages_free(staying);
-    return ok && (!style.keys || !style.keys->arena.has_failed || fail_no_memory());
+    return ok && (!style.keys || !lacks_memory(style.keys) || fail_no_memory());
 }

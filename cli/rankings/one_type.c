@@ -1,6 +1,7 @@
 #include "rankings/one_type.h"
 
 #include "support/pages.h"
+#include "tables/cell.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,13 +14,6 @@ struct exact_number {
     int32_t excess;
     uint32_t cell;
 };
-
-static double nearest_double(enum number_kind kind, union number_value value) {
-    return kind == NUMBER_REAL       ? value.real
-           : kind == NUMBER_NATURAL  ? (double)value.natural
-           : kind == NUMBER_NEGATIVE ? (double)value.negative
-                                     : NAN;
-}
 
 static int32_t excess_of(enum number_kind kind, union number_value value) {
     const int128 always_exact = (int128)1 << 53;

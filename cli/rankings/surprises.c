@@ -1,6 +1,6 @@
 #include "rankings/surprises.h"
 
-#include "tables/lookup.h"
+#include "tables/join.h"
 #include "text/decimal.h"
 
 static bool is_line_of_numbers(const struct table *table) {

@@ -1,7 +1,5 @@
 #include "tables/arena.h"
 
-#include "support/bits.h"
-
 #include <stdlib.h>
 
 enum { BLOCK_SIZE = 60 << 10 };

@@ -3,11 +3,123 @@
 #include "io/strings.h"
 #include "io/utf8.h"
 #include "support/bits.h"
-#include "tables/digits.h"
+#include "text/decimal.h"
 
+#include <errno.h>
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <unictype.h>
+
+/* The decimal digits of a number, as one integer. */
+struct digits {
+    pk_string text; /* from the first to the last, with any marks among them */
+    size_t count;
+    uint64_t value;
+    bool has_overflowed;
+};
+
+static inline void append_digits(struct digits *digits, uint64_t scale, uint64_t value) {
+    digits->has_overflowed |= __builtin_mul_overflow(digits->value, scale, &digits->value);
+    digits->has_overflowed |= __builtin_add_overflow(digits->value, value, &digits->value);
+}
+
+/* Moves a run of digits from the front of `rest` to the end of `digits`, and returns its length. */
+PK_INLINE size_t take_digits(pk_string *rest, struct digits *digits) {
+    const char *next = rest->data;
+    const char *end = end_of(*rest);
+    struct digits sum = *digits; /* a copy stays in registers */
+    for (; end - next >= 8 && parse_up_to_eight(next, 8) != UINT32_MAX; next += 8)
+        append_digits(&sum, NINTH_PLACE, parse_up_to_eight(next, 8));
+    for (; next < end && is_digit(*next); next++)
+        append_digits(&sum, 10, (uint64_t)(*next - '0'));
+    size_t count = (size_t)(next - rest->data);
+    *digits = (struct digits){between(sum.text.data, next), sum.count + count, sum.value,
+                              sum.has_overflowed};
+    *rest = between(next, end);
+    return count;
+}
+
+static const uint64_t POWERS_OF_FIVE[] = {1,
+                                          5,
+                                          25,
+                                          125,
+                                          625,
+                                          3125,
+                                          15625,
+                                          78125,
+                                          390625,
+                                          1953125,
+                                          9765625,
+                                          48828125,
+                                          244140625,
+                                          1220703125,
+                                          6103515625,
+                                          30517578125,
+                                          152587890625,
+                                          762939453125,
+                                          3814697265625,
+                                          19073486328125,
+                                          95367431640625,
+                                          476837158203125,
+                                          2384185791015625,
+                                          11920928955078125,
+                                          59604644775390625,
+                                          298023223876953125,
+                                          1490116119384765625,
+                                          7450580596923828125};
+
+static double power_of_two(int64_t exponent) {
+    uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+/* value / 10^places. The quotient gets 62 or 63 bits, and a remainder sets the last of them, so the
+ * one rounding to a double is right. This is several times as fast as strtod(). */
+static double divide_exactly(uint64_t value, int64_t places) {
+    uint64_t divisor = POWERS_OF_FIVE[places];
+    uint32_t shift = 62 + bit_width(divisor) - bit_width(value | 1);
+    uint128 dividend = (uint128)value << shift;
+    uint64_t quotient = (uint64_t)(dividend / divisor);
+    quotient |= quotient * divisor != (uint64_t)dividend;
+    return (double)(int64_t)quotient * power_of_two(-(int64_t)shift - places);
+}
+
+/* No double, nor any midpoint of two, has this many digits. So of those that follow, it matters
+ * only whether they are all 0. */
+enum { DECIDING_DIGITS = 800 };
+
+static double scale_by_strtod(const struct digits *digits, int64_t exponent) {
+    char text[DECIDING_DIGITS + 32] = "0";
+    size_t size = 1;
+    bool has_more = false;
+    for (const char *next = digits->text.data; next < end_of(digits->text); next++) {
+        if (!is_digit(*next) || (size == 1 && *next == '0'))
+            continue;
+        if (size <= DECIDING_DIGITS) {
+            text[size++] = *next;
+        } else {
+            has_more |= *next != '0';
+            exponent++;
+        }
+    }
+    snprintf(text + size, sizeof text - size, "%de%" PRId64, has_more, exponent - 1);
+    return strtod(text, NULL);
+}
+
+/* The double nearest to the digits times 10^exponent, as strtod() rounds. */
+static double scale_digits(const struct digits *digits, int64_t exponent) {
+    const int64_t most_places = COUNT_OF(POWERS_OF_FIVE) - 1;
+    if (digits->has_overflowed || llabs(exponent) > most_places)
+        return scale_by_strtod(digits, exponent);
+    if (exponent < 0)
+        return divide_exactly(digits->value, -exponent);
+    return (double)((uint128)digits->value * POWERS_OF_FIVE[exponent]) * power_of_two(exponent);
+}
 
 enum { MINUS_SIGN = 0x2212, RIGHT_QUOTE = 0x2019 };
 
@@ -145,26 +257,37 @@ static void take_magnitude(pk_string *rest, char decimal_mark, struct cell_numbe
         number->value.real = scale_digits(&digits, exponent);
 }
 
-static bool is_word(pk_string text, const char *word) {
-    return text.size == strlen(word) && strncasecmp(text.data, word, text.size) == 0;
+/* As 0x1f or 0x1.8p3. */
+static struct cell_number parse_hexadecimal(pk_string text) {
+    char copy[64];
+    if (text.size < 3 || text.size >= sizeof copy || strncasecmp(text.data, "0x", 2) != 0)
+        return (struct cell_number){.kind = NUMBER_NONE};
+    *(char *)mempcpy(copy, text.data, text.size) = '\0';
+    char *end;
+    errno = 0;
+    uint64_t natural = strtoull(copy, &end, 16);
+    if (end == copy + text.size && errno == 0)
+        return (struct cell_number){.kind = NUMBER_NATURAL, .value.natural = natural};
+    double real = strtod(copy, &end);
+    return (struct cell_number){.kind = end == copy + text.size ? NUMBER_REAL : NUMBER_NONE,
+                                .value.real = real};
 }
 
-static bool means_missing(pk_string text) {
-    return text.size == 0 || is_word(text, "NA") || is_word(text, "N/A") || is_word(text, "null");
+bool is_among(pk_string word, const char *const *words) {
+    for (; *words; words++)
+        if (strlen(*words) == word.size && strncasecmp(word.data, *words, word.size) == 0)
+            return true;
+    return false;
 }
 
 /* What follows any sign, if it is not a decimal number. */
 static struct cell_number parse_special(pk_string text, bool has_sign) {
-    if (is_word(text, "nan") || (!has_sign && means_missing(text)))
+    if (is_among(text, WORDS("nan")) ||
+        (!has_sign && is_among(text, WORDS("", "NA", "N/A", "null"))))
         return (struct cell_number){.kind = NUMBER_MISSING};
-    if (is_word(text, "inf") || is_word(text, "infinity"))
+    if (is_among(text, WORDS("inf", "infinity")))
         return (struct cell_number){.kind = NUMBER_REAL, .value.real = INFINITY};
-    struct cell_number number = {0};
-    if (parse_hexadecimal_natural(text, &number.value.natural))
-        number.kind = NUMBER_NATURAL;
-    else if (parse_hexadecimal_real(text, &number.value.real))
-        number.kind = NUMBER_REAL;
-    return number;
+    return parse_hexadecimal(text);
 }
 
 static void negate(struct cell_number *number) {
@@ -198,4 +321,39 @@ void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number) {
         *number = parse_special(unsigned_text, has_sign);
     if (is_negative)
         negate(number);
+}
+
+static struct cell_number parse_under_either_mark(pk_string cell) {
+    struct cell_number number;
+    parse_cell(cell, '.', &number);
+    if (number.kind == NUMBER_NONE)
+        parse_cell(cell, ',', &number);
+    return number;
+}
+
+double plain_number_in(pk_string cell) {
+    uint32_t small =
+        cell.size > 0 && cell.size <= 8 ? parse_up_to_eight(cell.data, cell.size) : UINT32_MAX;
+    if (small != UINT32_MAX)
+        return small;
+    struct cell_number number = parse_under_either_mark(cell);
+    return number.unit == 0 ? nearest_double(number.kind, number.value) : NAN;
+}
+
+/* A date, a range or a bound such as <0.01. None can be ranked, but none is a column's name. */
+static bool is_made_of_numbers(pk_string cell) {
+    bool has_digit = false;
+    for (size_t i = 0; i < cell.size; i++) {
+        if (!is_digit(cell.data[i]) && !is_one_of(cell.data[i], has_digit ? "+-.,%eE" : "+-.<>"))
+            return false;
+        has_digit |= is_digit(cell.data[i]);
+    }
+    return has_digit;
+}
+
+enum cell_kind kind_of_cell(pk_string cell) {
+    enum number_kind kind = parse_under_either_mark(cell).kind;
+    if (kind == NUMBER_MISSING || is_among(cell, WORDS("None", "-", ".", "?", "inf", "-inf")))
+        return NO_VALUE;
+    return kind != NUMBER_NONE || is_made_of_numbers(cell) ? NUMBER : WORD;
 }

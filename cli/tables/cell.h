@@ -1,8 +1,10 @@
-/* One cell as a number, written as programs write them or as spreadsheets show them. */
+/* Whether a cell is a number, and which: as programs write them, or as spreadsheets show them. */
 #ifndef TABLES_CELL_H
 #define TABLES_CELL_H
 
 #include "permkit.h"
+
+#include <math.h>
 
 enum number_kind {
     NUMBER_NONE, /* a word */
@@ -18,6 +20,13 @@ union number_value {
     int64_t negative;
 };
 
+static inline double nearest_double(enum number_kind kind, union number_value value) {
+    return kind == NUMBER_REAL       ? value.real
+           : kind == NUMBER_NATURAL  ? (double)value.natural
+           : kind == NUMBER_NEGATIVE ? (double)value.negative
+                                     : NAN;
+}
+
 struct cell_number {
     enum number_kind kind;
     union number_value value; /* 5% is 5 */
@@ -29,5 +38,19 @@ struct cell_number {
 /* `decimal_mark` is '.' or ',', and the other may group thousands. White space and a pair of double
  * quotes around the cell are ignored. */
 void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number);
+
+/* Under either decimal mark. NaN for a word, a missing number and one with a unit. May read a word
+ * past the cell. */
+double plain_number_in(pk_string cell);
+
+/* How a trimmed cell counts in a guess about its row or column. */
+enum cell_kind { NO_VALUE, NUMBER, WORD };
+
+enum cell_kind kind_of_cell(pk_string cell);
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* In any case. */
+bool is_among(pk_string word, const char *const *words);
 
 #endif

@@ -42,11 +42,27 @@ struct quote_marks examine_quotes(struct dialect dialect, const char *at, const 
     return (struct quote_marks){.open = is_bad ? open : NULL};
 }
 
+pk_string field_text(struct field field, struct arena *arena) {
+    pk_string text = field.content;
+    if (!is_quoted(field) || !has_byte(text, '"'))
+        return text;
+    char *copy = arena_take(arena, text.size);
+    if (!copy)
+        return text;
+    size_t size = 0;
+    char escape = field.quotes == QUOTES_BACKSLASH ? '\\' : '"';
+    for (size_t i = 0; i < text.size; i++) {
+        i += text.data[i] == escape && i + 1 < text.size && text.data[i + 1] == '"';
+        copy[size++] = text.data[i];
+    }
+    return (pk_string){copy, size};
+}
+
 /* A one-column sheet may have been saved with rows of bare separators. */
 static bool is_filled(struct dialect dialect, struct field field) {
     pk_string text = trimmed(field.content);
     if (dialect.delimiter == NO_DELIMITER && has_quotes(dialect) && !is_quoted(field))
-        while (text.size > 0 && (end_of(text)[-1] == ',' || end_of(text)[-1] == ';'))
+        while (text.size > 0 && is_comma(end_of(text)[-1]))
             text.size--;
     return text.size > 0;
 }

@@ -5,6 +5,7 @@
 #define TABLES_FIELDS_H
 
 #include "io/lines.h"
+#include "tables/arena.h"
 
 /* Two ways to split a row that no one character stands for. They borrow the codes of the line ends,
  * which cannot be delimiters, so a search for either within a line finds nothing. */
@@ -61,6 +62,14 @@ PK_INLINE struct field plain_field(pk_string text) {
     return (struct field){text, text, QUOTES_NONE};
 }
 
+/* A field's text, without the escapes of its quotes. */
+pk_string field_text(struct field field, struct arena *arena);
+
+/* What a field brings to a filled row. White space around it is kept only if it was quoted. */
+static inline pk_string text_for_filling(struct field field, struct arena *arena) {
+    return is_quoted(field) ? field_text(field, arena) : trimmed(field.content);
+}
+
 struct row_reader {
     struct dialect dialect;
     const char *at;  /* the next field; once the row has ended, its line end */
@@ -96,7 +105,7 @@ PK_INLINE struct row_reader start_row(struct dialect dialect, const char *at, co
     };
 }
 
-/* A field that starts with a quote or a space, as a quoted one would. */
+/* Where the quotes are in a field that starts with a quote or a space, as a quoted one would. */
 struct quote_marks {
     const char *open;  /* NULL if the field is plain after all */
     const char *close; /* NULL if the quote is bad */
@@ -109,19 +118,19 @@ struct quote_marks examine_quotes(struct dialect dialect, const char *at, const 
 PK_INLINE struct field read_field(struct row_reader *reader) {
     const char *start = reader->at;
     char delimiter = reader->dialect.delimiter;
-    struct quote_marks quoting = {0};
+    struct quote_marks marks = {0};
     if (has_quotes(reader->dialect) && (*start == '"' || *start == ' '))
-        quoting = examine_quotes(reader->dialect, start, reader->end);
-    if (quoting.open && !quoting.close)
-        reader->bad_quote = quoting.open;
-    const char *stop = quoting.close ? quoting.stop : find_stop(start, reader->end, delimiter);
+        marks = examine_quotes(reader->dialect, start, reader->end);
+    if (marks.open && !marks.close)
+        reader->bad_quote = marks.open;
+    const char *stop = marks.close ? marks.stop : find_stop(start, reader->end, delimiter);
     while (reader->dialect.quotes == QUOTES_MARKDOWN && stop < reader->end && *stop == delimiter &&
            stop[-1] == '\\')
         stop = find_stop(stop + 1, reader->end, delimiter);
     struct field field = plain_field(between(start, stop));
-    if (quoting.close)
-        field = (struct field){field.raw, between(quoting.open + 1, quoting.close),
-                               reader->dialect.quotes};
+    if (marks.close)
+        field =
+            (struct field){field.raw, between(marks.open + 1, marks.close), reader->dialect.quotes};
     if (delimiter == SPACE_RUNS)
         stop = skip_blanks(stop, reader->end);
     reader->has_ended = stop == reader->end || is_line_end(*stop);

@@ -6,6 +6,11 @@
 #include "tables/arena.h"
 #include "tables/settings.h"
 
+bool is_utf8(pk_string text);
+
+/* A column's name without its case, its outer space and any leading '#'. */
+pk_string loose_name(pk_string text, struct arena *arena);
+
 /* What one thread needs to make keys. */
 struct key_maker {
     struct key_rules rules; /* with affixes in the form that keys have when they are stripped */
@@ -22,14 +27,6 @@ const char *key_maker_end(struct key_maker *maker);
 
 /* The slow half of key_of_fields(). */
 pk_string key_by_rules(struct key_maker *maker, struct field field);
-
-/* A field's text, without the escapes of its quotes. */
-pk_string field_text(struct field field, struct arena *arena);
-
-/* What a field brings to a filled row. White space around it is kept only if it was quoted. */
-static inline pk_string text_for_filling(struct field field, struct arena *arena) {
-    return is_quoted(field) ? field_text(field, arena) : trimmed(field.content);
-}
 
 /* The key of several fields; empty if all of them are. */
 pk_string composite_key(struct key_maker *maker, const struct field *fields, size_t count);

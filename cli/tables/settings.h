@@ -79,6 +79,10 @@ static inline void take_keys_from_header(struct file_settings *settings) {
     settings->header = SAID_YES;
 }
 
+static inline bool has_score(const struct file_settings *settings) {
+    return settings->column_count > settings->key_parts;
+}
+
 static inline bool has_named_column(const struct file_settings *settings) {
     for (size_t i = 0; i < settings->column_count; i++)
         if (settings->columns[i].number == 0)

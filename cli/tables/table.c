@@ -22,6 +22,27 @@ pk_string footer_of(const struct table *table) {
     return between(table->last_row.data ? end_of(table->last_row) : table->layout.body, end);
 }
 
+/* The delimiter is not yet known, so a row of any of the usual ones is blank. */
+static bool is_blank_byte(char byte) {
+    return is_space(byte) || is_one_of(byte, ",;|\"");
+}
+
+pk_string last_filled_line(pk_string lines) {
+    const char *at = end_of(lines);
+    while (at > lines.data && is_blank_byte(at[-1]))
+        at--;
+    if (at == lines.data)
+        return between(at, at);
+    return line_from(start_of_line(lines.data, at), end_of(lines));
+}
+
+size_t count_filled_lines(pk_string lines) {
+    size_t count = 0;
+    for (pk_string line; (line = last_filled_line(lines)).size > 0; count++)
+        lines = between(lines.data, line.data);
+    return count;
+}
+
 #define APPEND(remark, format)                                                            \
     do {                                                                                  \
         va_list arguments;                                                                \
@@ -54,7 +75,7 @@ bool advise(struct table *table, const char *format, ...) {
 }
 
 bool run_out_of_memory(struct table *table) {
-    table->arena.has_failed = true;
+    table->has_run_out_of_memory = true;
     return false;
 }
 
@@ -79,8 +100,8 @@ struct table table_under(const struct table *table, const struct file_settings *
 }
 
 bool table_end_trial(struct table *table, struct table *trial, bool is_better) {
-    table->arena.has_failed |= trial->arena.has_failed;
-    if (!is_better || table->arena.has_failed) {
+    table->has_run_out_of_memory |= lacks_memory(trial);
+    if (!is_better || lacks_memory(table)) {
         table_clear(trial);
         return false;
     }

@@ -4,9 +4,79 @@
 
 #include "io/input.h"
 #include "io/report.h"
-#include "tables/budget.h"
-#include "tables/layout.h"
-#include "tables/span.h"
+#include "npy/header.h"
+#include "support/bits.h"
+#include "tables/arena.h"
+#include "tables/settings.h"
+
+#include <stdbool.h>
+
+/* Where a file's parts are, and how its rows split. From the top, a file has a title, a header, a
+ * body and a footer. Any of them may be empty. */
+struct layout {
+    const struct format *format;
+    struct dialect dialect;  /* all zeros unless the format is text */
+    bool is_delimiter_given; /* by an option or a sep= line */
+    const char *start;       /* below the lines that are known to be a title */
+    const char *header;      /* its first row; NULL if there is none */
+    const char *names;       /* where its first name starts, in whichever row */
+    const char *body, *end;
+    size_t header_rows;
+    bool has_rule;            /* as the header's last row */
+    const char *rival_header; /* of an earlier table, which the search passed over */
+    size_t width;             /* fields in a row */
+    size_t named_width;       /* as many as the header accounts for */
+    size_t header_shift;      /* 1 if the header names columns 2 onward */
+    bool is_one_short;        /* the rows have one more field than the header, shifted or not */
+    bool has_row_names;       /* column 1 surely holds R's names for the rows */
+    bool must_be_even;        /* the reading rests on that, so any other row is an error */
+    enum empty_rows empty_rows;
+    size_t columns[MOST_COLUMNS]; /* those of the settings, from 0 */
+    size_t key_parts, column_count;
+};
+
+static inline bool is_text(const struct layout *layout) {
+    return layout->dialect.delimiter != 0;
+}
+
+static inline bool is_list(const struct layout *layout) {
+    return layout->dialect.delimiter == NO_DELIMITER;
+}
+
+/* Whether each row starts and ends with a bar, so that its first and last fields are no columns. */
+static inline bool is_boxed(const struct layout *layout) {
+    return layout->has_rule && layout->dialect.delimiter == '|' &&
+           *skip_blanks(layout->names, layout->end) == '|';
+}
+
+static inline struct row_shape first_row(const struct layout *layout) {
+    return next_filled_row(layout->dialect, layout->body, layout->end);
+}
+
+/* The fields that a row needs to hold the columns that are read; at least 1. */
+static inline size_t least_width(const struct layout *layout) {
+    size_t width = 1;
+    for (size_t i = 0; i < layout->column_count; i++)
+        width = max_size(width, layout->columns[i] + 1);
+    return width;
+}
+
+/* One allowance for all the searching that a run does, so that guesses and hints take time in
+ * proportion to the input. Everything spends it, but only a search stops when it is gone. */
+struct budget {
+    size_t left; /* bytes of text that may still be examined */
+};
+
+static inline struct budget budget_for(size_t input_size) {
+    enum { AT_LEAST = 64 << 20, PASSES = 4 };
+    return (struct budget){AT_LEAST + PASSES * input_size};
+}
+
+/* Returns whether any is left. */
+static inline bool spend(struct budget *budget, size_t bytes) {
+    budget->left -= min_size(bytes, budget->left);
+    return budget->left > 0;
+}
 
 /* What a stage has to say, as a value. Its first line is the matter, and any others are advice. */
 struct remark {
@@ -36,7 +106,7 @@ struct table {
     struct layout layout;
     size_t count; /* of items */
     union span *keys;
-    struct arena arena; /* its failure stands for any lack of memory */
+    struct arena arena;
     /* With their line ends. For REF, they are found only when a message or a result needs them. */
     union span *rows;
     size_t row_count;
@@ -45,10 +115,21 @@ struct table {
     /* If the items are columns: all the header's fields, and the first that is an item. */
     struct field *names;
     size_t name_count, first_item;
+    struct npy_array array; /* if the file is one */
+
+    bool has_run_out_of_memory;
     struct remark fault;               /* why the file cannot be read */
     struct remark doubts[MOST_DOUBTS]; /* why it might be read otherwise */
     size_t doubt_count;
 };
+
+static inline bool lacks_memory(const struct table *table) {
+    return table->has_run_out_of_memory || table->arena.has_failed;
+}
+
+static inline bool is_array(const struct table *table) {
+    return table->array.data != NULL;
+}
 
 static inline bool has_column_items(const struct table *table) {
     return table->settings->has_column_items;
@@ -67,6 +148,10 @@ pk_string title_of(const struct table *table);
 
 /* With the blank rows above it; empty if there is none. */
 pk_string footer_of(const struct table *table);
+
+/* A footer counts only the lines that are not blank. The last is empty if there is none. */
+pk_string last_filled_line(pk_string lines);
+size_t count_filled_lines(pk_string lines);
 
 /* The line that starts at `at`, without its end. */
 static inline pk_string line_at(const struct table *table, const char *at) {

@@ -6,7 +6,7 @@
 #include "support/pages.h"
 #include "tables/formats/format.h"
 #include "tables/guess/guess.h"
-#include "tables/lookup.h"
+#include "tables/join.h"
 
 #include <stdio.h>
 #include <unistd.h>

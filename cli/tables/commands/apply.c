@@ -15,7 +15,7 @@ static const struct parameter option_subset = {
 
 static bool fail_wrong_size(const struct table *data, size_t n) {
     const struct layout *layout = &data->layout;
-    if (data->arena.has_failed || *data->fault.text)
+    if (lacks_memory(data) || *data->fault.text)
         return report_fault(data);
     const char *noun = has_column_items(data) ? "column" : layout->format->noun;
     fail_at(data->input, NULL, "the permutation has %s, but the file has %s%s",

@@ -5,7 +5,7 @@
 #include "tables/guess/footer_looks.h"
 #include "tables/guess/looks.h"
 #include "tables/guess/margins.h"
-#include "tables/unicode.h"
+#include "tables/keys.h"
 
 enum { LONGEST_TITLE_GUESSED = 10, KEYS_CHECKED_FOR_ENCODING = 10000 };
 

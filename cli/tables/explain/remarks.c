@@ -13,7 +13,7 @@ static void report(const struct table *table, const struct remark *remark, bool 
 }
 
 bool report_fault(const struct table *table) {
-    if (table->arena.has_failed)
+    if (lacks_memory(table))
         return fail_no_memory();
     if (*table->fault.text) /* or the reader of a .npy header has spoken */
         report(table, &table->fault, true);
@@ -21,7 +21,7 @@ bool report_fault(const struct table *table) {
 }
 
 bool report_pair_fault(const struct table tables[SIDES]) {
-    bool is_in_ref = *tables[REF].fault.text || tables[REF].arena.has_failed;
+    bool is_in_ref = *tables[REF].fault.text || lacks_memory(&tables[REF]);
     return report_fault(&tables[is_in_ref ? REF : DATA]);
 }
 

@@ -198,5 +198,5 @@ bool write_summary(struct output *output, struct table *table, bool is_json) {
     write_first_keys(&summary);
     write_options(&summary);
     output_text(output, is_json ? "}\n" : "");
-    return !table->arena.has_failed || fail_no_memory();
+    return !lacks_memory(table) || fail_no_memory();
 }

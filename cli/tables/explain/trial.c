@@ -7,7 +7,7 @@ static struct match_counts score_tables(const struct join *join, struct table ta
                                         bool are_read) {
     struct match_counts score = are_read ? count_matches(join->context, &tables[REF], &tables[DATA])
                                          : (struct match_counts){0};
-    if (tables[REF].arena.has_failed || tables[DATA].arena.has_failed)
+    if (lacks_memory(&tables[REF]) || lacks_memory(&tables[DATA]))
         fatal_error(pk_status_text(PK_NO_MEMORY)); /* a score of 0 would make a false hint */
     return score;
 }

@@ -3,7 +3,6 @@
 #define TABLES_EXPLAIN_TRIAL_H
 
 #include "tables/join.h"
-#include "tables/lookup.h"
 
 struct remedy {
     struct phrase options; /* as the user would give them; empty if there is no remedy */

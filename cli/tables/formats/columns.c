@@ -2,8 +2,7 @@
  */
 #include "io/fatal.h"
 #include "support/pages.h"
-#include "tables/formats/copy.h"
-#include "tables/formats/row_scan.h"
+#include "tables/formats/format.h"
 #include "tables/formats/rows.h"
 
 struct writing {

@@ -1,4 +1,4 @@
-/* The kinds of item that a file can hold, behind one interface. */
+/* The kinds of item that a file can hold, behind one interface; and how items are copied. */
 #ifndef TABLES_FORMATS_FORMAT_H
 #define TABLES_FORMATS_FORMAT_H
 
@@ -47,7 +47,7 @@ struct format {
                          struct chunk *chunk);
 };
 
-/* One row for each format, which NAME.c defines as format_NAME. */
+/* One row for each format, which is defined as format_NAME. */
 #define EACH_FORMAT(ROW) \
     ROW(text)            \
     ROW(fasta)           \
@@ -71,5 +71,22 @@ static inline struct item_fields fields_of(const struct table *table, size_t ite
     table->layout.format->get_fields(table, item, arena, &fields);
     return fields;
 }
+
+/* The write() of most formats. It copies the items byte for byte, between the file's own top and
+ * bottom. */
+bool copy_items(const pk_context *context, struct output *output, const struct table *table,
+                const struct item_order *order);
+
+/* The line end that the file uses; LF if it has none. */
+pk_string line_end_of(const struct table *table);
+
+/* How many of the table's rows make a chunk that usually fits its buffer. */
+size_t rows_per_chunk(const struct table *table);
+
+/* chunk_append(), for writers that take any target. */
+void append_to_chunk(void *chunk, const char *text, size_t size);
+
+/* Frees scratch space after writing, when a lack of memory can only end the run. */
+void end_scratch(struct arena *scratch);
 
 #endif

@@ -1,8 +1,6 @@
 /* JSON Lines: one value on each line. A column is a member, or a path of members such as a.b. */
 #include "io/fatal.h"
-#include "tables/formats/copy.h"
 #include "tables/formats/records.h"
-#include "tables/keys.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -32,9 +30,9 @@ struct parser {
 /* yajl would write a question mark for it, and so make two keys equal. */
 static bool has_half_a_surrogate_pair(pk_string line) {
     for (const char *at = line.data; at + 6 <= end_of(line); at += *at == '\\' ? 2 : 1)
-        if (strncasecmp(at, "\\ud", 3) == 0 && at[3] && strchr("89abAB", at[3]) &&
-            !(at + 12 <= end_of(line) && strncasecmp(at + 6, "\\ud", 3) == 0 && at[9] &&
-              strchr("cdefCDEF", at[9])))
+        if (strncasecmp(at, "\\ud", 3) == 0 && is_one_of(at[3], "89abAB") &&
+            !(at + 12 <= end_of(line) && strncasecmp(at + 6, "\\ud", 3) == 0 &&
+              is_one_of(at[9], "cdefCDEF")))
             return true;
     return false;
 }
@@ -275,10 +273,6 @@ static void write_object(struct filling *filling, pk_string path) {
     yajl_gen_map_close(filling->generator);
 }
 
-static void append_json(void *chunk, const char *text, size_t size) {
-    chunk_append(chunk, text, size);
-}
-
 static void write_key_alone(const struct table *table, const struct item_fields *key,
                             pk_string unused, struct chunk *chunk) {
     (void)unused;
@@ -293,7 +287,7 @@ static void write_key_alone(const struct table *table, const struct item_fields 
     } else {
         find_flat_names(table, filling.is_flat);
         filling.generator = yajl_gen_alloc(&memory);
-        yajl_gen_config(filling.generator, yajl_gen_print_callback, append_json, chunk);
+        yajl_gen_config(filling.generator, yajl_gen_print_callback, append_to_chunk, chunk);
         write_object(&filling, string_of(""));
         yajl_gen_free(filling.generator);
     }

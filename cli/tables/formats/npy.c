@@ -1,25 +1,23 @@
 /* A NumPy array. Its items are its slices along the first axis, or along the second if they are
  * columns. They are all of one size, so none needs a span. */
-#include "io/fatal.h"
-#include "npy/header.h"
 #include "tables/formats/format.h"
 
 /* The header's reader reports a fault itself, since no other reading of such a file is tried. */
 static bool scan_array(const pk_context *context, struct table *table, uint32_t wanted) {
     (void)context, (void)wanted;
-    struct npy_array array;
-    if (!read_npy_header(table->input, &array) || !require_c_order(table->input, &array))
+    struct npy_array *array = &table->array;
+    if (!read_npy_header(table->input, array) || !require_c_order(table->input, array))
         return false;
-    const uint64_t *lengths = array.shape.lengths;
-    if (array.shape.axes < 1U + has_column_items(table))
+    const uint64_t *lengths = array->shape.lengths;
+    if (array->shape.axes < 1U + has_column_items(table))
         return set_fault(table, NULL, "an array of the shape %s has no %s",
-                         show_npy_shape(&array.shape).text,
+                         show_npy_shape(&array->shape).text,
                          has_column_items(table) ? "columns" : "rows");
     if (table->settings->is_symmetric && lengths[0] != lengths[1])
         return set_fault(table, NULL, "the matrix is not square: its shape is %s",
-                         show_npy_shape(&array.shape).text);
-    table->layout.body = array.data;
-    table->layout.width = array.shape.axes > 1 ? lengths[1] : 1;
+                         show_npy_shape(&array->shape).text);
+    table->layout.body = array->data;
+    table->layout.width = array->shape.axes > 1 ? lengths[1] : 1;
     table->row_count = lengths[has_column_items(table)];
     return check_item_count(table, table->row_count);
 }
@@ -46,15 +44,10 @@ static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
 
 static bool write_array(const pk_context *context, struct output *output, const struct table *table,
                         const struct item_order *order) {
-    struct npy_array array;
-    if (!read_npy_header(table->input, &array))
-        return false;
+    struct npy_array array = table->array;
     bool moves_columns = has_column_items(table);
     bool moves_rows = !moves_columns || table->settings->is_symmetric;
     uint64_t *lengths = array.shape.lengths;
-    if (array.data != table->layout.body || lengths[moves_columns] != table->count ||
-        (moves_rows && lengths[0] != table->count))
-        fatal_input_changed(table->input->text.data);
     struct slices job = {.data = array.data,
                          .row_size = array.count * array.type.size / max_size(lengths[0], 1)};
     job.cell_size = job.row_size / max_size(table->layout.width, 1);

@@ -16,7 +16,7 @@ struct record_reader {
 };
 
 struct record_syntax {
-    /* Whether a record starts on the line at `at`. A wrong answer only costs time. */
+    /* As in struct scan_steps. */
     bool (*seems_to_start)(const char *at, const char *end);
     /* Reads the record at `at`, and returns where it ends; or NULL, by way of record_fault(). */
     const char *(*read)(struct record_reader *reader, const char *at);
@@ -26,17 +26,6 @@ struct record_syntax {
 /* Returns NULL. */
 PRINTF_LIKE(3)
 const char *record_fault(struct record_reader *reader, const char *at, const char *format, ...);
-
-/* The line below one. */
-static inline pk_string line_below(pk_string line, const char *end) {
-    return line_from(skip_line_end(end_of(line), end), end);
-}
-
-/* Takes the first word after the mark that starts a line as the key. */
-void take_first_word(struct record_reader *reader, pk_string line);
-
-/* Whether a line could only be a sequence of bases or amino acids. */
-bool is_sequence(pk_string line);
 
 /* A format's scan() and get_fields(). */
 bool scan_records(const pk_context *context, struct table *table, uint32_t wanted);

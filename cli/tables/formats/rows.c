@@ -1,8 +1,7 @@
 #include "tables/formats/rows.h"
 
-#include "tables/formats/copy.h"
-#include "tables/formats/row_scan.h"
-#include "tables/keys.h"
+#include "tables/formats/format.h"
+#include "text/escape.h"
 
 void get_fields_in_row(const struct layout *layout, pk_string row, struct item_fields *found) {
     found->key_parts = layout->key_parts;
@@ -43,13 +42,11 @@ void append_field(struct chunk *chunk, struct field field, const struct layout *
     const struct dialect dialect = layout->dialect;
     struct arena scratch = {0};
     pk_string text = text_for_filling(field, &scratch);
-    bool quotes = needs_quotes(text, is_quoted(field), dialect, layout->has_row_names);
-    chunk_append(chunk, "\"", quotes);
-    for (const char *at = text.data; at < end_of(text); at++) {
-        chunk_append(chunk, dialect.quotes == QUOTES_BACKSLASH ? "\\" : "\"", quotes && *at == '"');
-        chunk_append(chunk, at, 1);
-    }
-    chunk_append(chunk, "\"", quotes);
+    if (needs_quotes(text, is_quoted(field), dialect, layout->has_row_names))
+        append_in_quotes(append_to_chunk, chunk, text,
+                         dialect.quotes == QUOTES_BACKSLASH ? '\\' : '"');
+    else
+        append_to_chunk(chunk, text.data, text.size);
     end_scratch(&scratch);
 }
 

@@ -4,6 +4,9 @@
 
 #include "tables/formats/format.h"
 
+/* As a format's scan(). It words no fault in a row, and only records the BAD_ROW. */
+bool scan_rows(const pk_context *context, struct table *table, uint32_t wanted);
+
 /* The fields of any row that the layout asks for; one that the row lacks is empty. */
 void get_fields_in_row(const struct layout *layout, pk_string row, struct item_fields *found);
 

@@ -67,7 +67,7 @@ static bool find_doubts_alone(const pk_context *context, struct table *table) {
     if (is_list(&table->layout) && !has_column_items(table) && table->settings->column_count == 0 &&
         table->layout.empty_rows != KEEP_BLANK_LINES)
         doubt_lines(context, table);
-    return !table->arena.has_failed;
+    return !lacks_memory(table);
 }
 
 static bool read_by_key(const pk_context *context, struct table *table) {

@@ -1,7 +1,6 @@
 #include "tables/guess/column_names.h"
 
 #include "tables/keys.h"
-#include "tables/unicode.h"
 
 #include <stdio.h>
 
@@ -9,14 +8,6 @@ struct name_hits {
     size_t count;
     size_t first, second; /* field indexes */
 };
-
-static pk_string loosely(pk_string text, struct arena *arena) {
-
-    text = trimmed(text);
-    while (text.size > 0 && *text.data == '#')
-        text = between(text.data + 1, end_of(text));
-    return unicode_canonical(unicode_trimmed(text), true, true, arena);
-}
 
 static void add_hit(struct name_hits *hits, size_t index) {
     if (hits->count < 2)
@@ -29,17 +20,17 @@ static struct name_hits find_name(struct table *table, pk_string name, struct di
     struct arena scratch = {0};
     struct name_hits exact = {0};
     struct name_hits loose = {0};
-    pk_string loose_name = loosely(name, &scratch);
+    pk_string wanted = loose_name(name, &scratch);
     struct row_reader reader = start_row(dialect, at, end);
     for (size_t index = 0; !reader.has_ended; index++) {
         pk_string text = field_text(read_field(&reader), &scratch);
         if (strings_equal(text, name))
             add_hit(&exact, index);
-        else if (loose_name.size > 0 && strings_equal(loosely(text, &scratch), loose_name))
+        else if (wanted.size > 0 && strings_equal(loose_name(text, &scratch), wanted))
             add_hit(&loose, index);
     }
     spend(table->budget, (size_t)(reader.at - at));
-    table->arena.has_failed |= scratch.has_failed;
+    table->has_run_out_of_memory |= scratch.has_failed;
     arena_free(&scratch);
     return exact.count > 0 ? exact : loose;
 }

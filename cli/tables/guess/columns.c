@@ -8,8 +8,8 @@
 #include "tables/guess/kept_columns.h"
 #include "tables/guess/layout.h"
 #include "tables/guess/symmetry.h"
+#include "tables/join.h"
 #include "tables/keys.h"
-#include "tables/lookup.h"
 
 /* Splits the row at `at` into the table's names and keys. */
 static bool take_names(struct table *table, struct dialect dialect, const char *at,
@@ -24,7 +24,7 @@ static bool take_names(struct table *table, struct dialect dialect, const char *
         table->keys[i] =
             span_of(table->input->text, key_of_field(&maker, table->names[i]), &table->arena);
     table->odd_rows[RUNAWAY_KEY] = key_maker_end(&maker);
-    return !table->arena.has_failed && check_key_pattern(table) &&
+    return !lacks_memory(table) && check_key_pattern(table) &&
            check_item_count(table, table->count);
 }
 

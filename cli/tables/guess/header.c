@@ -91,7 +91,7 @@ static const char *first_line_of_body(const struct layout *layout) {
     const char delimiter = layout->dialect.delimiter;
     const char *filled = skip_blank_lines(layout->start, layout->end, "");
     const char *row = memchr(layout->start, delimiter, (size_t)(filled - layout->start));
-    return row && !is_line_end(delimiter) ? start_of_line(layout->start, row) : filled;
+    return start_of_line(layout->start, row && !is_line_end(delimiter) ? row : filled);
 }
 
 void place_header(const struct table *table, struct layout *layout, const char *names) {

@@ -3,8 +3,8 @@
 #include "tables/formats/rows.h"
 #include "tables/guess/footer_looks.h"
 #include "tables/guess/margins.h"
+#include "tables/join.h"
 #include "tables/keys.h"
-#include "tables/lookup.h"
 
 bool advise_footer(struct table *table, const char *footer) {
     size_t lines = count_filled_lines(between(footer, end_of(table->input->text)));
@@ -99,7 +99,8 @@ static bool scan(const pk_context *context, struct table *table, uint32_t wanted
     if (!check_margins_exist(table))
         return false;
     return table->layout.format->scan(context, table, wanted) ||
-           (table->odd_rows[BAD_ROW] && fail_bad_row(table, table->odd_rows[BAD_ROW]));
+           (is_text(&table->layout) && table->odd_rows[BAD_ROW] &&
+            fail_bad_row(table, table->odd_rows[BAD_ROW]));
 }
 
 bool read_items(const pk_context *context, struct table *table, uint32_t wanted) {

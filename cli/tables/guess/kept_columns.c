@@ -2,8 +2,8 @@
 
 #include "tables/guess/column_names.h"
 #include "tables/guess/looks.h"
+#include "tables/join.h"
 #include "tables/keys.h"
-#include "tables/lookup.h"
 
 bool advise_header_rows(struct table *table, const char *row) {
     const char *prefix = table->settings->prefix;

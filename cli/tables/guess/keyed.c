@@ -5,7 +5,7 @@
 #include "tables/guess/items.h"
 #include "tables/guess/layout.h"
 #include "tables/guess/quoting.h"
-#include "tables/lookup.h"
+#include "tables/join.h"
 
 static uint32_t wanted_by(const struct file_settings *settings) {
     return settings->purpose == FOR_COPYING ? WANT_KEYS | WANT_ROWS : WANT_KEYS;

@@ -7,13 +7,6 @@
 
 enum { COLUMNS_SEEN = 16, ROWS_SEEN = 10, LEAST_ROWS = 2 };
 
-static bool is_among(pk_string word, const char *const *words) {
-    for (; *words; words++)
-        if (strlen(*words) == word.size && strncasecmp(word.data, *words, word.size) == 0)
-            return true;
-    return false;
-}
-
 /* "id", "Sample_ID", "gene name". */
 static bool ends_in_usual_name(pk_string text) {
     static const char *const names[] = {
@@ -75,21 +68,6 @@ bool may_have_header(const struct table *table) {
     return is_text(layout) && !layout->header && table->settings->header == UNSAID &&
            table->count >= 2 &&
            seems_to_be_header(layout->dialect, first_row(layout).start, layout->end);
-}
-
-enum cell_kind kind_of_cell(pk_string cell) {
-    static const char *const gaps[] = {"",  "NA", "N/A", "NaN", "null", "None",
-                                       "-", ".",  "?",   "inf", "-inf", NULL};
-    if (is_among(cell, gaps))
-        return NO_VALUE;
-    bool has_digit = false;
-    for (size_t i = 0; i < cell.size; i++) {
-        if (!is_digit(cell.data[i]) &&
-            !(cell.data[i] && strchr(has_digit ? "+-.,%eE" : "+-.<>", cell.data[i])))
-            return WORD;
-        has_digit |= is_digit(cell.data[i]);
-    }
-    return has_digit ? NUMBER : WORD;
 }
 
 static pk_string cell_in(const struct layout *layout, struct row_shape row, size_t column) {

@@ -2,6 +2,7 @@
 #ifndef TABLES_GUESS_LOOKS_H
 #define TABLES_GUESS_LOOKS_H
 
+#include "tables/cell.h"
 #include "tables/table.h"
 
 /* Whether a row that was not declared a header looks like one. */
@@ -12,10 +13,6 @@ bool may_have_header(const struct table *table);
 
 /* Whether the first row has words in every column that has numbers below it, as units or types. */
 bool starts_with_words_above_numbers(const struct layout *layout);
-
-enum cell_kind { NO_VALUE, NUMBER, WORD };
-
-enum cell_kind kind_of_cell(pk_string cell);
 
 enum column_looks { HAS_WORDS, HAS_NUMBERS, HAS_RISING_WHOLE_NUMBERS };
 

@@ -2,27 +2,6 @@
 
 #include "tables/formats/format.h"
 
-/* The delimiter is not yet known, so a row of any of the usual ones is blank. */
-static bool is_blank_byte(char byte) {
-    return is_space(byte) || byte == ',' || byte == ';' || byte == '|' || byte == '"';
-}
-
-pk_string last_filled_line(pk_string lines) {
-    const char *at = end_of(lines);
-    while (at > lines.data && is_blank_byte(at[-1]))
-        at--;
-    if (at == lines.data)
-        return between(at, at);
-    return line_from(start_of_line(lines.data, at), end_of(lines));
-}
-
-size_t count_filled_lines(pk_string lines) {
-    size_t count = 0;
-    for (pk_string line; (line = last_filled_line(lines)).size > 0; count++)
-        lines = between(lines.data, line.data);
-    return count;
-}
-
 /* Whether a line is `before`, a number, and then `after`; any text may follow. */
 static bool has_count(pk_string line, const char *before, const char *after) {
     if (!starts_with(line, string_of(before)))

@@ -18,9 +18,4 @@ pk_string within_rules(pk_string lines);
 /* Where a closing rule or a count of rows starts; the end, if the lines have neither. */
 const char *find_closing(pk_string lines);
 
-/* The last line that is not blank, without its end; empty if there is none. */
-pk_string last_filled_line(pk_string lines);
-
-size_t count_filled_lines(pk_string lines);
-
 #endif

@@ -9,7 +9,7 @@
 #include "tables/guess/symmetry.h"
 
 static bool has_memory(const struct table tables[SIDES]) {
-    return !tables[REF].arena.has_failed && !tables[DATA].arena.has_failed;
+    return !lacks_memory(&tables[REF]) && !lacks_memory(&tables[DATA]);
 }
 
 static bool read_both_by_rows(pk_context *context, struct table tables[SIDES]) {
@@ -28,7 +28,7 @@ static bool read_both_by_rows(pk_context *context, struct table tables[SIDES]) {
 
 static bool read_columns(pk_context *context, struct table *table, const struct table *other) {
     table_clear(table);
-    return read_column_keys(context, table, other) && !table->arena.has_failed;
+    return read_column_keys(context, table, other) && !lacks_memory(table);
 }
 
 /* When both headers are unknown, a first guess at REF's finds DATA's, which then finds REF's. */

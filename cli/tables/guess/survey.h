@@ -2,8 +2,8 @@
 #ifndef TABLES_GUESS_SURVEY_H
 #define TABLES_GUESS_SURVEY_H
 
-#include "tables/budget.h"
 #include "tables/fields.h"
+#include "tables/table.h"
 
 /* In order of preference. The last is SPACE_RUNS. */
 #define USUAL_DELIMITERS ((const char[]){'\t', ';', ',', '|', SPACE_RUNS, 0})

@@ -1,7 +1,7 @@
 #include "tables/guess/symmetry.h"
 
+#include "tables/join.h"
 #include "tables/keys.h"
-#include "tables/lookup.h"
 
 static bool fail_not_square(struct table *table) {
     set_fault(table, NULL, "the matrix is not square: it has %s and %s%s",

@@ -1,0 +1,112 @@
+/* FASTA and FASTQ. */
+#include "tables/formats/records.h"
+
+static pk_string line_below(pk_string line, const char *end) {
+    return line_from(skip_line_end(end_of(line), end), end);
+}
+
+/* The key is the first word after the mark that starts the line. */
+static void take_first_word(struct record_reader *reader, pk_string line) {
+    const char *word = skip_blanks(line.data + 1, end_of(line));
+    reader->found.fields[0] = plain_field(between(word, find_stop(word, end_of(line), SPACE_RUNS)));
+    reader->found.key_parts = 1;
+}
+
+/* Whether a line could only be a sequence of bases or amino acids. */
+static bool is_sequence(pk_string line) {
+    for (size_t i = 0; i < line.size; i++)
+        if (!(line.data[i] >= 'A' && line.data[i] <= 'Z') && !is_one_of(line.data[i], "acgtun*-."))
+            return false;
+    return line.size > 0;
+}
+
+static bool starts_fasta(const char *at, const char *end) {
+    return at < end && *at == '>';
+}
+
+/* A line that starts with >, and the lines up to the next such. */
+static const char *read_fasta(struct record_reader *reader, const char *at) {
+    pk_string title = line_from(at, reader->end);
+    if (!starts_fasta(at, reader->end))
+        return record_fault(reader, at,
+                            "expected a FASTA record, which starts with >, but found %s",
+                            quote(title).text);
+    take_first_word(reader, title);
+    for (at = end_of(title); (at = memchr(at, '>', (size_t)(reader->end - at))); at++)
+        if (is_line_end(at[-1]))
+            return at;
+    return reader->end;
+}
+
+static bool resembles_fasta(pk_string text) {
+    return starts_fasta(text.data, end_of(text)) &&
+           is_sequence(line_below(line_from(text.data, end_of(text)), end_of(text)));
+}
+
+const struct format format_fasta = {
+    .name = "fasta",
+    .noun = "record",
+    .start = ">",
+    .extensions = (const char *const[]){".fa", ".fasta", ".fna", ".faa", NULL},
+    .resembles = resembles_fasta,
+    .syntax = &(const struct record_syntax){starts_fasta, read_fasta, NULL},
+    .scan = scan_records,
+    .get_fields = get_record_fields,
+    .write = copy_items,
+};
+
+/* The four lines of a FASTQ record: @ and a name, a sequence, +, and a quality for each letter. */
+struct read {
+    pk_string title, sequence, plus, quality;
+};
+
+static struct read split_read(const char *at, const char *end) {
+    struct read read = {.title = line_from(at, end)};
+    read.sequence = line_below(read.title, end);
+    read.plus = line_below(read.sequence, end);
+    read.quality = line_below(read.plus, end);
+    return read;
+}
+
+/* A quality line may start with @ too, but two lines below it is a sequence. */
+static bool seems_to_start_fastq(const char *at, const char *end) {
+    return at < end && *at == '@' && starts_with(split_read(at, end).plus, string_of("+"));
+}
+
+static const char *read_fastq(struct record_reader *reader, const char *at) {
+    struct read read = split_read(at, reader->end);
+    if (*at != '@')
+        return record_fault(reader, at,
+                            "expected a FASTQ record, which starts with @, but found %s",
+                            quote(read.title).text);
+    if (read.plus.data < reader->end && *read.plus.data != '+')
+        return record_fault(reader, read.plus.data,
+                            "expected the + line of the record %s, but found %s",
+                            quote(read.title).text, quote(read.plus).text);
+    if (read.quality.data == reader->end)
+        return record_fault(reader, at, "the file ends inside the record %s",
+                            quote(read.title).text);
+    if (read.quality.size != read.sequence.size)
+        return record_fault(reader, read.quality.data,
+                            "the record %s has a quality line of length %zu for a sequence of %zu",
+                            quote(read.title).text, read.quality.size, read.sequence.size);
+    take_first_word(reader, read.title);
+    return skip_line_end(end_of(read.quality), reader->end);
+}
+
+static bool resembles_fastq(pk_string text) {
+    return seems_to_start_fastq(text.data, end_of(text)) &&
+           is_sequence(split_read(text.data, end_of(text)).sequence);
+}
+
+const struct format format_fastq = {
+    .name = "fastq",
+    .noun = "record",
+    .start = "@",
+    .extensions = (const char *const[]){".fq", ".fastq", NULL},
+    .resembles = resembles_fastq,
+    .syntax = &(const struct record_syntax){seems_to_start_fastq, read_fastq, NULL},
+    .scan = scan_records,
+    .get_fields = get_record_fields,
+    .write = copy_items,
+};
