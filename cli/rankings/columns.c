@@ -6,7 +6,7 @@
 #include "tables/cell.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
-#include "tables/guess/items.h"
+#include "tables/guess/guess.h"
 
 enum { CELLS_PER_TASK = 1 << 14 };
 

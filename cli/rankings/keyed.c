@@ -5,7 +5,7 @@
 #include "support/pages.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
-#include "tables/guess/items.h"
+#include "tables/guess/guess.h"
 #include "tables/keys.h"
 
 static bool read_file_scores(pk_context *context, struct table *table,

@@ -3,7 +3,7 @@
 #include "rankings/columns.h"
 #include "support/pages.h"
 #include "tables/explain/remarks.h"
-#include "tables/guess/column_names.h"
+#include "tables/guess/guess.h"
 #include "tables/keys.h"
 #include "text/decimal.h"
 

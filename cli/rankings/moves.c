@@ -3,7 +3,7 @@
 #include "support/pages.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
-#include "tables/guess/items.h"
+#include "tables/guess/guess.h"
 #include "tables/keys.h"
 #include "text/escape.h"
 

@@ -6,9 +6,8 @@
 #include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
 #include "tables/guess/doubts.h"
+#include "tables/guess/file_format.h"
 #include "tables/guess/guess.h"
-#include "tables/guess/items.h"
-#include "tables/guess/keyed.h"
 #include "text/decimal.h"
 #include "text/number_list.h"
 

@@ -54,6 +54,7 @@ size_t count_filled_lines(pk_string lines) {
 
 bool set_fault(struct table *table, const char *at, const char *format, ...) {
     table->fault = (struct remark){.at = at};
+    table->is_doubt_last = false;
     APPEND(&table->fault, format);
     return false;
 }
@@ -63,12 +64,13 @@ void add_doubt(struct table *table, const char *at, const char *format, ...) {
     table->doubt_count = min_size(table->doubt_count + 1, MOST_DOUBTS);
     struct remark *doubt = &table->doubts[table->doubt_count - 1];
     *doubt = (struct remark){.at = at};
+    table->is_doubt_last = true;
     APPEND(doubt, format);
 }
 
 bool advise(struct table *table, const char *format, ...) {
-    bool is_fault = *table->fault.text || table->doubt_count == 0;
-    struct remark *last = is_fault ? &table->fault : &table->doubts[table->doubt_count - 1];
+    struct remark *last =
+        table->is_doubt_last ? &table->doubts[table->doubt_count - 1] : &table->fault;
     strncat(last->text, "\n", sizeof last->text - 1 - strlen(last->text));
     APPEND(last, format);
     return false;

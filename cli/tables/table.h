@@ -121,10 +121,15 @@ struct table {
     struct remark fault;               /* why the file cannot be read */
     struct remark doubts[MOST_DOUBTS]; /* why it might be read otherwise */
     size_t doubt_count;
+    bool is_doubt_last;
 };
 
 static inline bool lacks_memory(const struct table *table) {
     return table->has_run_out_of_memory || table->arena.has_failed;
+}
+
+static inline bool has_failed(const struct table *table) {
+    return *table->fault.text || lacks_memory(table);
 }
 
 static inline bool is_array(const struct table *table) {

@@ -2,7 +2,7 @@
 #include "tables/commands/table_files.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/rows.h"
-#include "tables/guess/items.h"
+#include "tables/guess/guess.h"
 #include "tables/keys.h"
 
 static const struct parameter option_missing = {

@@ -6,7 +6,6 @@
 #include "tables/explain/mismatch.h"
 #include "tables/explain/remarks.h"
 #include "tables/guess/guess.h"
-#include "tables/guess/items.h"
 
 int run_on_one_file(const struct call *call, const struct parameter *operand,
                     const struct file_settings *settings,

@@ -1,11 +1,12 @@
 #include "tables/explain/mismatch.h"
 
-#include "tables/explain/hints.h"
 #include "tables/explain/remarks.h"
-#include "tables/guess/header_doubts.h"
-#include "tables/guess/items.h"
+#include "tables/explain/remedy.h"
+#include "tables/formats/format.h"
+#include "tables/guess/guess.h"
+#include "tables/keys.h"
 
-enum { MOST_KEYS_SHOWN = 5 };
+enum { MOST_KEYS_SHOWN = 5, LONGEST_TITLE_GUESSED = 10, KEYS_CHECKED_FOR_ENCODING = 10000 };
 
 struct culprits {
     const struct table *table;
@@ -24,31 +25,31 @@ static size_t column_number(const struct table *table, size_t item) {
 
 static struct phrase describe(struct culprits culprits, size_t item) {
     const struct table *table = culprits.table;
-    struct phrase shown = {""};
+    struct phrase phrase = {""};
     struct arena scratch = {0};
     struct item_fields key = fields_of(table, item, &scratch);
     for (size_t part = 0; part < key.key_parts; part++)
-        phrase_add(&shown, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
+        phrase_add(&phrase, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
     arena_free(&scratch);
     if (has_column_items(table))
-        phrase_add(&shown, " in column %zu", column_number(table, item));
+        phrase_add(&phrase, " in column %zu", column_number(table, item));
     if (key_at(table, item).size == 0)
-        phrase_add(&shown, " (an empty key matches nothing)");
+        phrase_add(&phrase, " (an empty key matches nothing)");
     if (culprits.note == PK_NOTE_UNMATCHED && culprits.notes[item] & PK_NOTE_REPEATED)
-        phrase_add(&shown, " (a repeat)");
+        phrase_add(&phrase, " (a repeat)");
     if (table->layout.format == &format_text &&
         measure_row(table->layout.dialect, place_of(table, item), table->layout.end).width >
             table->layout.width)
-        phrase_add(&shown, " (in a row with too many fields)");
+        phrase_add(&phrase, " (in a row with too many fields)");
     if (culprits.note != PK_NOTE_REPEATED)
-        return shown;
+        return phrase;
     size_t first = find_key(table, key_at(table, item));
     if (has_column_items(table))
-        phrase_add(&shown, ", first in column %zu", column_number(table, first));
+        phrase_add(&phrase, ", first in column %zu", column_number(table, first));
     else
-        phrase_add(&shown, ", first on line %zu",
+        phrase_add(&phrase, ", first on line %zu",
                    input_line_of(table->input, place_of(table, first)));
-    return shown;
+    return phrase;
 }
 
 /* "FILE:LINE: 7 keys are not in X: 'a'", and then the next few, each on a line. */
@@ -82,6 +83,89 @@ static void list_unmatched(const struct join *join, enum side side) {
     phrase_add(&complaint, "not in %s", join->tables[other_side(side)].input->name.text);
     list_keys(culprits_in(join, side, PK_NOTE_UNMATCHED),
               side == REF ? "key" : join->tables[DATA].layout.format->noun, complaint.text);
+}
+
+/* A header or title that was read as rows leaves just the first few unmatched. Whether it is one,
+ * or a key that is really missing, only the user knows. */
+static void hint_at_top_rows(const struct join *join, enum side side) {
+    const struct table *table = &join->tables[side];
+    const struct layout *layout = &table->layout;
+    size_t top = 0;
+    while (top < table->count && notes_of(join, side)[top] & PK_NOTE_UNMATCHED)
+        top++;
+    if (has_column_items(table) && top > 0 && top < table->count &&
+        (side == DATA || !has_column_items(&join->tables[DATA])))
+        explain("To leave the leading columns in place, give --keep %s.",
+                quote(table->names[table->first_item + top - 1].content).text);
+    if (top == 0 || top == table->count || top > LONGEST_TITLE_GUESSED || layout->header ||
+        !is_text(layout))
+        return;
+    struct row_shape last = {.next = layout->body};
+    for (size_t row = 0; row < top; row++)
+        last = next_filled_row(layout->dialect, last.next, layout->end);
+    if (top < unmatched_in(join, side) &&
+        !seems_to_be_header(layout->dialect, last.start, layout->end))
+        return;
+    size_t line = input_line_of(table->input, last.start);
+    if (top == 1)
+        explain("If line %zu of %s is a header, give --%sheader.", line, table->input->name.text,
+                table->settings->prefix);
+    else
+        explain("If the first %zu lines of %s are a title or header, give --%sskip %zu.", line,
+                table->input->name.text, table->settings->prefix, line);
+}
+
+/* Likewise a last row such as a total, which has as many fields as any. */
+static void hint_at_last_row(const struct join *join, enum side side) {
+    const struct table *table = &join->tables[side];
+    const struct layout *layout = &table->layout;
+    if (!is_text(layout) || is_list(layout) || has_column_items(table) || table->count < 2 ||
+        unmatched_in(join, side) != 1 ||
+        !(notes_of(join, side)[table->count - 1] & PK_NOTE_UNMATCHED) || find_likely_footer(layout))
+        return;
+    const char *last = table->last_row.data;
+    explain("If line %zu of %s is a footer, give --%sfooter %zu.",
+            input_line_of(table->input, last), table->input->name.text, table->settings->prefix,
+            count_filled_lines(between(last, end_of(table->input->text))));
+}
+
+static bool has_unmatched_outside_utf8(const struct join *join, enum side side) {
+    const struct table *table = &join->tables[side];
+    for (size_t item = 0, checked = 0; item < table->count && checked < KEYS_CHECKED_FOR_ENCODING;
+         item++) {
+        if (!(notes_of(join, side)[item] & PK_NOTE_UNMATCHED))
+            continue;
+        if (!is_utf8(key_at(table, item)))
+            return true;
+        checked++;
+    }
+    return false;
+}
+
+static void hint_at_encoding(const struct join *join, enum side side) {
+    if (unmatched_in(join, other_side(side)) > 0 && has_unmatched_outside_utf8(join, side) &&
+        !has_unmatched_outside_utf8(join, other_side(side)))
+        explain("%s is not UTF-8, so its keys are compared as bytes. Save it as UTF-8, or "
+                "convert it with iconv.",
+                join->tables[side].input->name.text);
+}
+
+/* Adds to the last message how the files were read, the remedy, and any other likely cause. */
+static void explain_hints(const struct join *join, const struct remedy *remedy) {
+    explain_reading(&join->tables[REF]);
+    explain_reading(&join->tables[DATA]);
+    if (*remedy->options.text && remedy->counts.unmatched == 0) {
+        explain("With %s, all the keys match.", remedy->options.text);
+        return;
+    }
+    if (*remedy->options.text)
+        explain("With %s, %s would match.", remedy->options.text,
+                counted(remedy->counts.met, "more key").text);
+    for (enum side side = REF; side < SIDES; side++) {
+        hint_at_top_rows(join, side);
+        hint_at_last_row(join, side);
+        hint_at_encoding(join, side);
+    }
 }
 
 void report_mismatch(const struct join *join) {

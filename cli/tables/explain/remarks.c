@@ -21,14 +21,14 @@ bool report_fault(const struct table *table) {
 }
 
 bool report_pair_fault(const struct table tables[SIDES]) {
-    bool is_in_ref = *tables[REF].fault.text || lacks_memory(&tables[REF]);
-    return report_fault(&tables[is_in_ref ? REF : DATA]);
+    return report_fault(&tables[has_failed(&tables[REF]) ? REF : DATA]);
 }
 
 void report_doubts(struct table *table) {
     for (size_t i = 0; i < table->doubt_count; i++)
         report(table, &table->doubts[i], false);
     table->doubt_count = 0;
+    table->is_doubt_last = false;
 }
 
 static void describe_keys(const struct table *table, struct phrase *text) {

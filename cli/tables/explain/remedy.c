@@ -1,8 +1,52 @@
-/* Keys may differ in several ways at once, and then no single option helps. So a trial starts with
- * all the options that might, and drops each that turns out not to be needed. */
-#include "tables/explain/trial.h"
+#include "tables/explain/remedy.h"
+
+#include "io/fatal.h"
+#include "io/progress.h"
+#include "tables/guess/guess.h"
 
 #include <ctype.h>
+
+/* Settings for both files, to be copied and changed. */
+struct trial {
+    struct file_settings files[SIDES];
+};
+
+static struct trial trial_of(const struct join *join) {
+    return (struct trial){{*join->tables[REF].settings, *join->tables[DATA].settings}};
+}
+
+/* Counts of 0 for lack of memory would make a false hint. */
+static void require_memory(const struct table tables[SIDES]) {
+    if (lacks_memory(&tables[REF]) || lacks_memory(&tables[DATA]))
+        fatal_error(pk_status_text(PK_NO_MEMORY));
+}
+
+/* All zeros if the files cannot be read so, or the budget does not allow the trial. */
+static struct match_counts try_settings(const struct join *join, const struct trial *trial) {
+    struct table tables[SIDES];
+    for (enum side side = REF; side < SIDES; side++)
+        tables[side] = table_under(&join->tables[side], &trial->files[side]);
+    struct budget *budget = tables[REF].budget;
+    struct match_counts counts = {0};
+    /* A scan on all threads costs less for each byte than a guess. A search that ran out of budget
+     * may have found another reading than the user would get. */
+    if (spend(budget, (tables[REF].input->text.size + tables[DATA].input->text.size) / 2) &&
+        read_pair(join->context, tables) && budget->left > 0)
+        counts = count_matches(join->context, &tables[REF], &tables[DATA]);
+    require_memory(tables);
+    table_clear(&tables[REF]);
+    table_clear(&tables[DATA]);
+    return counts;
+}
+
+/* Whether text, once quoted in a hint, comes back from the shell and from --key as it went out. */
+static bool is_easy_to_type(pk_string text) {
+    struct phrase quoted = quote(text);
+    return text.size > 0 && strlen(quoted.text) == text.size + 2 && !strpbrk(quoted.text, ",\"") &&
+           !has_byte(text, '\'');
+}
+
+/* ---- Other rules for when keys are equal ---- */
 
 /* Either may be empty. */
 struct decoration {
@@ -177,30 +221,31 @@ static struct remedy try_changes(const struct join *join, const struct changes *
             apply(changes->list[i], &trial.files[REF].rules, &remedy.options);
     trial.files[DATA].rules = trial.files[REF].rules;
     if (*remedy.options.text)
-        remedy.score = try_settings(join, &trial);
+        remedy.counts = try_settings(join, &trial);
     return remedy;
 }
 
+/* Keys may differ in several ways at once, and then no single option helps. So a trial starts with
+ * all the options that might, and drops each that turns out not to be needed. */
 static struct remedy fewest_changes(const struct join *join, struct match_counts base,
                                     const struct decoration decorations[SIDES]) {
-    struct changes changes = possible_changes(&join->settings[REF].rules, decorations);
+    struct changes changes = possible_changes(&join->tables[REF].settings->rules, decorations);
     struct remedy best = try_changes(join, &changes);
-    for (size_t i = 0; i < changes.count && best.score.unmatched < base.unmatched; i++) {
+    for (size_t i = 0; i < changes.count && best.counts.unmatched < base.unmatched; i++) {
         changes.list[i].is_dropped = true;
         struct remedy without = try_changes(join, &changes);
-        if (without.score.met >= best.score.met && without.score.repeats <= best.score.repeats)
+        if (without.counts.met >= best.counts.met && without.counts.repeats <= best.counts.repeats)
             best = without;
         else
             changes.list[i].is_dropped = false;
     }
-    return improves_on(best.score, base) ? best : (struct remedy){0};
+    /* More keys must meet, and not by merging keys that were distinct. */
+    return best.counts.met > base.met && best.counts.repeats <= base.repeats ? best
+                                                                             : (struct remedy){0};
 }
 
-static bool is_bare(struct decoration decoration) {
-    return decoration.prefix.size == 0 && decoration.suffix.size == 0;
-}
-
-struct remedy remedy_by_rules(const struct join *join, struct match_counts base) {
+/* The fewest options of equality under which the most keys meet. */
+static struct remedy remedy_by_rules(const struct join *join, struct match_counts base) {
     struct remedy best = fewest_changes(join, base, (struct decoration[SIDES]){0});
     if (join->tables[REF].layout.key_parts > 1)
         return best; /* such a key is not text that an affix could be read from */
@@ -209,14 +254,157 @@ struct remedy remedy_by_rules(const struct join *join, struct match_counts base)
         {guess_shared_affixes(join, REF), guess_shared_affixes(join, DATA)},
     };
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
-        if (is_bare(guesses[i][REF]) && is_bare(guesses[i][DATA]))
+        if (size_of(guesses[i][REF]) + size_of(guesses[i][DATA]) == 0)
             continue;
         struct remedy remedy = fewest_changes(join, base, guesses[i]);
         /* Any two keys may have one inside the other; an affix has to show a pattern. */
-        bool is_pattern = remedy.score.met > base.met + 1 || remedy.score.unmatched == 0 ||
+        bool is_pattern = remedy.counts.met > base.met + 1 || remedy.counts.unmatched == 0 ||
                           min_size(join->result.missing, join->result.extra) <= 1;
-        if (remedy.score.met > best.score.met && is_pattern)
+        if (remedy.counts.met > best.counts.met && is_pattern)
             best = remedy;
     }
+    return best;
+}
+
+/* ---- Other places for the keys: a header, each column, each delimiter's columns ---- */
+
+enum { MOST_COLUMNS_TRIED = 64 };
+
+struct search {
+    const struct join *join;
+    size_t least_met; /* a few numbers may match by chance */
+    struct remedy best;
+};
+
+/* A repeat in the right column is still a repeat, so those do not count against it. */
+static void consider(struct search *search, const struct trial *trial, struct phrase options) {
+    if (*search->best.options.text && search->best.counts.unmatched == 0)
+        return;
+    struct match_counts counts = try_settings(search->join, trial);
+    if (counts.met >= search->least_met &&
+        (!*search->best.options.text || counts.unmatched < search->best.counts.unmatched))
+        search->best = (struct remedy){options, counts};
+}
+
+static void set_key(struct file_settings *file, struct column_choice choice, bool is_per_file) {
+    file->columns[0] = choice;
+    file->key_parts = 1;
+    file->column_count = max_size(file->column_count, 1);
+    file->key_scope = is_per_file ? PER_FILE : SHARED;
+}
+
+static void try_column(struct search *search, enum side side, struct column_choice choice) {
+    if (choice.number == 0 && (!is_easy_to_type(choice.name) || is_digit(*choice.name.data)))
+        return;
+    const struct join *join = search->join;
+    const struct file_settings *other = join->tables[other_side(side)].settings;
+    bool may_share = join->tables[side].settings->key_parts == 0 && other->key_parts == 0 &&
+                     !other->has_column_items;
+    for (int is_per_file = !may_share; is_per_file <= 1; is_per_file++) {
+        struct trial trial = trial_of(join);
+        set_key(&trial.files[side], choice, is_per_file);
+        if (!is_per_file)
+            set_key(&trial.files[other_side(side)], choice, false);
+        struct phrase options = {""};
+        phrase_add(&options, "--%skey ", is_per_file ? trial.files[side].prefix : "");
+        if (choice.number > 0)
+            phrase_add(&options, "%zu", choice.number);
+        else
+            phrase_add(&options, "%s", quote(choice.name).text);
+        consider(search, &trial, options);
+    }
+}
+
+static void try_columns_of(struct search *search, enum side side) {
+    const struct table *table = &search->join->tables[side];
+    struct layout layout = layout_as_table(table);
+    const char *top = layout.header ? layout.names : layout.body;
+    top = next_filled_row(layout.dialect, top, layout.end).start;
+    struct field fields[MOST_COLUMNS_TRIED];
+    size_t count = split_row(layout.dialect, top, layout.end, fields, MOST_COLUMNS_TRIED);
+    bool has_header = table->layout.header != NULL;
+    bool prefers_names = has_header || seems_to_be_header(layout.dialect, top, layout.end);
+    for (size_t i = 0; i < count; i++) {
+        struct column_choice named = {.name = trimmed(fields[i].content)};
+        struct column_choice numbered = {.number = i + 1};
+        try_column(search, side, prefers_names ? named : numbered);
+        try_column(search, side, prefers_names ? numbered : named);
+    }
+}
+
+static void try_delimiters(struct search *search, enum side side) {
+    for (const struct delimiter_name *name = delimiter_names; name->delimiter; name++) {
+        struct trial trial = trial_of(search->join);
+        trial.files[side].dialect.delimiter = name->delimiter;
+        struct phrase options = {""};
+        phrase_add(&options, "--%sdelimiter %s", trial.files[side].prefix,
+                   name->delimiter == '|' ? "'|'" : name->option);
+        consider(search, &trial, options);
+    }
+}
+
+static void try_quotes(struct search *search, enum side side) {
+    pk_string text = search->join->tables[side].input->text;
+    for (enum quotes quotes = QUOTES_BACKSLASH; quotes <= QUOTES_NONE && has_byte(text, '"');
+         quotes++) {
+        struct trial trial = trial_of(search->join);
+        trial.files[side].dialect.quotes = quotes;
+        struct phrase options = {""};
+        phrase_add(&options, "--%squotes %s", trial.files[side].prefix,
+                   quotes == QUOTES_NONE ? "none" : "backslash");
+        consider(search, &trial, options);
+    }
+}
+
+static void try_header_as_keys(struct search *search, enum side side) {
+    struct trial trial = trial_of(search->join);
+    take_keys_from_header(&trial.files[side]);
+    struct phrase options = {""};
+    phrase_add(&options, "--%scolumns", side == REF ? "ref-" : "");
+    consider(search, &trial, options);
+}
+
+/* The key column under which the most keys meet, if that is most of them. */
+static struct remedy remedy_by_column(const struct join *join, struct match_counts base) {
+    const struct table *tables = join->tables;
+    size_t fewer = min_size(tables[REF].count, tables[DATA].count);
+    struct search search = {.join = join, .least_met = max_size(base.met + 1, fewer / 2)};
+    if (base.met >= fewer || tables[REF].layout.key_parts > 1)
+        return search.best;
+    for (enum side side = REF; side < SIDES; side++) {
+        const struct file_settings *settings = tables[side].settings;
+        if (has_column_items(&tables[side]) || !is_text(&tables[side].layout))
+            continue;
+        if (settings->key_scope != PER_FILE && !has_score(settings))
+            try_header_as_keys(&search, side);
+        try_columns_of(&search, side);
+        if (settings->key_parts > 0) {
+            try_delimiters(&search, side);
+            try_quotes(&search, side);
+        }
+    }
+    return search.best;
+}
+
+/* A first column that is kept in place may be a misspelt item. */
+bool may_have_near_misses(const struct join *join) {
+    bool has_leftover[SIDES];
+    for (enum side side = REF; side < SIDES; side++)
+        has_leftover[side] = unmatched_in(join, side) > 0 || join->tables[side].first_item > 0;
+    return has_leftover[REF] && has_leftover[DATA] && join->result.missing + join->result.extra > 0;
+}
+
+struct remedy find_remedy(const struct join *join) {
+    progress_stage("looking for the cause");
+    struct table tables[SIDES] = {join->tables[REF], join->tables[DATA]};
+    struct match_counts base = count_matches(join->context, &tables[REF], &tables[DATA]);
+    require_memory(tables);
+    struct remedy best =
+        may_have_near_misses(join) ? remedy_by_rules(join, base) : (struct remedy){0};
+    if (!*best.options.text || best.counts.unmatched > 0) {
+        struct remedy by_column = remedy_by_column(join, base);
+        best = by_column.counts.met > best.counts.met ? by_column : best;
+    }
+    best.counts.met -= *best.options.text ? base.met : 0;
     return best;
 }

@@ -51,7 +51,9 @@ static void count_records(const struct item_scan *scan, struct piece *piece) {
     pk_string file = table->input->text;
     struct record_reader reader = start_reading(table, table->layout.end, &piece->arena);
     struct key_maker maker = key_maker_for(table->settings, &piece->arena);
-    const char *at = skip_blank_lines(piece->begin, reader.end, "");
+    const char *at = piece->begin;
+    if (at == table->layout.body)
+        at = skip_blank_lines(at, reader.end, "");
     size_t capacity = piece->room = 0;
     while (at < piece->limit && !piece->arena.has_failed) {
         const char *next = table->layout.format->syntax->read(&reader, at);

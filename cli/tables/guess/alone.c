@@ -1,17 +1,11 @@
 /* One file by itself. Without a key, its delimiter matters for two things only: which line breaks
  * are inside quotes, and which rows are blank. */
-#include "tables/guess/doubts.h"
-#include "tables/guess/items.h"
-#include "tables/guess/keyed.h"
-#include "tables/guess/layout.h"
-
 #include "tables/guess/columns.h"
+#include "tables/guess/doubts.h"
 #include "tables/guess/file_format.h"
-#include "tables/guess/footer_looks.h"
 #include "tables/guess/guess.h"
-#include "tables/guess/header_doubts.h"
-#include "tables/guess/quoting.h"
-#include "tables/guess/survey.h"
+#include "tables/guess/items.h"
+#include "tables/guess/layout.h"
 
 static bool read_as(const pk_context *context, struct table *table, struct layout layout) {
     table->layout = layout;
@@ -23,22 +17,8 @@ static bool read_as_table(const pk_context *context, struct table *table) {
     return read_as(context, table, split_layout(table));
 }
 
-static bool read_as_lines(const pk_context *context, struct table *table) {
-    return read_as(context, table, list_layout(table));
-}
-
-/* Prose has commas and quotes too, so a file is first taken as a table only if its rows are even.
- */
 static bool read_likeliest(const pk_context *context, struct table *table) {
-    struct layout layout = split_layout(table);
-    pk_string rows =
-        between(layout.header ? layout.header : layout.body, end_of(table->input->text));
-    if (table->settings->footer_scope)
-        rows = between(rows.data, layout.end);
-    bool is_table = !is_list(&layout) &&
-                    (layout.is_delimiter_given || fit_of(table->budget, layout.dialect, rows,
-                                                         layout.header != NULL) > FIT_RAGGED);
-    return is_table ? read_as(context, table, layout) : read_as_lines(context, table);
+    return read_as(context, table, likeliest_layout(table));
 }
 
 /* Lines that were read one by one may be a table with a footer, or with line breaks in quotes. */

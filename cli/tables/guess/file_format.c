@@ -2,6 +2,7 @@
 
 #include "io/codecs.h"
 #include "tables/guess/items.h"
+#include "tables/guess/layout.h"
 #include "tables/guess/margins.h"
 
 static bool is_named_as(const struct input *input, const struct format *format) {
@@ -49,8 +50,8 @@ static bool check_options(struct table *table, const struct format *format, uint
     const char *option = NULL;
     if (has_own_header(settings) || (is_binary && (settings->skip > 0 || settings->footer > 0)))
         option = "a title, a header or a footer";
-    else if (!format->takes_key && (settings->column_count > settings->key_parts ||
-                                    is_for_this_file(settings, settings->key_scope)))
+    else if (!format->takes_key &&
+             (has_score(settings) || is_for_this_file(settings, settings->key_scope)))
         option = "columns to choose";
     else if (is_binary ? settings->has_keep : settings->has_column_items)
         option = is_binary ? "columns to keep" : "columns to move";
@@ -104,7 +105,7 @@ static bool resembles_near_top(const struct format *format, pk_string text) {
     return false;
 }
 
-void doubt_text(struct table *table) {
+void doubt_text_format(struct table *table) {
     if (table->settings->format || guess_format(table) != &format_text)
         return;
     for (const struct format *const *format = formats; *format; format++) {
@@ -115,4 +116,33 @@ void doubt_text(struct table *table) {
         advise(table, "Give --%sformat %s to take whole records, or --%sformat text.",
                table->settings->prefix, (*format)->name, table->settings->prefix);
     }
+}
+
+static bool read_as_described(const pk_context *context, struct table *table) {
+    return find_layout(table) && read_items(context, table, wanted_by(table->settings));
+}
+
+/* Without a key, lines that are no JSON can still be matched, as in any list. */
+static bool read_by_format(const pk_context *context, struct table *table,
+                           const struct format *format) {
+    struct file_settings settings;
+    if (read_records(context, table, format, wanted_by(table->settings)))
+        return true;
+    if (!format->items_are_lines || table->settings->column_count > 0 ||
+        !settings_for_lines(table, &settings))
+        return false;
+    struct table lines = table_under(table, &settings);
+    if (!table_end_trial(table, &lines, read_as_described(context, &lines)))
+        return false;
+    doubt_lines_of_records(table, "some line is not valid");
+    return true;
+}
+
+bool read_keyed(const pk_context *context, struct table *table) {
+    const struct format *format = guess_format(table);
+    if (format != &format_text)
+        return read_by_format(context, table, format);
+    if (table->settings->column_count == 0)
+        return read_as_described(context, table);
+    return read_with_either_quotes(context, table, read_as_described);
 }

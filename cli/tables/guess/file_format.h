@@ -1,4 +1,4 @@
-/* Guesses whether a file holds records rather than rows, and reads them. */
+/* Decides whether a file holds records or lines of text, and reads it accordingly. */
 #ifndef TABLES_GUESS_FILE_FORMAT_H
 #define TABLES_GUESS_FILE_FORMAT_H
 
@@ -6,6 +6,9 @@
 
 /* By --format, or else by its content and its name. */
 const struct format *guess_format(const struct table *table);
+
+/* Reads one file whose keys are in its items, as its settings describe it. */
+bool read_keyed(const pk_context *context, struct table *table);
 
 /* For any format but text. */
 bool read_records(const pk_context *context, struct table *table, const struct format *format,
@@ -18,6 +21,6 @@ bool settings_for_lines(const struct table *table, struct file_settings *setting
 void doubt_lines_of_records(struct table *table, const char *why);
 
 /* Records that a text looks like sequences. */
-void doubt_text(struct table *table);
+void doubt_text_format(struct table *table);
 
 #endif

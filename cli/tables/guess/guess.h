@@ -1,10 +1,14 @@
 /* All guessing: from a file's bytes and settings to its layout, its items and the doubts about
- * them. Nothing here prints. A table starts with its input, settings and budget. After a failure it
- * holds the fault, and must still be cleared. */
+ * them. No other folder includes any other header of this one.
+ *
+ * Nothing here prints. A table starts with its input, settings and budget. After a failure it holds
+ * the fault, and must still be cleared. */
 #ifndef TABLES_GUESS_GUESS_H
 #define TABLES_GUESS_GUESS_H
 
-#include "tables/table.h"
+#include "tables/join.h"
+
+/* ---- Reading: pair.c and alone.c ---- */
 
 /* Reads two files together, since each can settle how to read the other. */
 bool read_pair(pk_context *context, struct table tables[SIDES]);
@@ -15,5 +19,25 @@ bool read_alone(pk_context *context, struct table *table);
 /* For a file that was read alone without a key: takes another reading if only that gives `count`
  * items. Returns false, and leaves the table as it was, if none does. */
 bool fit_to_count(const pk_context *context, struct table *table, size_t count);
+
+/* ---- Questions about a table that has been read ---- */
+
+/* Makes sure of `rows`. */
+bool find_rows(const pk_context *context, struct table *table);
+
+/* Sets `*column`, from 0, to the one column that a choice means. */
+bool resolve_column(struct table *table, struct column_choice choice, size_t *column);
+
+/* Its own layout, or if it was read as a list the likeliest one with columns. */
+struct layout layout_as_table(const struct table *table);
+
+/* Whether a row that was not declared a header looks like one. */
+bool seems_to_be_header(struct dialect dialect, const char *at, const char *end);
+
+/* Records a doubt if the first row does. Among keys that matters only if the row has no partner. */
+void doubt_first_row(struct table *table);
+
+/* Where the last rows start that are unlike all the others; NULL if there are none. */
+const char *find_likely_footer(const struct layout *layout);
 
 #endif

@@ -7,11 +7,19 @@
 /* `wanted` is WANT_KEYS, WANT_ROWS or both. */
 bool read_items(const pk_context *context, struct table *table, uint32_t wanted);
 
+/* A file that is read by key keeps its rows too if they are to be copied. */
+static inline uint32_t wanted_by(const struct file_settings *settings) {
+    return settings->purpose == FOR_COPYING ? WANT_KEYS | WANT_ROWS : WANT_KEYS;
+}
+
+/* Finds a table's layout and scans it. */
+typedef bool table_reader_fn(const pk_context *context, struct table *table);
+
+/* Reads with doubled quotes, or with R's \" if only that splits the rows evenly. */
+bool read_with_either_quotes(const pk_context *context, struct table *table, table_reader_fn *read);
+
 /* Fails if --key-pattern has given up on a key. */
 bool check_key_pattern(struct table *table);
-
-/* Makes sure of `rows`. */
-bool find_rows(const pk_context *context, struct table *table);
 
 /* Whether the row at `at`, which need be no item, has a key of the other file. */
 bool is_key_of(struct table *table, const char *at, const struct table *other);

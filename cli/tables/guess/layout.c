@@ -1,10 +1,11 @@
 #include "tables/guess/layout.h"
 
-#include "tables/guess/column_names.h"
+#include "tables/guess/guess.h"
 #include "tables/guess/header.h"
-#include "tables/guess/header_search.h"
+#include "tables/guess/items.h"
 #include "tables/guess/margins.h"
 #include "tables/guess/survey.h"
+#include "tables/join.h"
 
 static bool has_header(const struct file_settings *settings, const struct layout *layout) {
     return settings->header == UNSAID
@@ -57,6 +58,25 @@ struct layout split_layout(const struct table *table) {
     return layout;
 }
 
+/* Prose has commas and quotes too, so a file is a table only if its rows are even. */
+struct layout likeliest_layout(struct table *table) {
+    struct layout layout = split_layout(table);
+    pk_string rows =
+        between(layout.header ? layout.header : layout.body,
+                table->settings->footer_scope ? layout.end : end_of(table->input->text));
+    bool is_table = !is_list(&layout) &&
+                    (layout.is_delimiter_given || fit_of(table->budget, layout.dialect, rows,
+                                                         layout.header != NULL) > FIT_RAGGED);
+    return is_table ? layout : list_layout(table);
+}
+
+struct layout layout_as_table(const struct table *table) {
+    if (!is_list(&table->layout))
+        return table->layout;
+    struct layout layout;
+    return search_for_any_header(table, &layout) ? layout : split_layout(table);
+}
+
 static bool resolve_columns(struct table *table) {
     const struct file_settings *settings = table->settings;
     table->layout.key_parts = settings->key_parts;
@@ -68,8 +88,8 @@ static bool resolve_columns(struct table *table) {
 }
 
 /* A shared key may be meant for the other file, and this one be a plain list. */
-static bool may_be_list(const struct file_settings *settings) {
-    return settings->key_scope == SHARED && settings->column_count == settings->key_parts;
+static bool allows_list(const struct file_settings *settings) {
+    return settings->key_scope == SHARED && !has_score(settings);
 }
 
 static struct survey survey_all(const struct table *table, const struct layout *layout) {
@@ -81,7 +101,7 @@ static struct survey survey_all(const struct table *table, const struct layout *
 static bool find_numbered_layout(struct table *table) {
     struct layout *layout = &table->layout;
     *layout = split_layout(table);
-    if (may_be_list(table->settings) &&
+    if (allows_list(table->settings) &&
         (is_list(layout) || survey_all(table, layout).split_rows == 0))
         return take_as_list(table);
     layout->must_be_even |= !layout->is_delimiter_given && layout->dialect.delimiter != SPACE_RUNS;
@@ -106,7 +126,7 @@ static bool require_named_header(struct table *table) {
     else if (settings->skip > 0)
         advise(table, "The header was looked for below the %s to skip.",
                counted(settings->skip, "line").text);
-    if (may_be_list(settings) && *settings->prefix)
+    if (allows_list(settings) && *settings->prefix)
         advise(table, "Give this file's key with --%skey, or use --%skey if this is a plain list.",
                settings->prefix, strcmp(settings->prefix, "ref-") == 0 ? "data-" : "ref-");
     return false;
@@ -128,7 +148,7 @@ static bool find_padded_list(struct table *table) {
 static bool settle_without_header(struct table *table) {
     const struct file_settings *settings = table->settings;
     struct layout *layout = &table->layout;
-    if (may_be_list(settings) && find_padded_list(table))
+    if (allows_list(settings) && find_padded_list(table))
         return true;
     struct layout list = list_layout(table);
     if (list.header && settings->header == UNSAID && settings->column_count == 1 &&
@@ -138,7 +158,7 @@ static bool settle_without_header(struct table *table) {
         search_for_any_header(table, layout) && layout->dialect.delimiter != SPACE_RUNS &&
         (layout->has_rule || fit_of(table->budget, layout->dialect,
                                     between(layout->start, layout->end), false) != FIT_NONE);
-    return is_table || !may_be_list(settings) ? require_named_header(table) : take_as_list(table);
+    return is_table || !allows_list(settings) ? require_named_header(table) : take_as_list(table);
 }
 
 static bool find_named_layout(struct table *table) {
@@ -155,8 +175,70 @@ static bool find_named_layout(struct table *table) {
 
 bool find_layout(struct table *table) {
     const struct file_settings *settings = table->settings;
-    if (settings->column_count == 0 || (settings->dialect.delimiter == NO_DELIMITER &&
-                                        settings->column_count == settings->key_parts))
+    if (settings->column_count == 0 ||
+        (settings->dialect.delimiter == NO_DELIMITER && !has_score(settings)))
         return take_as_list(table);
     return has_named_column(settings) ? find_named_layout(table) : find_numbered_layout(table);
+}
+
+static bool some_key_holds(const struct table *table, char delimiter) {
+    for (size_t item = 0; item < table->count; item++)
+        if (has_delimiter(key_at(table, item), delimiter))
+            return true;
+    return false;
+}
+
+/* Saves reading a table again as a list: a line that splits can be a whole key only if some key
+ * holds the delimiter, or the rules take parts off. */
+static bool could_have_whole_key(const struct table *table, const struct table *other) {
+    const struct key_rules *rules = &table->settings->rules;
+    return table->layout.header_shift || table->layout.width == 1 || table->odd_rows[UNSPLIT_ROW] ||
+           rules->prefixes.count + rules->suffixes.count > 0 || table->settings->key_pattern ||
+           some_key_holds(other, table->layout.dialect.delimiter);
+}
+
+static bool is_worth_trying_as_list(const struct table *table, bool was_read,
+                                    const struct table *other) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    if (settings->column_count != 1 || settings->key_scope != SHARED || layout->is_delimiter_given)
+        return false;
+    bool has_clear_header =
+        layout->has_rule || (has_named_column(settings) && !layout->header_shift &&
+                             layout->dialect.delimiter != SPACE_RUNS);
+    return !was_read ||
+           (!is_list(layout) && !has_clear_header && could_have_whole_key(table, other));
+}
+
+/* Whether a delimiter other than spaces has split the key's name off a line. */
+static bool has_split_header(struct table *table) {
+    const struct layout *layout = &table->layout;
+    return layout->header && has_named_column(table->settings) &&
+           layout->dialect.delimiter != SPACE_RUNS &&
+           measure_row(layout->dialect, layout->header, layout->end).width > 1 &&
+           holds_column_names(table, layout->dialect, layout->header, layout->end);
+}
+
+static void doubt_list(struct table *list, const char *header) {
+    const char *prefix = list->settings->prefix;
+    add_doubt(list, header, "this could head a table, but each whole line is taken as a key: %s",
+              quote_line(list, header).text);
+    advise(list, "Give --%sdelimiter none if this is a list, or --%skey if it is a table.", prefix,
+           prefix);
+}
+
+/* "Kansas City" under -k city, or "Smith, John" under -k 1, splits as a table would. But a shared
+ * key allows a list, and any line that the other file has as a key shows that this is one. */
+bool reconsider_as_list(pk_context *context, struct table *table, bool was_read,
+                        const struct table *other) {
+    if (!is_worth_trying_as_list(table, was_read, other))
+        return was_read;
+    struct table list = table_under(table, table->settings);
+    list.layout = list_layout(&list);
+    bool is_list = read_items(context, &list, wanted_by(table->settings)) &&
+                   (count_matches(context, &list, other).met > 0 ||
+                    (list.layout.header && is_key_of(&list, list.layout.header, other)));
+    if (is_list && has_split_header(table))
+        doubt_list(&list, table->layout.header);
+    return table_end_trial(table, &list, is_list) || was_read;
 }

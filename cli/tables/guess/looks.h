@@ -1,12 +1,10 @@
-/* What some rows look like. This only ever decides a message, and never a reading. */
+/* Whether rows look like a header or a footer, and what a column holds. This only ever decides a
+ * message, and never a reading. */
 #ifndef TABLES_GUESS_LOOKS_H
 #define TABLES_GUESS_LOOKS_H
 
 #include "tables/cell.h"
 #include "tables/table.h"
-
-/* Whether a row that was not declared a header looks like one. */
-bool seems_to_be_header(struct dialect dialect, const char *at, const char *end);
 
 /* Whether nothing was said of a header, and the first row looks like one. */
 bool may_have_header(const struct table *table);

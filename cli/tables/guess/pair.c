@@ -1,12 +1,70 @@
+/* Two files that are read by key. The keys of each test every guess about the other. */
 #include "tables/guess/columns.h"
 #include "tables/guess/doubts.h"
+#include "tables/guess/file_format.h"
 #include "tables/guess/guess.h"
 #include "tables/guess/items.h"
-#include "tables/guess/kept_columns.h"
-#include "tables/guess/keyed.h"
+#include "tables/guess/layout.h"
 #include "tables/guess/looks.h"
-#include "tables/guess/margins.h"
-#include "tables/guess/symmetry.h"
+#include "tables/join.h"
+
+static bool read_again(const pk_context *context, struct table *table,
+                       const struct file_settings *settings) {
+    struct table trial = table_under(table, settings);
+    bool ok = read_keyed(context, &trial);
+    return table_end_trial(table, &trial, true) && ok;
+}
+
+/* A line that the other file has as a key is no rule, and no sep= line. */
+static bool reconsider_margins(const pk_context *context, struct table *table,
+                               const struct table *other) {
+    const struct layout *layout = &table->layout;
+    const char *top = table->input->text.data;
+    struct file_settings settings = *table->settings;
+    const char *rule = layout->has_rule && !settings.header_rows
+                           ? measure_row(layout->dialect, layout->header, layout->end).next
+                           : NULL;
+    bool has_guessed_title = !settings.skip_scope && layout->start > top;
+    settings.rules_are_rows = (rule && is_key_of(table, rule, other)) ||
+                              (has_guessed_title && is_key_of(table, top, other));
+    if (settings.rules_are_rows)
+        return read_again(context, table, &settings);
+    if (settings.footer_scope || footer_of(table).size == 0 ||
+        !is_key_of(table, layout->end, other))
+        return true;
+    settings.footer_scope = PER_FILE;
+    return read_again(context, table, &settings);
+}
+
+/* Takes the lines of a file that is named as records, if only they are the other file's keys. */
+static bool reconsider_as_lines(pk_context *context, struct table *table, bool was_read,
+                                const struct table *other) {
+    struct file_settings settings;
+    if (!settings_for_lines(table, &settings) || other->count == 0 ||
+        (was_read &&
+         (has_key(table, key_at(other, 0)) || count_matches(context, table, other).met > 0)))
+        return false;
+    struct table lines = table_under(table, &settings);
+    bool fits =
+        read_keyed(context, &lines) &&
+        2 * count_matches(context, &lines, other).met >= min_size(lines.count, other->count) &&
+        lines.count > 0;
+    if (!table_end_trial(table, &lines, fits))
+        return false;
+    doubt_lines_of_records(table, "only those fit the other file's keys");
+    return true;
+}
+
+/* Reads a file again if the keys of the other show a guess to be wrong. `was_read` is what
+ * read_keyed() returned; this returns the same for the final reading. */
+static bool reconsider_keyed(pk_context *context, struct table *table, bool was_read,
+                             const struct table *other) {
+    if (guess_format(table) != &format_text)
+        return (was_read && is_text(&table->layout)) ||
+               reconsider_as_lines(context, table, was_read, other) || was_read;
+    return reconsider_as_list(context, table, was_read, other) &&
+           reconsider_margins(context, table, other);
+}
 
 static bool has_memory(const struct table tables[SIDES]) {
     return !lacks_memory(&tables[REF]) && !lacks_memory(&tables[DATA]);
@@ -24,25 +82,6 @@ static bool read_both_by_rows(pk_context *context, struct table tables[SIDES]) {
             return false;
     }
     return has_memory(tables);
-}
-
-static bool read_columns(pk_context *context, struct table *table, const struct table *other) {
-    table_clear(table);
-    return read_column_keys(context, table, other) && !lacks_memory(table);
-}
-
-/* When both headers are unknown, a first guess at REF's finds DATA's, which then finds REF's. */
-static bool read_with_columns(pk_context *context, struct table tables[SIDES]) {
-    struct table *ref = &tables[REF];
-    struct table *data = &tables[DATA];
-    bool in_ref = has_column_items(ref);
-    bool in_data = has_column_items(data);
-    bool ok = in_ref && in_data ? read_columns(context, ref, NULL)
-                                : read_keyed(context, in_ref ? data : ref);
-    return ok && (!in_data || read_columns(context, data, ref)) &&
-           (!in_ref || read_columns(context, ref, data)) && set_aside_kept_columns(tables) &&
-           (!in_data || find_rows(context, data)) && (!in_ref || find_rows(context, ref)) &&
-           (!data->settings->is_symmetric || check_symmetry(data));
 }
 
 static bool check_key_widths(struct table *ref, const struct table *data) {
@@ -146,7 +185,7 @@ bool read_pair(pk_context *context, struct table tables[SIDES]) {
     struct table *ref = &tables[REF];
     struct table *data = &tables[DATA];
     bool has_columns = has_column_items(ref) || has_column_items(data);
-    if (!(has_columns ? read_with_columns : read_both_by_rows)(context, tables) ||
+    if (!(has_columns ? read_pair_with_columns : read_both_by_rows)(context, tables) ||
         !check_key_widths(ref, data) || !check_margins(ref, data) || !check_margins(data, ref))
         return false;
     for (enum side side = REF; side < SIDES; side++) {
