@@ -1,63 +1,141 @@
 #include "rankings/columns.h"
 
-#include "rankings/faults.h"
+#include "npy/numbers.h"
 #include "support/pages.h"
 #include "support/parallel.h"
 #include "tables/cell.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
 #include "tables/guess/guess.h"
+#include "text/pieces.h"
 
-enum { CELLS_PER_TASK = 1 << 14 };
-
-struct gathering {
-    const struct table *table;
-    size_t field;
-    pk_string *cells;
-    struct arena arenas[PK_MAX_THREADS];
+/* Some columns of a table. */
+struct columns {
+    struct table *table;
+    const size_t
+        *places; /* from 0, among the fields of a row, or those that a record is asked for */
+    size_t count;
+    pk_string *cells; /* one column after another; an array has none */
 };
 
-static void gather_piece(void *shared, size_t piece, uint32_t worker) {
-    struct gathering *job = shared;
-    size_t end = min_size((piece + 1) * CELLS_PER_TASK, job->table->count);
-    for (size_t item = piece * CELLS_PER_TASK; item < end; item++)
-        job->cells[item] =
-            fields_of(job->table, item, &job->arenas[worker]).fields[job->field].content;
+/* ---- From items to cells ---- */
+
+struct splitting {
+    const struct columns *columns;
+    size_t room;       /* for the fields of one item */
+    size_t even_width; /* that each row must have; 0 if any will do */
+    size_t per_task;
+    struct field *fields; /* an item's worth for each worker */
+    struct {
+        struct arena arena;
+        const char *uneven_row; /* the first that it met */
+    } workers[PK_MAX_THREADS];
+};
+
+/* Stores at most `room` fields, and returns how many. */
+static size_t split_item(const struct table *table, size_t item, struct arena *arena,
+                         struct field *fields, size_t room) {
+    pk_string text = row_at(table, item);
+    if (is_text(&table->layout))
+        return split_row(table->layout.dialect, text.data, end_of(text), fields, room);
+    struct item_fields found = fields_of(table, item, arena);
+    memcpy(fields, found.fields, room * sizeof *fields);
+    return room;
 }
 
-/* NULL without memory. */
-static pk_string *gather_cells(const pk_context *context, struct table *table, size_t field) {
-    struct gathering job = {table, field, .cells = pk_pages_new(table->count, sizeof *job.cells)};
-    if (job.cells)
-        pk_run_tasks(pk_context_threads(context), divide_up(table->count, CELLS_PER_TASK),
-                     gather_piece, &job);
-    for (size_t worker = 0; worker < PK_MAX_THREADS; worker++)
-        arena_adopt(&table->arena, &job.arenas[worker]);
-    return job.cells;
+static const char *earlier(const char *row, const char *other) {
+    return !row || (other && other < row) ? other : row;
 }
 
-/* A word in the first row is more often a name than a slip. */
-static void offer_header(const struct table *table) {
-    const char *prefix = table->settings->prefix;
-    if (table->layout.header)
-        explain("If this row belongs to the header, give --%sheader-rows N. If it is the header, "
-                "declare the title above it with --%sskip N.",
-                prefix, prefix);
+/* An empty row that was kept may have any width. */
+static void split_items(void *shared, size_t task, uint32_t worker) {
+    struct splitting *job = shared;
+    const struct columns columns = *job->columns;
+    const struct table *table = columns.table;
+    struct field *fields = job->fields + worker * job->room;
+    size_t end = min_size((task + 1) * job->per_task, table->count);
+    for (size_t item = task * job->per_task; item < end; item++) {
+        pk_string text = row_at(table, item);
+        size_t width = split_item(table, item, &job->workers[worker].arena, fields, job->room);
+        if (job->even_width > 0 && width != job->even_width &&
+            measure_row(table->layout.dialect, text.data, end_of(text)).filled > 0)
+            job->workers[worker].uneven_row = earlier(job->workers[worker].uneven_row, text.data);
+        for (size_t i = 0; i < columns.count; i++)
+            columns.cells[i * table->count + item] = columns.places[i] < width
+                                                         ? fields[columns.places[i]].content
+                                                         : (pk_string){text.data, 0};
+    }
+}
+
+static bool fail_uneven_row(const struct table *table, const char *row) {
+    size_t width = measure_row(table->layout.dialect, row, table->layout.end).width;
+    return fail_at(table->input, row, "this row has %s, but the table has %zu: %s",
+                   counted(width, "field").text, table->layout.width, quote_line(table, row).text);
+}
+
+/* Where columns are known only by their place, a field too many or too few may have moved any
+ * number into another. */
+static struct splitting splitting_for(const struct columns *columns) {
+    enum { FIELDS_PER_TASK = 1 << 15 };
+    const struct table *table = columns->table;
+    struct splitting job = {.columns = columns};
+    if (table->settings->purpose == FOR_CORRELATING)
+        job.even_width = table->layout.width;
+    job.room = job.even_width + 1;
+    for (size_t i = 0; i < columns->count; i++)
+        job.room = max_size(job.room, columns->places[i] + 1);
+    job.per_task = max_size(FIELDS_PER_TASK / job.room, 1);
+    return job;
+}
+
+/* Free the cells even after a failure. */
+static bool gather_cells(const pk_context *context, struct columns *columns) {
+    struct table *table = columns->table;
+    if (is_array(table))
+        return true;
+    if (!find_rows(context, table))
+        return report_fault(table);
+
+    struct splitting job = splitting_for(columns);
+    const size_t tasks = divide_up(table->count, job.per_task);
+    const uint32_t threads = threads_for(context, tasks);
+    job.fields = pk_pages_new(threads, job.room * sizeof *job.fields);
+    columns->cells = pk_pages_new(table->count, columns->count * sizeof *columns->cells);
+    if (job.fields && columns->cells)
+        pk_run_tasks(threads, tasks, split_items, &job);
     else
-        explain("If this row is a header, give --%sheader.", prefix);
+        run_out_of_memory(table);
+    pk_pages_free(job.fields);
+
+    const char *uneven_row = NULL;
+    for (uint32_t worker = 0; worker < threads; worker++) {
+        arena_adopt(&table->arena, &job.workers[worker].arena);
+        uneven_row = earlier(uneven_row, job.workers[worker].uneven_row);
+    }
+    return lacks_memory(table) ? fail_no_memory()
+                               : !uneven_row || fail_uneven_row(table, uneven_row);
 }
 
-bool fail_table_scores(const struct table *table, const struct score_fault *fault) {
-    struct phrase option = {""};
-    phrase_add(&option, "--%sdecimal", table->settings->prefix);
-    fail_scores(table->input, fault, option.text);
-    if (fault->kind != SCORES_WORD || !is_text(&table->layout))
-        return false;
-    if (fault->cell.data < end_of(row_at(table, 0)))
-        offer_header(table);
-    else if (fault->cell.data >= table->last_row.data)
-        explain("If this row is a footer, declare it with --%sfooter N.", table->settings->prefix);
-    return false;
+/* ---- From cells to numbers ---- */
+
+static bool read_array_column(const struct npy_array *array, size_t column, struct scores *scores) {
+    const size_t rows = array->shape.lengths[0];
+    const char kind = array->type.kind;
+    union number_value *values = pk_pages_new(rows, sizeof *values);
+    *scores = (struct scores){
+        .fault.kind = values ? SCORES_OK : SCORES_NO_MEMORY, .filled = rows, .numbers = rows};
+    for (size_t row = 0; values && row < rows; row++) {
+        size_t index = npy_index(array, row, column);
+        if (kind == 'f')
+            values[row].real = npy_real(array, index);
+        else
+            values[row].natural = npy_integer(array, index);
+    }
+    scores->column.values = values;
+    scores->column.type = kind == 'f'   ? PK_NUMBER_DOUBLE
+                          : kind == 'i' ? PK_NUMBER_INT64
+                                        : PK_NUMBER_UINT64;
+    return values != NULL;
 }
 
 /* A cell that had to be decoded is not in the file, so in a message its row stands for it. */
@@ -71,48 +149,184 @@ static pk_string as_in_file(const struct table *table, const pk_string *cells, p
     return first_line(row_at(table, item));
 }
 
-static bool read_cells(const pk_context *context, const struct table *table, const pk_string *cells,
-                       enum decimal_mark mark, struct scores *scores) {
-    if (read_scores(context, cells, table->count, mark, scores))
+/* Prints nothing. */
+static bool read_column(const pk_context *context, const struct columns *columns, size_t index,
+                        struct scores *scores) {
+    const struct table *table = columns->table;
+    if (is_array(table))
+        return read_array_column(&table->array, columns->places[index], scores);
+    const pk_string *cells = columns->cells + index * table->count;
+    if (read_scores(context, cells, table->count, table->settings->decimal_mark, scores))
         return true;
     scores->fault.cell = as_in_file(table, cells, scores->fault.cell);
     scores->fault.other = as_in_file(table, cells, scores->fault.other);
-    return fail_table_scores(table, &scores->fault);
+    return false;
 }
 
-bool read_table_column(const pk_context *context, struct table *table, size_t field,
-                       enum decimal_mark mark, struct scores *scores) {
+/* A word in the first row is more often a name than a slip. */
+static void offer_header(const struct table *table) {
+    const char *prefix = table->settings->prefix;
+    if (table->layout.header)
+        explain("If this row belongs to the header, give --%sheader-rows N. If it is the header, "
+                "declare the title above it with --%sskip N.",
+                prefix, prefix);
+    else
+        explain("If this row is a header, give --%sheader.", prefix);
+}
+
+static bool fail_column(const struct table *table, const struct score_fault *fault) {
+    struct phrase option = {""};
+    phrase_add(&option, "--%sdecimal", table->settings->prefix);
+    fail_scores(table->input, fault, option.text);
+    if (fault->kind != SCORES_WORD || !is_text(&table->layout))
+        return false;
+    if (fault->cell.data < end_of(row_at(table, 0)))
+        offer_header(table);
+    else if (fault->cell.data >= table->last_row.data)
+        explain("If this row is a footer, declare it with --%sfooter N.", table->settings->prefix);
+    return false;
+}
+
+/* An array has no names. */
+static bool find_place(struct table *table, struct column_choice choice, size_t *place) {
+    const struct layout *layout = &table->layout;
+    if (choice.number <= layout->width && (choice.number > 0 || layout->header))
+        return resolve_column(table, choice, place) || report_fault(table);
+    fail_at(table->input, NULL, "there is no column %s; the %s has %s%s", quote(choice.name).text,
+            is_array(table) ? "array" : "table", counted(layout->width, "column").text,
+            is_array(table) ? ", numbered from 1" : "");
+    return layout->header &&
+           explain("For a column whose name is made of digits, write name: before them.");
+}
+
+/* ---- One column ---- */
+
+static bool find_score_place(struct table *table, size_t field, size_t *place) {
+    *place = is_text(&table->layout) ? table->layout.columns[field] : field;
+    if (!is_array(table))
+        return true;
+    if (table->settings->column_count > 0)
+        return find_place(table, table->settings->columns[field], place);
+    return table->layout.width == 1 ||
+           fail_at(table->input, NULL, "the array has %s; choose one with --key",
+                   counted(table->layout.width, "column").text);
+}
+
+bool read_score_column(const pk_context *context, struct table *table, size_t field,
+                       struct scores *scores) {
     *scores = (struct scores){0};
-    if (!find_rows(context, table))
-        return report_fault(table);
-    pk_string *cells = gather_cells(context, table, field);
-    bool ok = ((cells && !lacks_memory(table)) || fail_no_memory()) &&
-              read_cells(context, table, cells, mark, scores);
-    pk_pages_free(cells);
+    size_t place;
+    struct columns column = {.table = table, .places = &place, .count = 1};
+    bool ok = find_score_place(table, field, &place) && gather_cells(context, &column) &&
+              (read_column(context, &column, 0, scores) || fail_column(table, &scores->fault));
+    pk_pages_free(column.cells);
     return ok;
 }
 
-bool read_npy_column(const struct input *input, const struct npy_array *array,
-                     struct column_choice choice, struct scores *scores) {
-    *scores = (struct scores){0};
-    if (choice.number == 0 || choice.number > npy_columns(array))
-        return fail_at(input, NULL, "there is no column %s; the array has %s, numbered from 1",
-                       quote(choice.name).text, counted(npy_columns(array), "column").text);
-    const size_t rows = array->shape.lengths[0];
-    const char kind = array->type.kind;
-    union number_value *values = pk_pages_new(rows, sizeof *values);
-    if (!values)
-        return fail_no_memory();
-    for (size_t row = 0; row < rows; row++) {
-        size_t index = npy_index(array, row, choice.number - 1);
-        if (kind == 'f')
-            values[row].real = npy_real(array, index);
-        else
-            values[row].natural = npy_integer(array, index);
+/* ---- A matrix ---- */
+
+/* By place; empty where the header has none, or there is no header. Free with pk_pages_free(). */
+static pk_string *names_of(struct table *table) {
+    const struct layout *layout = &table->layout;
+    pk_string *names = pk_pages_new(layout->width, sizeof *names);
+    if (!names || !layout->header)
+        return names;
+    struct row_reader reader = start_row(layout->dialect, layout->names, layout->end);
+    for (size_t place = layout->header_shift; place < layout->width && !reader.has_ended; place++)
+        names[place] = trimmed(field_text(read_field(&reader), &table->arena));
+    return names;
+}
+
+/* Why a column that was not asked for is left out, or NULL. pandas and R leave the name of their
+ * index empty. */
+static const char *reason_to_skip(const struct table *table, size_t place, pk_string name,
+                                  const struct scores *scores) {
+    if (place == 0 && name.size == 0 && table->layout.header)
+        return "which has no name and so labels the rows";
+    if (scores->filled == 0)
+        return "which is empty";
+    return is_mostly_numbers(scores) ? NULL : "in which at most half the filled cells are numbers";
+}
+
+static void note_skipped(size_t place, pk_string name, const struct scores *scores,
+                         const char *why) {
+    if (name.size > 0)
+        note("skipped the column %s, %s", quote(name).text, why);
+    else if (scores->filled > 0)
+        note("skipped column %zu, %s", place + 1, why);
+}
+
+static bool fill_matrix(const pk_context *context, const struct columns *columns,
+                        const pk_string *names, const struct column_selection *selection,
+                        struct number_matrix *matrix) {
+    struct table *table = columns->table;
+    for (size_t i = 0; i < columns->count; i++) {
+        const size_t place = columns->places[i];
+        struct scores scores;
+        bool ok = read_column(context, columns, i, &scores);
+        const char *why = selection->count == 0 && scores.fault.kind != SCORES_NO_MEMORY
+                              ? reason_to_skip(table, place, names[place], &scores)
+                              : NULL;
+        if (why) {
+            if (!selection->is_quiet)
+                note_skipped(place, names[place], &scores, why);
+            free_scores(&scores);
+        } else if (ok) {
+            matrix->names[matrix->count] =
+                names[place].size > 0 ? names[place] : arena_number(&table->arena, place + 1);
+            matrix->columns[matrix->count++] = scores.column;
+        } else {
+            return fail_column(table, &scores.fault);
+        }
     }
-    scores->column.values = values;
-    scores->column.type = kind == 'f'   ? PK_NUMBER_DOUBLE
-                          : kind == 'i' ? PK_NUMBER_INT64
-                                        : PK_NUMBER_UINT64;
+    return !lacks_memory(table) || fail_no_memory();
+}
+
+static bool find_places(struct table *table, const struct column_selection *selection,
+                        size_t *places, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        places[i] = table->layout.header_shift + i;
+        if (selection->count > 0 && !find_place(table, selection->columns[i], &places[i]))
+            return false;
+    }
     return true;
+}
+
+static bool fail_without_numbers(const struct table *table) {
+    fail_at(table->input, NULL, "no column holds numbers");
+    explain_reading(table);
+    return is_list(&table->layout) && table->count > 0 &&
+           explain("If it starts with a title, declare that with --skip N.");
+}
+
+bool read_number_matrix(const pk_context *context, struct table *table,
+                        const struct column_selection *selection, struct number_matrix *matrix) {
+    const struct layout *layout = &table->layout;
+    if (!is_text(layout) && !is_array(table))
+        return fail_at(table->input, NULL, "expected a table with a delimiter, or a .npy matrix");
+    if (is_array(table) && table->array.count == 0)
+        return fail_at(table->input, NULL, "the array is empty");
+
+    size_t count = selection->count > 0 ? selection->count : layout->width - layout->header_shift;
+    size_t *places = pk_pages_new(count, sizeof *places);
+    pk_string *names = names_of(table);
+    struct columns columns = {.table = table, .places = places, .count = count};
+    *matrix = (struct number_matrix){.rows = table->count,
+                                     .columns = pk_pages_new(count, sizeof *matrix->columns),
+                                     .names = pk_pages_new(count, sizeof *matrix->names)};
+    bool ok = ((places && names && matrix->columns && matrix->names) || fail_no_memory()) &&
+              find_places(table, selection, places, count) && gather_cells(context, &columns) &&
+              fill_matrix(context, &columns, names, selection, matrix) &&
+              (matrix->count > 0 || fail_without_numbers(table));
+    pk_pages_free(columns.cells);
+    pk_pages_free(names);
+    pk_pages_free(places);
+    return ok;
+}
+
+void number_matrix_free(struct number_matrix *matrix) {
+    for (size_t i = 0; i < matrix->count; i++)
+        free_scores(&(struct scores){.column = matrix->columns[i]});
+    pk_pages_free(matrix->columns);
+    pk_pages_free(matrix->names);
 }

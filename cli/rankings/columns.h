@@ -1,20 +1,32 @@
-/* One column of a file as scores. These report their faults, and then leave nothing to free. */
+/* The columns of a table, of records or of a .npy array, as numbers. These report their faults. */
 #ifndef RANKINGS_COLUMNS_H
 #define RANKINGS_COLUMNS_H
 
-#include "npy/numbers.h"
 #include "rankings/scores.h"
 #include "tables/table.h"
 
-/* `field` counts among the columns that the table's settings ask for. */
-bool read_table_column(const pk_context *context, struct table *table, size_t field,
-                       enum decimal_mark mark, struct scores *scores);
+/* The column that the table's settings ask for at place `field`. If they ask for none, the file
+ * must have only one. After a failure there is nothing to free. */
+bool read_score_column(const pk_context *context, struct table *table, size_t field,
+                       struct scores *scores);
 
-/* Reports why cells of a table are no scores, and returns false. */
-bool fail_table_scores(const struct table *table, const struct score_fault *fault);
+struct column_selection {
+    struct column_choice *columns; /* if there are none, all that hold numbers */
+    size_t count;
+    bool is_quiet; /* about those that do not */
+};
 
-/* A .npy file has no names, so the choice must be a number. `missing` stays NULL. */
-bool read_npy_column(const struct input *input, const struct npy_array *array,
-                     struct column_choice choice, struct scores *scores);
+/* All zeros is an empty one. */
+struct number_matrix {
+    size_t rows, count;
+    pk_column *columns;
+    pk_string *names; /* they last as long as the table; a column without one has its number */
+};
+
+/* Free the matrix even after a failure. */
+bool read_number_matrix(const pk_context *context, struct table *table,
+                        const struct column_selection *selection, struct number_matrix *matrix);
+
+void number_matrix_free(struct number_matrix *matrix);
 
 #endif

@@ -4,7 +4,13 @@
 
 #include "rankings/keyed.h"
 #include "rankings/measures.h"
-#include "rankings/moves.h"
+
+/* How the items that moved are written. */
+struct move_style {
+    bool is_json;
+    struct table *keys; /* item i is its row i; if NULL, items are written as numbers */
+    uint32_t base;
+};
 
 enum result_kind { RESULT_FIGURES, RESULT_MOVES, RESULT_VERDICT };
 
@@ -26,6 +32,7 @@ enum outcome { OUTCOME_DONE, OUTCOME_FAILED, OUTCOME_OTHER_ORDER, OUTCOME_OTHER_
 enum outcome write_comparison(const struct result_settings *settings, struct rankings *rankings);
 
 /* Writes a row of figures for each group. */
-bool write_group_comparisons(const struct result_settings *settings, struct keyed_files *files);
+bool write_group_comparisons(const struct result_settings *settings,
+                             const struct keyed_files *files);
 
 #endif

@@ -3,24 +3,31 @@
 #ifndef RANKINGS_KEYED_H
 #define RANKINGS_KEYED_H
 
-#include "rankings/pairs.h"
 #include "rankings/rankings.h"
 #include "rankings/scores.h"
+#include "tables/join.h"
 
-struct score_settings {
-    enum decimal_mark mark;
-    bool is_lowest_first;
+/* One key. */
+struct row_pair {
+    uint32_t rows[SIDES]; /* PK_NONE in a file that lacks the key */
+};
+
+/* Groups, and the keys in each, come in REF's order. Those that only DATA has follow. */
+struct row_pairs {
+    struct row_pair *pairs;
+    size_t count, group_count;
+    size_t *starts; /* of each group, and then `count` */
 };
 
 struct keyed_files {
-    struct join *join;
+    const struct join *join;
     struct scores scores[SIDES]; /* without values, for a file that has none */
     struct row_pairs pairs;
 };
 
-/* Reads the scores, and sorts the keys into groups. Free the files even after a failure. */
-bool read_keyed_files(struct join *join, const struct score_settings settings[SIDES],
-                      bool has_groups, struct keyed_files *files);
+/* Reads the scores, and sorts the keys into groups by their first parts, if they have groups. Free
+ * the files even after a failure. */
+bool read_keyed_files(const struct join *join, struct keyed_files *files);
 void keyed_files_free(struct keyed_files *files);
 
 /* The keys that lack a score in a file that has them. */
@@ -31,6 +38,6 @@ size_t count_unscored(const struct keyed_files *files);
 bool rank_group(const struct keyed_files *files, size_t group, struct rankings *rankings);
 
 /* As its first row has it. */
-bool name_group(struct keyed_files *files, size_t group, pk_string *name);
+bool name_group(const struct keyed_files *files, size_t group, pk_string *name);
 
 #endif

@@ -1,6 +1,65 @@
 #include "rankings/numbered.h"
 
+#include "npy/numbers.h"
+#include "perms/forms/source.h"
+#include "support/pages.h"
+#include "tables/cell.h"
 #include "tables/explain/remarks.h"
+#include "tables/formats/format.h"
+#include "tables/guess/guess.h"
+#include "text/number_list.h"
+
+/* The numbers in a file of ranks: one in each row, all in one list, or in a .npy vector. */
+struct rank_file {
+    struct table *table;
+    pk_string list; /* its data is NULL unless they are all in one */
+    double *values; /* NaN for what is no number */
+    size_t count;
+};
+
+/* Either decimal mark will do, since a number that is misread does not fit the other ranks. */
+static bool read_values(struct table *table, struct rank_file *file) {
+    *file = (struct rank_file){.table = table, .list = find_list_of_ranks(table)};
+    file->count = file->list.data ? 0 : table->count;
+    for (pk_string rest = file->list; rest.size > 0; take_entry(&rest))
+        file->count++;
+    if (!require_item_limit(file->count))
+        return false;
+    file->values = pk_pages_new(file->count, sizeof *file->values);
+    if (!file->values)
+        return fail_no_memory();
+    pk_string rest = file->list;
+    for (size_t i = 0; i < file->count; i++)
+        file->values[i] = is_array(table) ? npy_real(&table->array, i)
+                                          : plain_number_in(file->list.data ? take_entry(&rest)
+                                                                            : key_at(table, i));
+    return true;
+}
+
+/* An entry as it was written, for a message. */
+struct written_rank {
+    const char *at; /* NULL in a .npy file, or if its line cannot be found */
+    struct phrase phrase;
+};
+
+static struct written_rank find_written_rank(const pk_context *context,
+                                             const struct rank_file *file, size_t index) {
+    struct table *table = file->table;
+    if (is_array(table))
+        return (struct written_rank){NULL, show_npy_entry(&table->array, index)};
+    if (file->list.data) {
+        pk_string rest = file->list;
+        for (size_t i = 0; i < index; i++)
+            take_entry(&rest);
+        pk_string entry = take_entry(&rest);
+        return (struct written_rank){entry.data, quote(entry)};
+    }
+    /* Finding the rows takes another pass over the file, which only a message is worth. */
+    if (!find_rows(context, table))
+        return (struct written_rank){NULL, quote(key_at(table, index))};
+    pk_string text = fields_of(table, index, &table->arena).fields[0].content;
+    return (struct written_rank){text.data, quote(text)};
+}
 
 /* One way to read the two files. */
 struct attempt {
@@ -63,20 +122,13 @@ static size_t find_misfit(struct checker *checker, const double *values, size_t 
     return count;
 }
 
-/* A word, or the 0 above a Series of pandas. */
-static bool may_start_with_header(const struct rank_file *file) {
-    const struct table *table = file->table;
-    return has_rank_in_each_row(file) && file->count > 1 && !table->layout.header &&
-           table->settings->header == UNSAID && (isnan(*file->values) || *file->values == 0);
-}
-
 /* Whether both files hold ranks when they are read so. Spoils the rankings. */
 static bool works(struct checker *checker, struct attempt attempt) {
     const struct rank_file *files = checker->files;
     size_t count = files[REF].count - attempt.has_header[REF];
     for (enum side side = REF; side < SIDES; side++) {
         bool has_header = attempt.has_header[side];
-        if ((has_header && !may_start_with_header(&files[side])) ||
+        if ((has_header && !may_have_header_above_ranks(files[side].table)) ||
             files[side].count - has_header != count ||
             find_misfit(checker, files[side].values + has_header, count, attempt.base,
                         checker->rankings->ranks[side]) < count)
@@ -133,10 +185,10 @@ static void report_misfit(const pk_context *context, const struct rank_file *fil
     struct written_rank rank = find_written_rank(context, file, index);
     if (!is_in_range(file->values[index], file->count, base)) {
         fail_at(input, rank.at, "expected a rank from %u to %zu, but found %s", base,
-                file->count - 1 + base, rank.shown.text);
+                file->count - 1 + base, rank.phrase.text);
         return;
     }
-    fail_at(input, rank.at, "the rank %s does not fit the others", rank.shown.text);
+    fail_at(input, rank.at, "the rank %s does not fit the others", rank.phrase.text);
     explain("Tied items share a mean, least, greatest or dense rank, by one rule throughout. For "
             "other numbers, give --key and --score.");
 }
@@ -161,25 +213,47 @@ static bool check_and_rank(struct checker *checker, uint32_t base) {
     return offer_remedies(checker, base);
 }
 
-/* Above ranks from 0, a header 0 passes for a tie. */
-static void warn_of_header_as_rank(struct checker *checker, uint32_t base) {
-    const struct rank_file *ref = &checker->files[REF];
-    if (base != 0 || !works(checker, (struct attempt){base, {true, true}}))
-        return;
-    warn_at(
-        ref->table->input, find_written_rank(checker->context, ref, 0).at,
-        "each file starts with 0, which is taken as a rank, though pandas writes such a header");
-    explain("Give --header if it is one, or --no-header if it is not.");
+bool rank_by_vectors(pk_context *context, struct table_files *files, uint32_t base,
+                     struct rankings *rankings) {
+    if (!read_rank_tables(context, files))
+        return report_pair_fault(files->tables);
+    struct rank_file vectors[SIDES] = {0};
+    struct checker checker = {context, vectors, rankings, PK_OK};
+    bool ok = read_values(&files->tables[REF], &vectors[REF]) &&
+              read_values(&files->tables[DATA], &vectors[DATA]) &&
+              rankings_new(rankings, max_size(vectors[REF].count, vectors[DATA].count));
+    /* Above ranks from 0, a header 0 passes for a tie. */
+    if (ok && base == 0 && works(&checker, (struct attempt){base, {true, true}}))
+        doubt_zeros_above_ranks(&files->tables[REF]);
+    ok = ok && check_and_rank(&checker, base);
+    for (enum side side = REF; side < SIDES; side++) {
+        if (ok)
+            report_doubts(&files->tables[side]);
+        pk_pages_free(vectors[side].values);
+    }
+    return ok;
 }
 
-bool rank_by_vectors(pk_context *context, const struct rank_file files[SIDES], uint32_t base,
-                     struct rankings *rankings) {
-    struct checker checker = {context, files, rankings, PK_OK};
-    if (!rankings_new(rankings, max_size(files[REF].count, files[DATA].count)))
-        return false;
-    warn_of_header_as_rank(&checker, base);
-    bool ok = check_and_rank(&checker, base);
-    for (enum side side = REF; side < SIDES && ok; side++)
-        report_doubts(files[side].table);
+/* Items past the end of the permutation are fixed points, which cycles leave out. */
+static void rank_items(struct permutation perm, double *ranks, size_t count) {
+    for (size_t place = 0; place < count; place++)
+        ranks[place < perm.n ? perm.values[place] : place] = (double)place + 1;
+}
+
+bool rank_by_permutations(pk_context *context, const struct form_settings *settings,
+                          const char *const paths[SIDES], const struct phrase names[SIDES],
+                          struct rankings *rankings) {
+    struct permutation perms[SIDES] = {0};
+    bool ok = load_permutation(context, settings, paths[REF], &perms[REF]) &&
+              load_permutation(context, settings, paths[DATA], &perms[DATA]);
+    if (ok && perms[REF].n != perms[DATA].n && !is_cycles(settings->from))
+        ok = fail("%s has %s, but %s has %zu", names[REF].text, counted(perms[REF].n, "item").text,
+                  names[DATA].text, perms[DATA].n);
+    ok = ok && rankings_new(rankings, max_size(perms[REF].n, perms[DATA].n));
+    for (enum side side = REF; side < SIDES; side++) {
+        if (ok)
+            rank_items(perms[side], rankings->ranks[side], rankings->count);
+        pk_pages_free(perms[side].values);
+    }
     return ok;
 }

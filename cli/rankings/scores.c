@@ -1,9 +1,229 @@
-/* The decimal mark is a property of the whole column: 1,234 alone could mean either, but not beside
- * 2,5 or 1,234.5. */
 #include "rankings/scores.h"
 
-#include "rankings/one_type.h"
+#include "io/report.h"
 #include "support/pages.h"
+#include "support/parallel.h"
+#include "tables/cell.h"
+
+#include <stdlib.h>
+
+/* ---- What the cells hold ---- */
+
+/* What a cell may show of its column. */
+enum finding {
+    FOUND_WORD,
+    FOUND_OTHER_MARK, /* a number, but only under the other decimal mark */
+    FOUND_MARK,
+    FOUND_FORMAT,
+    FOUND_UNIT,
+    FOUND_SECOND_UNIT,
+    FOUND_BARE, /* no unit, and a number that a unit would change */
+    FINDINGS
+};
+
+#define NOT_FOUND SIZE_MAX
+
+struct cell_survey {
+    size_t first[FINDINGS]; /* the first cell with each */
+    int32_t unit;           /* the first */
+    size_t missing, words;
+};
+
+static bool has_found(const struct cell_survey *survey, enum finding finding) {
+    return survey->first[finding] != NOT_FOUND;
+}
+
+/* Where the numbers go: n of each. */
+struct parsed_cells {
+    union number_value *values;
+    uint8_t *kinds;
+};
+
+static struct cell_survey empty_survey(void) {
+    struct cell_survey survey = {0};
+    for (size_t i = 0; i < FINDINGS; i++)
+        survey.first[i] = NOT_FOUND;
+    return survey;
+}
+
+static void note_finding(struct cell_survey *survey, enum finding finding, bool applies,
+                         size_t index) {
+    if (!has_found(survey, finding) && applies)
+        survey->first[finding] = index;
+}
+
+/* Units must be noted in the order of their cells. */
+static void note_unit(struct cell_survey *survey, int32_t unit, size_t index) {
+    if (survey->unit == 0)
+        survey->unit = unit;
+    note_finding(survey, unit == survey->unit ? FOUND_UNIT : FOUND_SECOND_UNIT, true, index);
+}
+
+static bool has_scale(const struct cell_number *number) {
+    if (number->kind == NUMBER_REAL)
+        return number->value.real != 0 && !isinf(number->value.real);
+    return number->value.natural != 0;
+}
+
+static void note_number(struct cell_survey *survey, const struct cell_number *number,
+                        size_t index) {
+    note_finding(survey, FOUND_MARK, number->has_mark, index);
+    note_finding(survey, FOUND_FORMAT, number->is_formatted, index);
+    if (number->unit != 0)
+        note_unit(survey, number->unit, index);
+    else if (!has_found(survey, FOUND_BARE))
+        note_finding(survey, FOUND_BARE, has_scale(number), index);
+}
+
+static void note_misfit(struct cell_survey *survey, pk_string cell, char decimal_mark,
+                        size_t index) {
+    struct cell_number number;
+    parse_cell(cell, decimal_mark == '.' ? ',' : '.', &number);
+    bool is_word = number.kind == NUMBER_NONE;
+    note_finding(survey, is_word ? FOUND_WORD : FOUND_OTHER_MARK, true, index);
+    survey->words += is_word;
+}
+
+enum { MOST_PIECES = PK_MAX_THREADS, WORTH_A_THREAD = 1 << 13 };
+
+struct job {
+    const pk_string *cells;
+    size_t n, piece_size;
+    char decimal_mark;
+    const struct parsed_cells *parsed;
+    struct cell_survey pieces[MOST_PIECES];
+};
+
+static void survey_piece(void *shared, size_t piece, uint32_t worker) {
+    (void)worker;
+    struct job *job = shared;
+    struct cell_survey survey = empty_survey();
+    size_t end = min_size((piece + 1) * job->piece_size, job->n);
+    for (size_t i = piece * job->piece_size; i < end; i++) {
+        struct cell_number number;
+        parse_cell(job->cells[i], job->decimal_mark, &number);
+        if (number.kind == NUMBER_MISSING)
+            survey.missing++;
+        else if (number.kind == NUMBER_NONE)
+            note_misfit(&survey, job->cells[i], job->decimal_mark, i);
+        else
+            note_number(&survey, &number, i);
+        if (job->parsed) {
+            job->parsed->values[i] = number.value;
+            job->parsed->kinds[i] = (uint8_t)number.kind;
+        }
+    }
+    job->pieces[piece] = survey;
+}
+
+static void append_survey(struct cell_survey *whole, const struct cell_survey *piece) {
+    if (piece->unit != 0)
+        note_unit(whole, piece->unit, piece->first[FOUND_UNIT]);
+    for (size_t i = 0; i < FINDINGS; i++)
+        whole->first[i] = min_size(whole->first[i], piece->first[i]);
+    whole->missing += piece->missing;
+    whole->words += piece->words;
+}
+
+/* Reads all the cells under one decimal mark, and notes what it meets. `parsed` may be NULL. */
+static struct cell_survey survey_cells(const pk_context *context, const pk_string *cells, size_t n,
+                                       char decimal_mark, const struct parsed_cells *parsed) {
+    struct job job = {.cells = cells, .n = n, .decimal_mark = decimal_mark, .parsed = parsed};
+    job.piece_size = max_size(divide_up(n, MOST_PIECES), WORTH_A_THREAD);
+    size_t count = divide_up(n, job.piece_size);
+    pk_run_tasks(count > 1 ? pk_context_threads(context) : 1, count, survey_piece, &job);
+    struct cell_survey whole = empty_survey();
+    for (size_t piece = 0; piece < count; piece++)
+        append_survey(&whole, &job.pieces[piece]);
+    return whole;
+}
+
+/* ---- One type for all ---- */
+
+__extension__ typedef __int128 int128;
+
+/* Any number, exactly: the nearest double, and what an integer has beyond that. */
+struct exact_number {
+    double nearest;
+    int32_t excess;
+    uint32_t cell;
+};
+
+static int32_t excess_of(enum number_kind kind, union number_value value) {
+    const int128 always_exact = (int128)1 << 53;
+    int128 whole = kind == NUMBER_NATURAL    ? (int128)value.natural
+                   : kind == NUMBER_NEGATIVE ? (int128)value.negative
+                                             : 0;
+    if (whole >= -always_exact && whole <= always_exact)
+        return 0;
+    return (int32_t)(whole - (int128)nearest_double(kind, value));
+}
+
+static int compare_exactly(const void *first, const void *second) {
+    const struct exact_number *a = first;
+    const struct exact_number *b = second;
+    return a->nearest < b->nearest ? -1 : a->nearest > b->nearest ? 1 : a->excess - b->excess;
+}
+
+static bool replace_by_ranks(struct parsed_cells parsed, size_t n) {
+    struct exact_number *numbers = pk_pages_new(n, sizeof *numbers);
+    if (!numbers)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < n; i++)
+        if (parsed.kinds[i] != NUMBER_MISSING)
+            numbers[count++] =
+                (struct exact_number){nearest_double(parsed.kinds[i], parsed.values[i]),
+                                      excess_of(parsed.kinds[i], parsed.values[i]), (uint32_t)i};
+    qsort(numbers, count, sizeof *numbers, compare_exactly);
+    uint64_t rank = 0;
+    for (size_t k = 0; k < count; k++) {
+        rank += k == 0 || compare_exactly(&numbers[k - 1], &numbers[k]) != 0;
+        parsed.values[numbers[k].cell].natural = rank;
+    }
+    pk_pages_free(numbers);
+    return true;
+}
+
+static bool doubles_are_exact(struct parsed_cells parsed, size_t n) {
+    for (size_t i = 0; i < n; i++)
+        if (parsed.kinds[i] != NUMBER_REAL && excess_of(parsed.kinds[i], parsed.values[i]) != 0)
+            return false;
+    return true;
+}
+
+/* The integer type that holds every number, or else the double. */
+static pk_number_type choose_type(struct parsed_cells parsed, size_t n) {
+    bool has_negative = false;
+    bool has_huge = false;
+    for (size_t i = 0; i < n; i++) {
+        if (parsed.kinds[i] == NUMBER_REAL)
+            return PK_NUMBER_DOUBLE;
+        has_negative |= parsed.kinds[i] == NUMBER_NEGATIVE;
+        has_huge |= (parsed.kinds[i] == NUMBER_NATURAL) & (parsed.values[i].natural > INT64_MAX);
+    }
+    return !has_huge ? PK_NUMBER_INT64 : has_negative ? PK_NUMBER_DOUBLE : PK_NUMBER_UINT64;
+}
+
+/* Brings integers and reals to one type in place, without changing how any two compare, and turns
+ * `kinds` into the column's `missing`. False without memory. */
+static bool make_column(struct parsed_cells parsed, size_t n, pk_column *column) {
+    pk_number_type type = choose_type(parsed, n);
+    if (type == PK_NUMBER_DOUBLE && !doubles_are_exact(parsed, n)) {
+        if (!replace_by_ranks(parsed, n))
+            return false;
+        type = PK_NUMBER_INT64;
+    }
+    for (size_t i = 0; i < n; i++) {
+        if (type == PK_NUMBER_DOUBLE && parsed.kinds[i] != NUMBER_REAL)
+            parsed.values[i].real = nearest_double(parsed.kinds[i], parsed.values[i]);
+        parsed.kinds[i] = parsed.kinds[i] == NUMBER_MISSING;
+    }
+    *column = (pk_column){.values = parsed.values, .type = type, .missing = parsed.kinds};
+    return true;
+}
+
+/* ---- One decimal mark and one unit for all ---- */
 
 struct column_reader {
     const pk_context *context;
@@ -29,7 +249,8 @@ static bool is_plain(const struct cell_survey *survey) {
     return fits(survey) && !has_found(survey, FOUND_FORMAT);
 }
 
-/* The column has been read with points. */
+/* The decimal mark is a property of the whole column: 1,234 alone could mean either, but not beside
+ * 2,5 or 1,234.5. The column has been read with points. */
 static struct score_fault infer_mark(struct column_reader *reader) {
     if (!fits(&reader->survey)) {
         pk_string needs_comma = first_with(reader, FOUND_OTHER_MARK);
@@ -101,4 +322,57 @@ bool read_scores(const pk_context *context, const pk_string *cells, size_t n,
 void free_scores(struct scores *scores) {
     pk_pages_free((void *)scores->column.values);
     scores->column = (pk_column){0};
+}
+
+/* ---- Messages ---- */
+
+static bool fail_word(const struct input *input, pk_string cell) {
+    fail_at(input, cell.data, "%s is not a number", quote(cell).text);
+    return explain("To mark a number as missing, leave its cell empty or write NA.");
+}
+
+static bool fail_ambiguous(const struct input *input, pk_string cell, const char *option) {
+    fail_at(input, cell.data, "it is unclear whether the mark in %s is decimal or groups thousands",
+            quote(cell).text);
+    return explain("Give %s point or %s comma to say which is the decimal mark.", option, option);
+}
+
+static bool fail_mixed_marks(const struct input *input, const struct score_fault *fault,
+                             const char *option) {
+    fail_at(input, fault->cell.data, "%s needs a decimal comma, but %s on line %zu needs a point",
+            quote(fault->cell).text, quote(fault->other).text,
+            input_line_of(input, fault->other.data));
+    return explain("No %s fits both. Write the whole column in one way.", option);
+}
+
+static bool fail_other_mark(const struct input *input, pk_string cell, const char *option,
+                            const char *stated) {
+    return fail_at(input, cell.data, "%s is not a number under %s %s", quote(cell).text, option,
+                   stated);
+}
+
+static bool fail_mixed_units(const struct input *input, const struct score_fault *fault) {
+    fail_at(input, fault->cell.data, "%s cannot be ranked beside %s on line %zu",
+            quote(fault->cell).text, quote(fault->other).text,
+            input_line_of(input, fault->other.data));
+    return explain("Write the whole column in one unit.");
+}
+
+bool fail_scores(const struct input *input, const struct score_fault *fault, const char *option) {
+    switch (fault->kind) {
+    case SCORES_WORD:
+        return fail_word(input, fault->cell);
+    case SCORES_AMBIGUOUS:
+        return fail_ambiguous(input, fault->cell, option);
+    case SCORES_MIXED_MARKS:
+        return fail_mixed_marks(input, fault, option);
+    case SCORES_NEEDS_POINT:
+        return fail_other_mark(input, fault->cell, option, "comma");
+    case SCORES_NEEDS_COMMA:
+        return fail_other_mark(input, fault->cell, option, "point");
+    case SCORES_MIXED_UNITS:
+        return fail_mixed_units(input, fault);
+    default:
+        return fail_no_memory();
+    }
 }

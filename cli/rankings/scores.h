@@ -2,9 +2,8 @@
 #ifndef RANKINGS_SCORES_H
 #define RANKINGS_SCORES_H
 
-#include "permkit.h"
-
-enum decimal_mark { DECIMAL_MARK_UNSTATED = 0, DECIMAL_MARK_POINT = '.', DECIMAL_MARK_COMMA = ',' };
+#include "io/input.h"
+#include "tables/settings.h"
 
 enum score_fault_kind {
     SCORES_OK,
@@ -43,5 +42,9 @@ void free_scores(struct scores *scores);
 static inline bool is_mostly_numbers(const struct scores *scores) {
     return scores->numbers > scores->filled / 2;
 }
+
+/* Reports a fault whose cells point into `input`, and returns false. `option` is the one that sets
+ * this file's decimal mark, such as "--ref-decimal". */
+bool fail_scores(const struct input *input, const struct score_fault *fault, const char *option);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tables/arena.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { BLOCK_SIZE = 60 << 10 };
@@ -37,6 +38,12 @@ const pk_string *arena_keep(struct arena *arena, pk_string string) {
         arena_take(arena, padding);
     void *kept = arena_take(arena, sizeof string);
     return kept ? memcpy(kept, &string, sizeof string) : NULL;
+}
+
+pk_string arena_number(struct arena *arena, size_t number) {
+    char *digits = arena_take(arena, sizeof "18446744073709551615");
+    return digits ? (pk_string){digits, (size_t)sprintf(digits, "%zu", number)}
+                  : (pk_string){"", 0};
 }
 
 void arena_adopt(struct arena *arena, struct arena *other) {

@@ -20,6 +20,9 @@ char *arena_take(struct arena *arena, size_t size);
 /* Keeps the pk_string itself, and not its bytes. NULL without memory. */
 const pk_string *arena_keep(struct arena *arena, pk_string string);
 
+/* Its decimal digits; empty without memory. */
+pk_string arena_number(struct arena *arena, size_t number);
+
 /* Moves all of `other`'s memory, and any failure, into `arena`. */
 void arena_adopt(struct arena *arena, struct arena *other);
 

@@ -86,8 +86,6 @@ bool join_keys(struct join *join) {
 }
 
 void join_free(struct join *join) {
-    table_clear(&join->tables[REF]);
-    table_clear(&join->tables[DATA]);
     pk_pages_free(join->result.positions);
     pk_pages_free(join->result.next);
     pk_pages_free(join->result.ref_notes);

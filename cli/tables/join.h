@@ -43,8 +43,7 @@ struct join_fault {
 
 struct join {
     pk_context *context;
-    struct file_settings settings[SIDES];
-    struct table tables[SIDES];
+    struct table *tables; /* one for each side */
     struct policy policy;
     pk_match_result result;
     struct join_fault fault;
@@ -53,7 +52,7 @@ struct join {
 /* Fills `result` and `fault`. Returns false only without memory. */
 bool join_keys(struct join *join);
 
-/* Frees the result and the tables. */
+/* Frees the result. */
 void join_free(struct join *join);
 
 static inline bool has_fault(const struct join *join) {

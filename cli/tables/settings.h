@@ -37,13 +37,16 @@ struct key_rules {
 
 /* A doubt is worth a warning only if it would change the result, which depends on the purpose. */
 enum purpose {
-    FOR_KEYS,      /* only its keys and their order matter: the REF of `reorder` */
-    FOR_COPYING,   /* its items are found by key, and written out */
-    FOR_RANKING,   /* every item counts, whether the other file has it or not */
-    FOR_POSITIONS, /* its items are found by key, and their positions are the result */
-    FOR_MOVING,    /* its items are found by position */
-    FOR_SHUFFLING, /* the same, and nothing confirms their number */
+    FOR_KEYS,        /* only its keys and their order matter: the REF of `reorder` */
+    FOR_COPYING,     /* its items are found by key, and written out */
+    FOR_RANKING,     /* every item counts, whether the other file has it or not */
+    FOR_POSITIONS,   /* its items are found by key, and their positions are the result */
+    FOR_MOVING,      /* its items are found by position */
+    FOR_SHUFFLING,   /* the same, and nothing confirms their number */
+    FOR_CORRELATING, /* every column is read, by its place below the header */
 };
+
+enum decimal_mark { DECIMAL_MARK_UNSTATED = 0, DECIMAL_MARK_POINT = '.', DECIMAL_MARK_COMMA = ',' };
 
 struct file_settings {
     const char *prefix; /* of the options for this file alone: "ref-", "data-" or "" */
@@ -67,6 +70,9 @@ struct file_settings {
     struct column_choice keep; /* without a name or a number, no column is kept */
     const char *key_pattern;   /* a valid regular expression, or NULL */
     struct key_rules rules;
+
+    enum decimal_mark decimal_mark; /* of its scores */
+    bool is_lowest_first;
 };
 
 static inline bool is_for_this_file(const struct file_settings *settings, enum scope scope) {

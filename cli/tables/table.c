@@ -120,3 +120,24 @@ void table_clear(struct table *table) {
     arena_free(&table->arena);
     *table = table_under(table, table->settings);
 }
+
+bool open_table(struct table_files *files, enum side side, const char *path) {
+    if (!input_open(&files->inputs[side], path))
+        return false;
+    files->budget = budget_for(files->inputs[REF].text.size + files->inputs[DATA].text.size);
+    files->tables[side] = (struct table){.input = &files->inputs[side],
+                                         .settings = &files->settings[side],
+                                         .budget = &files->budget};
+    return true;
+}
+
+bool close_tables(struct table_files *files) {
+    bool ok = true;
+    for (enum side side = REF; side < SIDES; side++) {
+        if (!files->tables[side].input)
+            continue;
+        table_clear(&files->tables[side]);
+        ok &= input_close(&files->inputs[side]);
+    }
+    return ok;
+}

@@ -191,4 +191,19 @@ bool table_end_trial(struct table *table, struct table *trial, bool is_better);
 /* Frees and forgets what was read. */
 void table_clear(struct table *table);
 
+/* The one or two files of a command, with all that their tables point to. A file alone is DATA.
+ * Start from zeros, fill in the settings, and do not move it while a file is open. */
+struct table_files {
+    struct file_settings settings[SIDES];
+    struct input inputs[SIDES];
+    struct table tables[SIDES];
+    struct budget budget;
+};
+
+/* Leaves the table unread. These two report their faults. */
+bool open_table(struct table_files *files, enum side side, const char *path);
+
+/* Closes those that are open, and fails if one has changed meanwhile. */
+bool close_tables(struct table_files *files);
+
 #endif

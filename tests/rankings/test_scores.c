@@ -3,7 +3,7 @@
 
 #include "io/input.h"
 #include "io/report.h"
-#include "rankings/faults.h"
+#include "rankings/scores.h"
 #include "tables/cell.h"
 
 #include <inttypes.h>

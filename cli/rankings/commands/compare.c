@@ -1,12 +1,147 @@
 #include "call/options.h"
-#include "io/codecs.h"
 #include "perms/commands/form_options.h"
-#include "rankings/commands/compare_options.h"
+#include "perms/forms/line_input.h"
 #include "rankings/commands/score_options.h"
+#include "rankings/comparison.h"
 #include "rankings/numbered.h"
-#include "rankings/permutations.h"
-#include "rankings/surprises.h"
-#include "tables/commands/table_files.h"
+#include "support/pages.h"
+#include "tables/commands/two_files.h"
+#include "tables/explain/remarks.h"
+#include "tables/guess/guess.h"
+
+#include <stdlib.h>
+
+static const double USUAL_PERSISTENCE = 0.9;
+
+static const struct parameter option_figures = {
+    .name = "figures",
+    .kind = VALUE_TEXT,
+    .value_name = "A,B",
+    .help = "Compute and print only these figures, in this order: any that are named above.",
+};
+
+static const struct parameter option_top = {
+    .name = "top",
+    .kind = VALUE_NUMBER,
+    .value_name = "K",
+    .least = 1,
+    .help = "Cut each ranking after K items, and after any that tie with the K-th.",
+};
+
+static const struct parameter option_persistence = {
+    .name = "persistence",
+    .kind = VALUE_TEXT,
+    .value_name = "P",
+    .help = "For rbo: each place weighs P times as much as the one before (default: 0.9).",
+};
+
+static const struct parameter option_moves = {
+    .name = "moves",
+    .help = "Print instead a smallest set of keys that moved.",
+};
+
+static const struct parameter option_check = {
+    .name = "check",
+    .help = "Print instead one sentence, and exit 0 for the same order, 3 for the same keys in "
+            "another order, and 4 for other keys.",
+};
+
+static const struct parameter option_ranks = {
+    .name = "ranks",
+    .help = "Read two rank vectors, as text or .npy: entry i of each is the rank of item i. Ties "
+            "may have mean, least, greatest or dense ranks.",
+};
+
+static const struct parameter option_duplicates = {
+    .name = "duplicates",
+    .kind = VALUE_CHOICE,
+    .value_name = "RULE",
+    .choices = CHOICES("error", "pair"),
+    .why_no_others = "Each row takes one place in a ranking, so repeats can only be paired.",
+    .help = "For a key that repeats: fail (the default), or pair the k-th mention with the k-th.",
+};
+
+static const struct option_group own_options = {
+    .title = "Options",
+    .options = PARAMETERS(&option_figures, &option_top, &option_persistence, &option_moves,
+                          &option_check, &option_json, &option_plot, &option_ranks, &option_from,
+                          &option_size, &option_base, &option_duplicates, &option_quiet),
+};
+
+/* An option, and those that it leaves no meaning for. */
+struct clash {
+    const struct parameter *option;
+    const char *because;
+    const struct parameter *const *others;
+};
+
+static bool check_clashes(const struct call *call) {
+    static const char reads_permutations[] = "reads two permutations";
+    const struct clash clashes[] = {
+        {&option_check, "prints one sentence",
+         PARAMETERS(&option_moves, &option_json, &option_figures)},
+        {&option_moves, "prints keys", PARAMETERS(&option_figures)},
+        {&option_group, "prints a table of figures",
+         PARAMETERS(&option_moves, &option_check, &option_plot)},
+        {&option_ranks, "reads two rank vectors", score_options.options},
+        {&option_from, reads_permutations, PARAMETERS(&option_ranks, &option_duplicates)},
+        {&option_from, reads_permutations, score_options.options},
+        {&option_from, reads_permutations, paired_reading_options.options},
+        {&option_from, reads_permutations, column_options.options},
+        {&option_from, reads_permutations, equality_options.options},
+    };
+    for (const struct clash *clash = clashes; clash < clashes + COUNT_OF(clashes); clash++)
+        for (const struct parameter *const *other = clash->others; *other; other++)
+            if (has_for_any_side(call, clash->option) && has_for_any_side(call, *other))
+                return refuse_call(call, "--%s %s, so it goes without --%s", clash->option->name,
+                                   clash->because, (*other)->name);
+    if (call_has(call, &option_size) && !call_has(call, &option_from))
+        return refuse_call(call, "--size is that of two permutations, so it needs --from");
+    return true;
+}
+
+static bool read_persistence(const struct call *call, struct measure_settings *settings) {
+    const char *text = call_text(call, &option_persistence);
+    char *end = NULL;
+    settings->persistence = text ? strtod(text, &end) : USUAL_PERSISTENCE;
+    if (!text)
+        return true;
+    if (*end || !(settings->persistence > 0 && settings->persistence < 1))
+        return refuse_call(call, "--persistence is a number above 0 and below 1, not %s",
+                           quote_text(text).text);
+    return wants_overlap(&settings->choice) ||
+           refuse_call(call, "--persistence is for rbo, so it needs --figures rbo");
+}
+
+static bool read_measures(const struct call *call, struct measure_settings *settings) {
+    const char *list = call_text(call, &option_figures);
+    struct phrase problem;
+    settings->has_scores = has_for_any_side(call, &option_score);
+    settings->choice = default_measures(settings->has_scores);
+    if (list && !choose_figures(list, measure_names, &settings->choice, &problem))
+        return refuse_call(call, "%s", problem.text);
+    return read_persistence(call, settings);
+}
+
+static struct phrase name_of_file(const char *path) {
+    return is_standard_stream(path) ? (struct phrase){"standard input"} : show_path(path);
+}
+
+static bool read_result_settings(const struct call *call, struct result_settings *settings) {
+    *settings = (struct result_settings){
+        .context = call->context,
+        .output = call->output,
+        .kind = call_has(call, &option_check)   ? RESULT_VERDICT
+                : call_has(call, &option_moves) ? RESULT_MOVES
+                                                : RESULT_FIGURES,
+        .top = call_number(call, &option_top, UINT64_MAX),
+        .style = {.is_json = call_has(call, &option_json), .base = call_base(call)},
+        .plot_path = call_text(call, &option_plot),
+        .names = {name_of_file(call_text(call, &operand_ref)),
+                  name_of_file(call_text(call, &operand_data))},
+    };
+    return check_clashes(call) && read_measures(call, &settings->measures);
+}
 
 static const int status_of[] = {
     [OUTCOME_DONE] = EXIT_DONE,
@@ -15,115 +150,130 @@ static const int status_of[] = {
     [OUTCOME_OTHER_KEYS] = 4,
 };
 
-static const struct pair_command command = {
-    .duplicates = &option_ranking_duplicates,
-    .uses = {FOR_RANKING, FOR_RANKING},
-    .settle = add_score_columns,
-};
+/* ---- Two files of keys, with or without scores ---- */
+
+static const struct policy_options policy_options = {.duplicates = &option_duplicates};
+
+static void note_surprises(const struct join *join) {
+    if (may_be_rank_vectors(join))
+        note("these numbers are read as orderings, where line k names the item in place k; if line "
+             "i is the rank of item i, give --ranks");
+    for (enum side side = REF; side < SIDES; side++) {
+        const struct table *table = &join->tables[side];
+        if (table->count == 0)
+            note("%s has no keys", table->input->name.text);
+        else if (unmatched_in(join, side) > 0 && find_key(table, (pk_string){"", 0}) < table->count)
+            note("%s has an empty key, which matches nothing", table->input->name.text);
+    }
+}
 
 /* Two lines of numbers would get advice about keys, which is of no use to them. */
 static bool join_files(const struct call *call, struct join *join) {
-    bool is_quiet = call_has(call, &option_quiet);
-    if (are_lines_of_numbers(join)) {
-        if (!is_quiet || call_has(call, &option_strict))
-            warn_of_lines_of_numbers(join);
+    if (doubt_lines_of_numbers(join->tables)) {
+        if (wants_join_warnings(call))
+            report_doubts(&join->tables[REF]);
         return join_keys(join) || fail_no_memory();
     }
-    if (!join_or_explain(call, &command, join))
+    if (!join_or_explain(call, &policy_options, join))
         return false;
-    if (!is_quiet)
+    if (!call_has(call, &option_quiet))
         note_surprises(join);
     return true;
 }
 
-static struct score_settings score_settings_for(const struct call *call, enum side side) {
-    return (struct score_settings){call_decimal_mark(call, side),
-                                   find_for_side(call, &option_lowest_first, side) != NULL};
-}
-
-static int compare_keyed_files(const struct call *call, struct keyed_files *files) {
-    struct result_settings result;
-    read_result_settings(call, &result);
-    size_t unscored = count_unscored(files);
+static int write_keyed(const struct call *call, struct result_settings *result,
+                       const struct keyed_files *keyed) {
+    size_t unscored = count_unscored(keyed);
     if (unscored > 0 && !call_has(call, &option_quiet))
         note("left out %s without a score", counted(unscored, "key").text);
     if (has_for_any_side(call, &option_group))
-        return exit_status(write_group_comparisons(&result, files));
-    result.style.keys = &files->join->tables[REF];
+        return exit_status(write_group_comparisons(result, keyed));
+
+    result->style.keys = &keyed->join->tables[REF];
     struct rankings rankings = {0};
-    int status = rank_group(files, 0, &rankings) ? status_of[write_comparison(&result, &rankings)]
+    int status = rank_group(keyed, 0, &rankings) ? status_of[write_comparison(result, &rankings)]
                                                  : EXIT_FAILED;
     rankings_free(&rankings);
     return status;
 }
 
-static int compare_tables(const struct call *call, struct join *join) {
-    const struct score_settings scores[SIDES] = {score_settings_for(call, REF),
-                                                 score_settings_for(call, DATA)};
-    struct keyed_files files = {0};
-    bool ok = join_files(call, join) &&
-              read_keyed_files(join, scores, has_for_any_side(call, &option_group), &files);
-    int status = ok ? compare_keyed_files(call, &files) : EXIT_FAILED;
-    keyed_files_free(&files);
+static int compare_by_keys(const struct call *call, struct result_settings *result) {
+    struct table_files files = {0};
+    struct join join = {.context = call->context, .tables = files.tables};
+    if (!read_policy(call, &policy_options, &join.policy) ||
+        !read_pair_settings(call, FOR_RANKING, FOR_RANKING, files.settings) ||
+        !add_score_columns(call, files.settings))
+        return EXIT_WRONG_CALL;
+
+    struct keyed_files keyed = {0};
+    bool ok = open_both(call, &files) && read_both(call->context, files.tables) &&
+              join_files(call, &join) && read_keyed_files(&join, &keyed);
+    int status = ok ? write_keyed(call, result, &keyed) : EXIT_FAILED;
+    if (!ok &&
+        (is_npy_name(call_text(call, &operand_ref)) || is_npy_name(call_text(call, &operand_data))))
+        explain(
+            "To compare two permutations, give --from one-line. For rank vectors, give --ranks.");
+    keyed_files_free(&keyed);
+    join_free(&join);
+    return close_tables(&files) ? status : EXIT_FAILED;
+}
+
+/* ---- Items that have only numbers ---- */
+
+/* GAP may have wrapped a long vector. */
+static bool unwrap_lines(struct table_files *files, enum side side, char **copy) {
+    return files->settings[side].column_count > 0 || is_npy(files->inputs[side].text) ||
+           join_continued_lines(&files->inputs[side], copy);
+}
+
+static int compare_rank_vectors(const struct call *call, const struct result_settings *result) {
+    struct table_files files = {0};
+    if (!read_pair_settings(call, FOR_RANKING, FOR_RANKING, files.settings))
+        return EXIT_WRONG_CALL;
+
+    char *copies[SIDES] = {0};
+    struct rankings rankings = {0};
+    bool ok = open_both(call, &files) && unwrap_lines(&files, REF, &copies[REF]) &&
+              unwrap_lines(&files, DATA, &copies[DATA]) &&
+              rank_by_vectors(call->context, &files, call_base(call), &rankings);
+    const struct table *data = &files.tables[DATA];
+    if (ok && !is_array(data) && !is_list(&data->layout) && !call_has(call, &option_quiet))
+        note("--ranks pairs the rows by their place alone; if they differ in order, reorder one "
+             "file first");
+    ok = close_tables(&files) && ok;
+    pk_pages_free(copies[REF]);
+    pk_pages_free(copies[DATA]);
+
+    int status = ok ? status_of[write_comparison(result, &rankings)] : EXIT_FAILED;
+    rankings_free(&rankings);
     return status;
 }
 
-static int read_rank_vectors(const struct call *call, const char *const paths[SIDES],
-                             struct rankings *rankings) {
-    struct rank_files pair = {0};
-    int status = read_pair_settings(call, pair.settings);
-    if (status != EXIT_DONE)
-        return status;
-    pair.settings[REF].purpose = pair.settings[DATA].purpose = FOR_RANKING;
-    bool ok = open_rank_files(call->context, paths, &pair) &&
-              rank_by_vectors(call->context, pair.files, call_base(call), rankings);
-    if (ok && has_rank_in_each_row(&pair.files[DATA]) && !is_list(&pair.tables[DATA].layout) &&
-        !call_has(call, &option_quiet))
-        note("--ranks pairs the rows by their place alone; if they differ in order, reorder one "
-             "file first");
-    return exit_status(close_rank_files(&pair) && ok);
-}
-
-static int read_permutations(const struct call *call, const char *const paths[SIDES],
-                             struct result_settings *result, struct rankings *rankings) {
+static int compare_permutations(const struct call *call, struct result_settings *result) {
     struct form_settings forms;
     if (!read_form_settings(call, FORM_ONE_LINE, &forms))
         return EXIT_WRONG_CALL;
     if (is_cycles(forms.from))
         result->style.base = base_of(&forms, forms.from);
-    return exit_status(rank_by_permutations(call->context, &forms, paths, result->names, rankings));
-}
 
-/* The items have no keys, only numbers. */
-static int compare_numbered(const struct call *call, struct result_settings *result) {
     const char *const paths[SIDES] = {call_text(call, &operand_ref),
                                       call_text(call, &operand_data)};
     struct rankings rankings = {0};
-    int status = call_has(call, &option_ranks) ? read_rank_vectors(call, paths, &rankings)
-                                               : read_permutations(call, paths, result, &rankings);
-    if (status == EXIT_DONE)
-        status = status_of[write_comparison(result, &rankings)];
+    bool ok = rank_by_permutations(call->context, &forms, paths, result->names, &rankings);
+    int status = ok ? status_of[write_comparison(result, &rankings)] : EXIT_FAILED;
     rankings_free(&rankings);
     return status;
 }
 
-static bool names_array(const struct call *call, const struct parameter *operand) {
-    return is_npy_name(call_text(call, operand));
-}
-
 static int run_compare(const struct call *call) {
     struct result_settings result;
-    int status = read_result_settings(call, &result);
-    if (status != EXIT_DONE)
-        return status;
-    if (call_has(call, &option_ranks) || call_has(call, &option_from))
-        return compare_numbered(call, &result);
-    status = run_on_two_files(call, &command, compare_tables);
-    if (status == EXIT_FAILED &&
-        (names_array(call, &operand_ref) || names_array(call, &operand_data)))
-        explain(
-            "To compare two permutations, give --from one-line. For rank vectors, give --ranks.");
-    return status;
+    if (!read_result_settings(call, &result))
+        return EXIT_WRONG_CALL;
+    if (call_has(call, &option_ranks))
+        return compare_rank_vectors(call, &result);
+    if (call_has(call, &option_from))
+        return compare_permutations(call, &result);
+    return compare_by_keys(call, &result);
 }
 
 const struct command command_compare = {
@@ -149,7 +299,7 @@ const struct command command_compare = {
                "$ permkit compare before.txt s.csv -k id --data-score s --figures concordant\n"
                "concordant: 5\n",
     .operands = PARAMETERS(&operand_ref, &operand_data),
-    .groups = GROUPS(&compare_options, &score_options, &paired_reading_options, &column_options,
+    .groups = GROUPS(&own_options, &score_options, &paired_reading_options, &column_options,
                      &equality_options),
     .run = run_compare,
 };

@@ -1,10 +1,12 @@
 #include "call/options.h"
-#include "npy/header.h"
+#include "io/progress.h"
+#include "rankings/columns.h"
 #include "rankings/commands/score_options.h"
-#include "rankings/commas.h"
-#include "rankings/correlate_header.h"
-#include "rankings/correlations.h"
-#include "tables/commands/two_files.h"
+#include "rankings/heat_map.h"
+#include "support/pages.h"
+#include "tables/explain/remarks.h"
+#include "tables/guess/guess.h"
+#include "text/figures.h"
 
 #include <stdlib.h>
 
@@ -29,41 +31,17 @@ static const struct parameter option_p_values = {
     .help = "Print the two-sided p-values in place of the coefficients.",
 };
 
-struct selection {
-    char *text; /* a copy of the list, cut at its commas */
-    struct column_choice *columns;
-    size_t count;
-};
-
-/* Returns what follows the first comma outside quotes, or NULL. */
-static char *cut_at_comma(char *text) {
-    bool is_in_quotes = false;
-    for (; *text && (*text != ',' || is_in_quotes); text++)
-        is_in_quotes ^= *text == '"';
-    if (!*text)
-        return NULL;
-    *text = '\0';
-    return text + 1;
-}
-
-static int read_selection(const struct call *call, struct selection *selection) {
-    const char *list = call_text(call, &option_select);
-    if (!list)
-        return EXIT_DONE;
-    selection->text = strdup(list);
-    selection->columns = calloc(strlen(list) + 1, sizeof *selection->columns);
-    int status = exit_status((selection->text && selection->columns) || fail_no_memory());
-    for (char *rest = selection->text; rest && status == EXIT_DONE;) {
-        const struct argument one = {&option_select, BOTH_SIDES, .text = rest};
-        rest = cut_at_comma(rest);
-        status = read_one_column(call, &one, &selection->columns[selection->count++]);
-    }
-    return status;
+static bool read_selection(const struct call *call, struct column_selection *selection) {
+    const struct argument *list = call_find(call, &option_select, BOTH_SIDES);
+    for (const char *rest = list ? list->text : NULL; rest;)
+        if (!take_column(call, list, &rest, &selection->columns[selection->count++]))
+            return false;
+    return true;
 }
 
 /* Asking for a column holds the rows to one width, and a name finds the header below a title. */
-static void ask_for_columns(const struct selection *selection, struct file_settings *settings) {
-    settings->purpose = FOR_RANKING;
+static void ask_for_columns(const struct column_selection *selection,
+                            struct file_settings *settings) {
     settings->key_scope = PER_FILE;
     settings->key_parts = settings->column_count = 1;
     settings->columns[0] = (struct column_choice){.number = 1};
@@ -74,52 +52,101 @@ static void ask_for_columns(const struct selection *selection, struct file_setti
         settings->header = SAID_YES;
 }
 
-static bool read_text(const struct call *call, const struct input *input,
-                      struct file_settings *file, const struct matrix_settings *settings,
-                      struct number_matrix *matrix) {
-    struct budget budget = budget_for(input->text.size);
-    struct table table = {.input = input, .settings = file, .budget = &budget};
-    size_t least_columns = settings->mark == DECIMAL_MARK_COMMA || file->header == SAID_YES ? 1 : 2;
-    bool ok = read_number_table(call->context, &table, file, settings->mark, least_columns) &&
-              read_table_matrix(call->context, &table, settings, matrix);
-    if (ok)
-        warn_of_header(&table, matrix);
-    table_clear(&table);
+static bool read_matrix(pk_context *context, struct table *table,
+                        const struct column_selection *selection, struct number_matrix *matrix) {
+    const struct file_settings *settings = table->settings;
+    bool may_have_one_column =
+        settings->decimal_mark == DECIMAL_MARK_COMMA || settings->header == SAID_YES;
+    bool is_read = read_number_table(context, table, may_have_one_column ? 1 : 2);
+    report_doubts(table);
+    if (!is_read)
+        return report_fault(table);
+    if (!read_number_matrix(context, table, selection, matrix))
+        return false;
+    doubt_header_of_numbers(table, matrix->names, matrix->count);
+    report_doubts(table);
+    return true;
+}
+
+static void write_table(struct output *output, const struct number_matrix *matrix,
+                        const double *entries) {
+    struct figures figures = figures_begin_row(output, false);
+    figure_heading(&figures, "");
+    for (size_t column = 0; column < matrix->count; column++)
+        figure_text(&figures, "", matrix->names[column]);
+    figures_end(&figures);
+    for (size_t row = 0; row < matrix->count && !output->error; row++) {
+        figures = figures_begin_row(output, false);
+        figure_text(&figures, "", matrix->names[row]);
+        for (size_t column = 0; column < matrix->count; column++)
+            figure_real(&figures, "", entries[row * matrix->count + column]);
+        figures_end(&figures);
+    }
+}
+
+static void write_array(struct output *output, size_t count, const double *entries) {
+    const char *type = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? ">f8" : "<f8";
+    write_npy_header(output, type, &(struct npy_shape){2, {count, count}});
+    output_bytes(output, entries, count * count * sizeof *entries);
+}
+
+static bool plot(const struct call *call, const struct number_matrix *matrix, pk_correlation method,
+                 const double *coefficients) {
+    struct output *svg = output_open_side(call->output, call_text(call, &option_plot));
+    const char *title = method == PK_CORRELATION_KENDALL ? "Kendall's tau-b" : "Spearman's rho";
+    if (svg)
+        write_heat_map(svg, &(struct heat_map){title, matrix->names, matrix->count, coefficients});
+    return svg != NULL;
+}
+
+static bool write_correlations(const struct call *call, const struct number_matrix *matrix) {
+    const pk_correlation method =
+        (pk_correlation)call_number(call, &option_method, PK_CORRELATION_KENDALL);
+    const bool wants_p_values = call_has(call, &option_p_values);
+    const size_t count = matrix->count;
+    double *coefficients =
+        pk_pages_new(count, count * (wants_p_values ? 2 : 1) * sizeof *coefficients);
+    if (!coefficients)
+        return fail_no_memory();
+    double *p_values = wants_p_values ? coefficients + count * count : NULL;
+    const double *entries = p_values ? p_values : coefficients;
+
+    progress_stage("correlating");
+    bool ok = succeeded(pk_correlation_matrix(call->context, matrix->columns, count, matrix->rows,
+                                              method, coefficients, p_values)) &&
+              (!call_has(call, &option_plot) || plot(call, matrix, method, coefficients));
+    if (ok && wants_npy(call))
+        write_array(call->output, count, entries);
+    else if (ok)
+        write_table(call->output, matrix, entries);
+    pk_pages_free(coefficients);
     return ok;
 }
 
-static bool correlate_file(const struct call *call, struct file_settings *file,
-                           const struct selection *selection) {
-    const struct matrix_settings settings = {selection->columns, selection->count,
-                                             call_decimal_mark(call, BOTH_SIDES),
-                                             call_has(call, &option_quiet)};
-    const struct correlation_settings result = {
-        .method = (pk_correlation)call_number(call, &option_method, PK_CORRELATION_KENDALL),
-        .wants_p_values = call_has(call, &option_p_values),
-        .writes_npy = wants_npy(call),
-        .plot_path = call_text(call, &option_plot),
-    };
-    struct input input;
-    if (!input_open(&input, call_text(call, &operand_file)))
-        return false;
-    ask_for_columns(selection, file);
+static int correlate(const struct call *call, struct column_selection *selection) {
+    struct table_files files = {0};
+    struct file_settings *settings = &files.settings[DATA];
+    if (!read_file_settings(call, BOTH_SIDES, FOR_CORRELATING, settings) ||
+        !read_selection(call, selection))
+        return EXIT_WRONG_CALL;
+    settings->decimal_mark = call_decimal_mark(call, BOTH_SIDES);
+    ask_for_columns(selection, settings);
+
     struct number_matrix matrix = {0};
-    bool ok = (is_npy(input.text) ? read_npy_matrix(&input, &settings, &matrix)
-                                  : read_text(call, &input, file, &settings, &matrix)) &&
-              write_correlations(call->context, call->output, &matrix, &result);
+    bool ok = open_table(&files, DATA, call_text(call, &operand_file)) &&
+              read_matrix(call->context, &files.tables[DATA], selection, &matrix) &&
+              write_correlations(call, &matrix);
     number_matrix_free(&matrix);
-    return input_close(&input) && ok;
+    return exit_status(close_tables(&files) && ok);
 }
 
 static int run_correlate(const struct call *call) {
-    struct file_settings file;
-    struct selection selection = {0};
-    int status = read_file_settings(call, BOTH_SIDES, &file);
-    if (status == EXIT_DONE)
-        status = read_selection(call, &selection);
-    if (status == EXIT_DONE)
-        status = exit_status(correlate_file(call, &file, &selection));
-    free(selection.text);
+    const char *list = call_text(call, &option_select);
+    struct column_selection selection = {
+        .columns = calloc(list ? strlen(list) + 1 : 1, sizeof *selection.columns),
+        .is_quiet = call_has(call, &option_quiet),
+    };
+    int status = selection.columns ? correlate(call, &selection) : exit_status(fail_no_memory());
     free(selection.columns);
     return status;
 }

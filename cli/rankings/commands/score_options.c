@@ -8,7 +8,7 @@ const struct parameter option_score = {
             "without this is ranked by the order of its rows.",
 };
 
-const struct parameter option_lowest_first = {
+static const struct parameter option_lowest_first = {
     .name = "lowest-first",
     .help = "The lowest score comes first, as for ranks, times and errors.",
 };
@@ -48,63 +48,58 @@ bool has_for_any_side(const struct call *call, const struct parameter *option) {
 }
 
 /* An option that describes scores would otherwise be ignored without a word. */
-static int require_score(const struct call *call, const struct parameter *option, enum side side) {
+static bool require_score(const struct call *call, const struct parameter *option, enum side side) {
     bool has_score = side == BOTH_SIDES ? has_for_any_side(call, &option_score)
                                         : find_for_side(call, &option_score, side) != NULL;
     if (has_score || !call_find(call, option, side))
-        return EXIT_DONE;
-    return wrong_call(call, "--%s%s describes scores, so it needs --%sscore", side_prefix(side),
-                      option->name, side_prefix(side));
+        return true;
+    return refuse_call(call, "--%s%s describes scores, so it needs --%sscore", side_prefix(side),
+                       option->name, side_prefix(side));
 }
 
-static int read_column_beside_key(const struct call *call, const struct argument *argument,
-                                  const struct file_settings *settings,
-                                  struct column_choice *column) {
+static bool read_column_beside_key(const struct call *call, const struct argument *argument,
+                                   const struct file_settings *settings,
+                                   struct column_choice *column) {
     if (settings->key_parts > 0)
         return read_one_column(call, argument, column);
     const char *prefix = side_prefix(argument->side);
-    return wrong_call(call, "--%s%s needs --%skey, the column that names each item", prefix,
-                      argument->parameter->name, prefix);
+    return refuse_call(call, "--%s%s needs --%skey, the column that names each item", prefix,
+                       argument->parameter->name, prefix);
 }
 
-static int add_group(const struct call *call, enum side side, struct file_settings *settings) {
+static bool add_group(const struct call *call, enum side side, struct file_settings *settings) {
     const struct argument *group = find_for_side(call, &option_group, side);
     if (!group)
-        return has_for_any_side(call, &option_group)
-                   ? wrong_call(call, "both files need groups; give --%sgroup too",
-                                side_prefix(side))
-                   : EXIT_DONE;
+        return !has_for_any_side(call, &option_group) ||
+               refuse_call(call, "both files need groups; give --%sgroup too", side_prefix(side));
     if (settings->key_parts == MOST_KEY_COLUMNS)
-        return wrong_call(call, "a key and its group have at most %d columns", MOST_KEY_COLUMNS);
+        return refuse_call(call, "a key and its group have at most %d columns", MOST_KEY_COLUMNS);
     if (settings->dialect.delimiter == NO_DELIMITER)
-        return wrong_call(call, "--group needs columns, so it cannot go with --delimiter none");
+        return refuse_call(call, "--group needs columns, so it cannot go with --delimiter none");
     memmove(settings->columns + 1, settings->columns,
             settings->key_parts * sizeof *settings->columns);
-    int status = read_column_beside_key(call, group, settings, &settings->columns[0]);
+    bool ok = read_column_beside_key(call, group, settings, &settings->columns[0]);
     settings->column_count = ++settings->key_parts;
     settings->has_group = true;
     settings->key_scope = PER_FILE; /* so that no file passes for a plain list */
-    return status;
+    return ok;
 }
 
-static int add_score(const struct call *call, enum side side, struct file_settings *settings) {
+static bool add_score(const struct call *call, enum side side, struct file_settings *settings) {
     const struct argument *score = find_for_side(call, &option_score, side);
-    return score ? read_column_beside_key(call, score, settings,
-                                          &settings->columns[settings->column_count++])
-                 : EXIT_DONE;
+    settings->decimal_mark = call_decimal_mark(call, side);
+    settings->is_lowest_first = find_for_side(call, &option_lowest_first, side) != NULL;
+    return !score || read_column_beside_key(call, score, settings,
+                                            &settings->columns[settings->column_count++]);
 }
 
-int add_score_columns(const struct call *call, struct file_settings settings[SIDES]) {
-    int status = EXIT_DONE;
-    for (enum side side = REF; side <= BOTH_SIDES && status == EXIT_DONE; side++) {
-        status = require_score(call, &option_lowest_first, side);
-        if (status == EXIT_DONE)
-            status = require_score(call, &option_decimal, side);
-    }
-    for (enum side side = REF; side < SIDES && status == EXIT_DONE; side++) {
-        status = add_group(call, side, &settings[side]);
-        if (status == EXIT_DONE)
-            status = add_score(call, side, &settings[side]);
-    }
-    return status;
+bool add_score_columns(const struct call *call, struct file_settings settings[SIDES]) {
+    for (enum side side = REF; side <= BOTH_SIDES; side++)
+        if (!require_score(call, &option_lowest_first, side) ||
+            !require_score(call, &option_decimal, side))
+            return false;
+    for (enum side side = REF; side < SIDES; side++)
+        if (!add_group(call, side, &settings[side]) || !add_score(call, side, &settings[side]))
+            return false;
+    return true;
 }

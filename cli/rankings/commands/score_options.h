@@ -2,12 +2,11 @@
 #ifndef RANKINGS_COMMANDS_SCORE_OPTIONS_H
 #define RANKINGS_COMMANDS_SCORE_OPTIONS_H
 
-#include "rankings/scores.h"
 #include "tables/commands/reading_options.h"
 
-extern const struct parameter option_score, option_lowest_first, option_decimal, option_group;
+extern const struct parameter option_score, option_decimal, option_group;
 
-/* All four, for two files. */
+/* With --lowest-first, for two files. */
 extern const struct option_group score_options;
 
 enum decimal_mark call_decimal_mark(const struct call *call, enum side side);
@@ -16,7 +15,7 @@ enum decimal_mark call_decimal_mark(const struct call *call, enum side side);
 bool has_for_any_side(const struct call *call, const struct parameter *option);
 
 /* Makes the group the first part of each key, so that one join serves all groups, and puts the
- * score after the key. Returns an exit status. */
-int add_score_columns(const struct call *call, struct file_settings settings[SIDES]);
+ * score after the key. Fails only for a wrong call. */
+bool add_score_columns(const struct call *call, struct file_settings settings[SIDES]);
 
 #endif

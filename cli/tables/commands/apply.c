@@ -15,7 +15,7 @@ static const struct parameter option_subset = {
 
 static bool fail_wrong_size(const struct table *data, size_t n) {
     const struct layout *layout = &data->layout;
-    if (lacks_memory(data) || *data->fault.text)
+    if (has_failed(data))
         return report_fault(data);
     const char *noun = has_column_items(data) ? "column" : layout->format->noun;
     fail_at(data->input, NULL, "the permutation has %s, but the file has %s%s",
@@ -44,42 +44,43 @@ static bool fit_rows(pk_context *context, struct table *data, size_t n) {
     return ok;
 }
 
-static bool load(const struct call *call, struct table *data, struct permutation *perm) {
+static bool load(const struct call *call, const struct form_settings *forms, struct table *data,
+                 struct permutation *perm) {
     const char *path = call_text(call, &operand_perm);
-    struct form_settings forms;
-    read_form_settings(call, FORM_ONE_LINE, &forms);
     if (call_has(call, &option_subset)) {
         report_doubts(data);
-        return load_positions(call->context, &forms, path, data->count, perm);
+        return load_positions(call->context, forms, path, data->count, perm);
     }
     struct source source;
-    bool ok = begin_loading(&source, call->context, &forms, path, data->count) &&
+    bool ok = begin_loading(&source, call->context, forms, path, data->count) &&
               fit_rows(call->context, data, source.n);
     return finish_loading(&source, ok, perm);
 }
 
-static int apply_to(const struct call *call, struct table *data) {
-    int status = check_result_name(call, data);
-    if (status != EXIT_DONE)
-        return status;
-    struct permutation perm;
-    bool ok = load(call, data, &perm) && write_moved(call, data, perm.values, perm.n);
-    pk_pages_free(perm.values);
-    return exit_status(ok);
+static bool check_subset(const struct call *call) {
+    bool needs_permutation = call_has(call, &option_undo) || call_has(call, &option_size) ||
+                             call_from(call) != FORM_ONE_LINE;
+    return !needs_permutation || !call_has(call, &option_subset) ||
+           refuse_call(call,
+                       "--subset takes a plain list, so it goes without --undo, --from and --size");
 }
 
 static int run_apply(const struct call *call) {
-    bool is_subset = call_has(call, &option_subset);
-    if (is_subset && (call_has(call, &option_undo) || call_has(call, &option_size) ||
-                      call_from(call) != FORM_ONE_LINE))
-        return wrong_call(
-            call, "--subset takes a plain list, so it goes without --undo, --from and --size");
-    struct file_settings settings;
-    int status = read_moving_settings(call, &settings);
-    settings.must_fit_count = !is_subset;
-    if (status == EXIT_DONE && !read_form_settings(call, FORM_ONE_LINE, &(struct form_settings){0}))
+    struct table_files files = {0};
+    struct form_settings forms;
+    if (!check_subset(call) || !read_moving_settings(call, FOR_MOVING, &files.settings[DATA]) ||
+        !read_form_settings(call, FORM_ONE_LINE, &forms))
         return EXIT_WRONG_CALL;
-    return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, apply_to) : status;
+    files.settings[DATA].must_fit_count = !call_has(call, &option_subset);
+
+    struct table *data = &files.tables[DATA];
+    struct permutation perm = {0};
+    int status = read_data(call, &files);
+    if (status == EXIT_DONE)
+        status = exit_status(load(call, &forms, data, &perm) &&
+                             write_moved(call, data, perm.values, perm.n));
+    pk_pages_free(perm.values);
+    return close_tables(&files) ? status : EXIT_FAILED;
 }
 
 static const struct option_group own_options = {

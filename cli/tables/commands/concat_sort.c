@@ -74,8 +74,10 @@ static bool sort_lines(const struct call *call, struct sorted_lines *sorted) {
 }
 
 static int run_concat_sort(const struct call *call) {
-    if (wants_npy(call) && !call_has(call, &option_positions))
-        return wrong_call(call, "a .npy file cannot hold lines; give --positions");
+    if (wants_npy(call) && !call_has(call, &option_positions)) {
+        refuse_call(call, "a .npy file cannot hold lines; give --positions");
+        return EXIT_WRONG_CALL;
+    }
     struct input input;
     if (!input_open(&input, call_text(call, &operand_file)))
         return EXIT_FAILED;

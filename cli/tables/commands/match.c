@@ -1,6 +1,6 @@
 #include "call/options.h"
 #include "npy/numbers.h"
-#include "tables/commands/table_files.h"
+#include "tables/commands/two_files.h"
 #include "text/decimal.h"
 
 static const char ONE_LINE_EACH[] =
@@ -34,12 +34,8 @@ static const struct parameter option_duplicates = {
             "or give every mention the first or the last row.",
 };
 
-static const struct pair_command command = {
-    .missing = &option_missing,
-    .extra = &option_extra,
-    .duplicates = &option_duplicates,
-    .uses = {FOR_POSITIONS, FOR_POSITIONS},
-};
+static const struct policy_options policy_options = {&option_missing, &option_extra,
+                                                     &option_duplicates};
 
 static void write_with_fill(const struct call *call, const struct join *join) {
     for (size_t i = 0; i < join->tables[REF].count; i++) {
@@ -53,21 +49,28 @@ static void write_with_fill(const struct call *call, const struct join *join) {
     }
 }
 
-static int print_positions(const struct call *call, struct join *join) {
-    if (!join_or_explain(call, &command, join))
-        return EXIT_FAILED;
+static bool write_positions(const struct call *call, const struct join *join) {
     if (join->result.missing > 0 && wants_npy(call))
-        return exit_status(fail("a .npy file of integers cannot hold NA; write text instead"));
+        return fail("a .npy file of integers cannot hold NA; write text instead");
     if (join->result.missing > 0 && call_has(call, &option_fill))
         write_with_fill(call, join);
     else
         write_vector(call->context, call->output, join->result.positions, join->tables[REF].count,
                      call_base(call), '\n');
-    return EXIT_DONE;
+    return true;
 }
 
 static int run_match(const struct call *call) {
-    return run_on_two_files(call, &command, print_positions);
+    struct table_files files = {0};
+    struct join join = {.context = call->context, .tables = files.tables};
+    if (!read_policy(call, &policy_options, &join.policy) ||
+        !read_pair_settings(call, FOR_POSITIONS, FOR_POSITIONS, files.settings))
+        return EXIT_WRONG_CALL;
+
+    bool ok = open_both(call, &files) && read_both(call->context, files.tables) &&
+              join_or_explain(call, &policy_options, &join) && write_positions(call, &join);
+    join_free(&join);
+    return exit_status(close_tables(&files) && ok);
 }
 
 static const struct option_group own_options = {

@@ -1,7 +1,9 @@
 #include "tables/commands/moving.h"
 
 #include "call/options.h"
+#include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
+#include "tables/guess/guess.h"
 
 const struct parameter option_undo = {
     .name = "undo",
@@ -25,19 +27,25 @@ const struct option_group moving_options = {
     .options = PARAMETERS(&option_columns, &option_keep, &option_symmetric),
 };
 
-int read_moving_settings(const struct call *call, struct file_settings *settings) {
-    int status = read_file_settings(call, BOTH_SIDES, settings);
-    settings->purpose = FOR_MOVING;
+bool read_moving_settings(const struct call *call, enum purpose purpose,
+                          struct file_settings *settings) {
+    if (!read_file_settings(call, BOTH_SIDES, purpose, settings))
+        return false;
     settings->is_symmetric = call_has(call, &option_symmetric);
     settings->has_column_items = settings->is_symmetric || call_has(call, &option_columns);
-    return status == EXIT_DONE ? read_keep(call, &option_keep, settings) : status;
+    return read_keep(call, &option_keep, settings);
 }
 
-int check_result_name(const struct call *call, const struct table *data) {
-    if (wants_npy(call) && data->layout.format != &format_npy)
-        return wrong_call(call, "%s is text, which a .npy file cannot hold",
-                          data->input->name.text);
-    return EXIT_DONE;
+int read_data(const struct call *call, struct table_files *files) {
+    struct table *data = &files->tables[DATA];
+    if (!open_table(files, DATA, call_text(call, &operand_data)))
+        return EXIT_FAILED;
+    if (!read_alone(call->context, data))
+        return exit_status(report_fault(data));
+    if (is_array(data) || !wants_npy(call))
+        return EXIT_DONE;
+    refuse_call(call, "%s is text, which a .npy file cannot hold", data->input->name.text);
+    return EXIT_WRONG_CALL;
 }
 
 bool write_moved(const struct call *call, const struct table *data, uint32_t *positions,

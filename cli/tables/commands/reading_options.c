@@ -11,6 +11,18 @@ const struct parameter operand_data = {
     .is_stdin_by_default = true,
 };
 
+const struct parameter option_quiet = {
+    .name = "quiet",
+    .letter = 'q',
+    .help = "Print no notes, such as how many rows were left out.",
+};
+
+const struct parameter option_symmetric = {
+    .name = "symmetric",
+    .help = "DATA is a square matrix, whose rows and columns move together. If it has a header, "
+            "its first column holds the rows' names.",
+};
+
 static const struct parameter option_key = {
     .name = "key",
     .letter = 'k',
@@ -161,44 +173,44 @@ static bool parse_column(const char **text, struct column_choice *column) {
     return trimmed(column->name).size > 0 && (**text == ',' || **text == '\0');
 }
 
-static int refuse_columns(const struct call *call, const struct argument *argument) {
-    return wrong_call(call, "--%s%s takes a column's name, or its number from 1, not %s",
-                      side_prefix(argument->side), argument->parameter->name,
-                      quote_text(argument->text).text);
+bool take_column(const struct call *call, const struct argument *argument, const char **rest,
+                 struct column_choice *column) {
+    if (!parse_column(rest, column))
+        return refuse_call(call, "--%s%s takes a column's name, or its number from 1, not %s",
+                           side_prefix(argument->side), argument->parameter->name,
+                           quote_text(argument->text).text);
+    *rest = **rest == ',' ? *rest + 1 : NULL;
+    return true;
 }
 
-int read_one_column(const struct call *call, const struct argument *argument,
-                    struct column_choice *column) {
-    const char *text = argument->text;
-    if (!parse_column(&text, column))
-        return refuse_columns(call, argument);
-    return *text ? wrong_call(call, "--%s%s takes one column", side_prefix(argument->side),
-                              argument->parameter->name)
-                 : EXIT_DONE;
+bool read_one_column(const struct call *call, const struct argument *argument,
+                     struct column_choice *column) {
+    const char *rest = argument->text;
+    return take_column(call, argument, &rest, column) &&
+           (!rest || refuse_call(call, "--%s%s takes one column", side_prefix(argument->side),
+                                 argument->parameter->name));
 }
 
-static int add_key_columns(const struct call *call, const struct argument *argument,
-                           struct file_settings *settings) {
-    const char *text = argument->text;
-    do {
+static bool add_key_columns(const struct call *call, const struct argument *argument,
+                            struct file_settings *settings) {
+    for (const char *rest = argument->text; rest; settings->column_count = ++settings->key_parts) {
         if (settings->key_parts == MOST_KEY_COLUMNS)
-            return wrong_call(call, "a key has at most %d columns", MOST_KEY_COLUMNS);
-        if (!parse_column(&text, &settings->columns[settings->key_parts++]))
-            return refuse_columns(call, argument);
-    } while (*text++ == ',');
-    return EXIT_DONE;
+            return refuse_call(call, "a key has at most %d columns", MOST_KEY_COLUMNS);
+        if (!take_column(call, argument, &rest, &settings->columns[settings->key_parts]))
+            return false;
+    }
+    return true;
 }
 
 /* "-k a -k b" is "-k a,b": keeping only the last would match on half the key. */
-static int read_key(const struct call *call, enum side side, struct file_settings *settings) {
+static bool read_key(const struct call *call, enum side side, struct file_settings *settings) {
     const struct argument *key = find_for_side(call, &option_key, side);
     settings->key_scope = scope_of(key);
-    int status = EXIT_DONE;
-    for (size_t i = 0; key && i < call->argument_count && status == EXIT_DONE; i++)
-        if (call->arguments[i].parameter == &option_key && call->arguments[i].side == key->side)
-            status = add_key_columns(call, &call->arguments[i], settings);
-    settings->column_count = settings->key_parts;
-    return status;
+    for (const struct argument *next = call->arguments; key && next <= key; next++)
+        if (next->parameter == &option_key && next->side == key->side &&
+            !add_key_columns(call, next, settings))
+            return false;
+    return true;
 }
 
 /* Of options that answer one question, those for this file alone beat all the shared ones. */
@@ -210,16 +222,16 @@ static enum side side_that_decides(const struct call *call, const struct paramet
     return BOTH_SIDES;
 }
 
-static int read_answer(const struct call *call, const struct argument *yes,
-                       const struct argument *no, enum yes_or_no *answer) {
+static bool read_yes_or_no(const struct call *call, const struct argument *yes,
+                           const struct argument *no, enum yes_or_no *answer) {
     *answer = yes ? SAID_YES : no ? SAID_NO : UNSAID;
     if (!yes || !no)
-        return EXIT_DONE;
-    return wrong_call(call, "--%s%s and --%s%s contradict each other", side_prefix(yes->side),
-                      yes->parameter->name, side_prefix(no->side), no->parameter->name);
+        return true;
+    return refuse_call(call, "--%s%s and --%s%s contradict each other", side_prefix(yes->side),
+                       yes->parameter->name, side_prefix(no->side), no->parameter->name);
 }
 
-static int read_header(const struct call *call, enum side side, struct file_settings *settings) {
+static bool read_header(const struct call *call, enum side side, struct file_settings *settings) {
     side = side_that_decides(
         call, PARAMETERS(&option_header, &option_no_header, &option_header_rows), side);
     const struct argument *yes = call_find(call, &option_header, side);
@@ -229,13 +241,14 @@ static int read_header(const struct call *call, enum side side, struct file_sett
         *(rows->number > 0 ? &yes : &no) = rows;
     settings->header_rows = rows ? rows->number : 0;
     settings->header_scope = scope_of(yes ? yes : no);
-    return read_answer(call, yes, no, &settings->header);
+    return read_yes_or_no(call, yes, no, &settings->header);
 }
 
-static int read_row_names(const struct call *call, enum side side, struct file_settings *settings) {
+static bool read_row_names(const struct call *call, enum side side,
+                           struct file_settings *settings) {
     side = side_that_decides(call, PARAMETERS(&option_row_names, &option_no_row_names), side);
-    return read_answer(call, call_find(call, &option_row_names, side),
-                       call_find(call, &option_no_row_names, side), &settings->row_names);
+    return read_yes_or_no(call, call_find(call, &option_row_names, side),
+                          call_find(call, &option_no_row_names, side), &settings->row_names);
 }
 
 /* 0 for text that names no delimiter. */
@@ -249,40 +262,42 @@ static char parse_delimiter(const char *text) {
     return *text;
 }
 
-static int read_dialect(const struct call *call, enum side side, struct dialect *dialect) {
+static bool read_dialect(const struct call *call, enum side side, struct dialect *dialect) {
     const struct argument *delimiter = find_for_side(call, &option_delimiter, side);
     const struct argument *quotes = find_for_side(call, &option_quotes, side);
     dialect->quotes = quotes ? (enum quotes)(QUOTES_DOUBLE + quotes->number) : QUOTES_UNSAID;
     if (!delimiter || (dialect->delimiter = parse_delimiter(delimiter->text)))
-        return EXIT_DONE;
-    return wrong_call(call,
-                      "a delimiter is tab, space, none, or one ASCII character other than a quote "
-                      "or a line end, or single-space; not %s",
-                      quote_text(delimiter->text).text);
+        return true;
+    return refuse_call(call,
+                       "a delimiter is tab, space, none, or one ASCII character other than a quote "
+                       "or a line end, or single-space; not %s",
+                       quote_text(delimiter->text).text);
 }
 
-static int read_key_pattern(const struct call *call, enum side side,
-                            struct file_settings *settings) {
+static bool read_key_pattern(const struct call *call, enum side side,
+                             struct file_settings *settings) {
     const struct argument *argument = find_for_side(call, &option_key_pattern, side);
     if (!argument)
-        return EXIT_DONE;
+        return true;
     struct phrase problem;
     struct pattern *pattern = pattern_new(argument->text, &problem);
     if (!pattern)
-        return wrong_call(call, "--%skey-pattern %s: %s", side_prefix(argument->side),
-                          quote_text(argument->text).text, problem.text);
+        return refuse_call(call, "--%skey-pattern %s: %s", side_prefix(argument->side),
+                           quote_text(argument->text).text, problem.text);
     pattern_free(pattern);
     settings->key_pattern = argument->text;
-    return EXIT_DONE;
+    return true;
 }
 
-int read_file_settings(const struct call *call, enum side side, struct file_settings *settings) {
+bool read_file_settings(const struct call *call, enum side side, enum purpose purpose,
+                        struct file_settings *settings) {
     const struct argument *format = find_for_side(call, &option_format, side);
     const struct argument *skip = find_for_side(call, &option_skip, side);
     const struct argument *footer = find_for_side(call, &option_footer, side);
     const struct argument *empty_rows = find_for_side(call, &option_empty_rows, side);
     *settings = (struct file_settings){
         .prefix = side_prefix(side),
+        .purpose = purpose,
         .format = format ? formats[format->number] : NULL,
         .skip = skip ? skip->number : 0,
         .skip_scope = scope_of(skip),
@@ -291,12 +306,23 @@ int read_file_settings(const struct call *call, enum side side, struct file_sett
         .empty_rows = empty_rows && empty_rows->number > 0 ? KEEP_EMPTY_ROWS : DROP_EMPTY_ROWS,
         .empty_rows_scope = scope_of(empty_rows),
     };
-    int status = read_dialect(call, side, &settings->dialect);
-    if (status == EXIT_DONE)
-        status = read_key(call, side, settings);
-    if (status == EXIT_DONE)
-        status = read_key_pattern(call, side, settings);
-    if (status == EXIT_DONE)
-        status = read_header(call, side, settings);
-    return status == EXIT_DONE ? read_row_names(call, side, settings) : status;
+    return read_dialect(call, side, &settings->dialect) && read_key(call, side, settings) &&
+           read_key_pattern(call, side, settings) && read_header(call, side, settings) &&
+           read_row_names(call, side, settings);
+}
+
+bool read_keep(const struct call *call, const struct parameter *option,
+               struct file_settings *settings) {
+    const struct argument *keep = call_find(call, option, BOTH_SIDES);
+    if (!keep)
+        return true;
+    const bool keeps_none = strcmp(keep->text, "0") == 0;
+    if (!settings->has_column_items)
+        return refuse_call(call,
+                           "--keep goes with an option that moves columns, such as --columns");
+    if (settings->is_symmetric && keeps_none)
+        return refuse_call(call,
+                           "under --symmetric, only a matrix without a header keeps no column");
+    settings->has_keep = true;
+    return keeps_none || read_one_column(call, keep, &settings->keep);
 }

@@ -5,7 +5,7 @@
 #include "call/call.h"
 #include "tables/settings.h"
 
-extern const struct parameter operand_data;
+extern const struct parameter operand_data, option_quiet, option_symmetric;
 
 /* With --key: for one file, for two, and for a column of numbers. */
 extern const struct option_group reading_options, paired_reading_options, number_reading_options;
@@ -17,9 +17,16 @@ extern const struct option_group layout_options;
 const struct argument *find_for_side(const struct call *call, const struct parameter *option,
                                      enum side side);
 
-/* These return an exit status. A command with one file passes BOTH_SIDES. */
-int read_file_settings(const struct call *call, enum side side, struct file_settings *settings);
-int read_one_column(const struct call *call, const struct argument *argument,
-                    struct column_choice *column);
+/* These fail only for a wrong call. A command with one file passes BOTH_SIDES. */
+bool read_file_settings(const struct call *call, enum side side, enum purpose purpose,
+                        struct file_settings *settings);
+bool read_keep(const struct call *call, const struct parameter *option,
+               struct file_settings *settings);
+bool read_one_column(const struct call *call, const struct argument *argument,
+                     struct column_choice *column);
+
+/* Takes one column off the rest of an argument that lists them. After the last, `*rest` is NULL. */
+bool take_column(const struct call *call, const struct argument *argument, const char **rest,
+                 struct column_choice *column);
 
 #endif

@@ -1,9 +1,8 @@
 #include "support/pages.h"
-#include "tables/commands/table_files.h"
+#include "tables/commands/two_files.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/rows.h"
 #include "tables/guess/guess.h"
-#include "tables/keys.h"
 
 static const struct parameter option_missing = {
     .name = "missing",
@@ -32,12 +31,8 @@ static const struct parameter option_duplicates = {
             "or give every mention the first row, the last or all of them.",
 };
 
-static const struct pair_command command = {
-    .missing = &option_missing,
-    .extra = &option_extra,
-    .duplicates = &option_duplicates,
-    .uses = {FOR_KEYS, FOR_COPYING},
-};
+static const struct policy_options policy_options = {&option_missing, &option_extra,
+                                                     &option_duplicates};
 
 static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
     uint32_t *items = pk_pages_new(count, sizeof *items);
@@ -48,7 +43,7 @@ static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
 }
 
 /* Without quotes, a delimiter in a filled field would shift the fields after it. */
-static bool check_filling(struct join *join) {
+static bool check_filling(const struct join *join) {
     struct table *ref = &join->tables[REF];
     const struct layout *layout = &join->tables[DATA].layout;
     if (has_quotes(layout->dialect) || is_list(layout))
@@ -70,38 +65,59 @@ static bool check_filling(struct join *join) {
     return true;
 }
 
-static int write_in_order(const struct call *call, struct join *join) {
+static bool write_in_order(struct output *output, const struct join *join) {
     struct table *ref = &join->tables[REF];
     const struct table *data = &join->tables[DATA];
-    if (join->policy.missing == MISSING_FILL && !has_column_items(data) &&
-        !data->layout.format->write_filled)
-        return wrong_call(call,
-                          "--missing fill would have to invent a %s record; give --missing skip",
-                          data->layout.format->name);
-    if (!join_or_explain(call, &command, join))
-        return EXIT_FAILED;
-    bool fills = join->policy.missing == MISSING_FILL && join->result.missing > 0;
-    if (fills && !find_rows(call->context, ref))
-        return exit_status(report_fault(ref));
+    const bool fills = join->policy.missing == MISSING_FILL && join->result.missing > 0;
+    if (fills && !find_rows(join->context, ref))
+        return report_fault(ref);
     if (fills && !check_filling(join))
-        return EXIT_FAILED;
+        return false;
+
     size_t extra = join->policy.extra == EXTRA_APPEND ? join->result.extra : 0;
     uint32_t *appended = list_extra_items(&join->result, extra);
-    struct item_order order = {join->result.positions,
-                               ref->count,
-                               join->result.next,
-                               fills ? ref : NULL,
-                               join->policy.fill,
-                               appended,
-                               extra};
-    bool ok = appended ? data->layout.format->write(call->context, call->output, data, &order)
-                       : fail_no_memory();
+    const struct item_order order = {
+        .positions = join->result.positions,
+        .count = ref->count,
+        .next = join->result.next,
+        .fill_from = fills ? ref : NULL,
+        .fill = join->policy.fill,
+        .appended = appended,
+        .appended_count = extra,
+    };
+    bool ok = (appended || fail_no_memory()) &&
+              data->layout.format->write(join->context, output, data, &order);
     pk_pages_free(appended);
-    return exit_status(ok);
+    return ok;
+}
+
+static bool check_policy_suits(const struct call *call, const struct join *join) {
+    const struct table *data = &join->tables[DATA];
+    return join->policy.missing != MISSING_FILL || has_column_items(data) ||
+           data->layout.format->write_filled ||
+           refuse_call(call, "--missing fill would have to invent a %s record; give --missing skip",
+                       data->layout.format->name);
+}
+
+static int reorder(const struct call *call, struct table_files *files, struct join *join) {
+    if (!open_both(call, files) || !read_both(call->context, files->tables))
+        return EXIT_FAILED;
+    if (!check_policy_suits(call, join))
+        return EXIT_WRONG_CALL;
+    return exit_status(join_or_explain(call, &policy_options, join) &&
+                       write_in_order(call->output, join));
 }
 
 static int run_reorder(const struct call *call) {
-    return run_on_two_files(call, &command, write_in_order);
+    struct table_files files = {0};
+    struct join join = {.context = call->context, .tables = files.tables};
+    if (!read_policy(call, &policy_options, &join.policy) ||
+        !read_pair_settings(call, FOR_KEYS, FOR_COPYING, files.settings))
+        return EXIT_WRONG_CALL;
+
+    int status = reorder(call, &files, &join);
+    join_free(&join);
+    return close_tables(&files) ? status : EXIT_FAILED;
 }
 
 static const struct option_group own_options = {

@@ -20,10 +20,7 @@ static bool save(const struct call *call, const uint32_t *perm, size_t n) {
     return saved || !path;
 }
 
-static int shuffle(const struct call *call, struct table *data) {
-    int status = check_result_name(call, data);
-    if (status != EXIT_DONE)
-        return status;
+static bool shuffle(const struct call *call, struct table *data) {
     report_doubts(data);
     uint64_t seed = call_seed(call);
     progress_stage("shuffling");
@@ -32,16 +29,23 @@ static int shuffle(const struct call *call, struct table *data) {
               succeeded(pk_random(call->context, data->count, seed, perm)) &&
               save(call, perm, data->count) && write_moved(call, data, perm, data->count);
     pk_pages_free(perm);
-    return exit_status(ok);
+    return ok;
+}
+
+static bool check_undo(const struct call *call) {
+    return !call_has(call, &option_undo) || call_has(call, &option_seed) ||
+           refuse_call(call, "--undo needs the --seed of the shuffle");
 }
 
 static int run_shuffle(const struct call *call) {
-    if (call_has(call, &option_undo) && !call_has(call, &option_seed))
-        return wrong_call(call, "--undo needs the --seed of the shuffle");
-    struct file_settings settings;
-    int status = read_moving_settings(call, &settings);
-    settings.purpose = FOR_SHUFFLING;
-    return status == EXIT_DONE ? run_on_one_file(call, &operand_data, &settings, shuffle) : status;
+    struct table_files files = {0};
+    if (!check_undo(call) || !read_moving_settings(call, FOR_SHUFFLING, &files.settings[DATA]))
+        return EXIT_WRONG_CALL;
+
+    int status = read_data(call, &files);
+    if (status == EXIT_DONE)
+        status = exit_status(shuffle(call, &files.tables[DATA]));
+    return close_tables(&files) ? status : EXIT_FAILED;
 }
 
 static const struct option_group own_options = {

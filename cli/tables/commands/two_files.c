@@ -1,16 +1,17 @@
 #include "tables/commands/two_files.h"
 
+#include "call/options.h"
+#include "call/suggest.h"
+#include "io/progress.h"
+#include "tables/explain/mismatch.h"
+#include "tables/explain/remarks.h"
+#include "tables/guess/guess.h"
+
 const struct parameter operand_ref = {.name = "REF", .kind = VALUE_INPUT};
 
 static const struct parameter option_columns = {
     .name = "columns",
     .help = "DATA's keys are the names in its header, and its columns take the place of rows.",
-};
-
-const struct parameter option_symmetric = {
-    .name = "symmetric",
-    .help = "DATA is a square matrix, whose rows and columns move together. If it has a header, "
-            "its first column holds the rows' names.",
 };
 
 static const struct parameter option_ref_columns = {
@@ -23,8 +24,7 @@ static const struct parameter option_keep = {
     .kind = VALUE_TEXT,
     .value_name = "COLUMN",
     .help = "Keep all columns through this one in front, or with 0 none (default: the first, "
-            "unless the other "
-            "file names it).",
+            "unless the other file names it).",
 };
 
 const struct option_group column_options = {
@@ -68,12 +68,6 @@ const struct option_group equality_options = {
                           &option_strip_prefix, &option_strip_suffix),
 };
 
-const struct parameter option_quiet = {
-    .name = "quiet",
-    .letter = 'q',
-    .help = "Print no notes, such as how many rows were left out.",
-};
-
 const struct parameter option_fill = {
     .name = "fill",
     .kind = VALUE_TEXT,
@@ -81,72 +75,128 @@ const struct parameter option_fill = {
     .help = "Under --missing fill, write TEXT in place of NA.",
 };
 
-static int read_affixes(const struct call *call, const struct parameter *option,
-                        struct affixes *affixes) {
+static bool read_affixes(const struct call *call, const struct parameter *option,
+                         struct affixes *affixes) {
     for (size_t i = 0; i < call->argument_count; i++) {
         if (call->arguments[i].parameter != option)
             continue;
         if (affixes->count == MOST_AFFIXES)
-            return wrong_call(call, "--%s can be given at most %d times", option->name,
-                              MOST_AFFIXES);
+            return refuse_call(call, "--%s can be given at most %d times", option->name,
+                               MOST_AFFIXES);
         affixes->texts[affixes->count++] = string_of(call->arguments[i].text);
     }
-    return EXIT_DONE;
+    return true;
 }
 
-static int read_rules(const struct call *call, struct key_rules *rules) {
+static bool read_rules(const struct call *call, struct key_rules *rules) {
     rules->is_exact = call_has(call, &option_exact);
     rules->ignores_case = call_has(call, &option_ignore_case);
     rules->ignores_zeros = call_has(call, &option_ignore_zeros);
-    int status = read_affixes(call, &option_strip_prefix, &rules->prefixes);
-    return status == EXIT_DONE ? read_affixes(call, &option_strip_suffix, &rules->suffixes)
-                               : status;
+    return read_affixes(call, &option_strip_prefix, &rules->prefixes) &&
+           read_affixes(call, &option_strip_suffix, &rules->suffixes);
 }
 
 /* A shared --key or --no-header is then for the other file, if that has its keys in rows. */
-static int choose_columns(const struct call *call, const struct parameter *option,
-                          const struct parameter *other_option, struct file_settings *file) {
+static bool choose_columns(const struct call *call, const struct parameter *option,
+                           const struct parameter *other_option, struct file_settings *file) {
     if (!call_has(call, option))
-        return EXIT_DONE;
+        return true;
     bool is_both = call_has(call, other_option);
     if (file->key_parts > 0 && (file->key_scope == PER_FILE || is_both))
-        return wrong_call(call, "--%s takes the keys from the header, so --%skey has no meaning",
-                          option->name, file->key_scope == PER_FILE ? file->prefix : "");
+        return refuse_call(call, "--%s takes the keys from the header, so --%skey has no meaning",
+                           option->name, file->key_scope == PER_FILE ? file->prefix : "");
     if (file->header == SAID_NO && (file->header_scope == PER_FILE || is_both))
-        return wrong_call(call, "--%s needs a header", option->name);
+        return refuse_call(call, "--%s needs a header", option->name);
     take_keys_from_header(file);
-    return EXIT_DONE;
+    return true;
 }
 
-int read_keep(const struct call *call, const struct parameter *option,
-              struct file_settings *settings) {
-    const struct argument *keep = call_find(call, option, BOTH_SIDES);
-    if (!keep)
-        return EXIT_DONE;
-    if (!settings->has_column_items)
-        return wrong_call(call, "--keep goes with an option that moves columns, such as --columns");
-    if (settings->is_symmetric && strcmp(keep->text, "0") == 0)
-        return wrong_call(call,
-                          "under --symmetric, only a matrix without a header keeps no column");
-    settings->has_keep = true;
-    return strcmp(keep->text, "0") == 0 ? EXIT_DONE : read_one_column(call, keep, &settings->keep);
+bool read_pair_settings(const struct call *call, enum purpose for_ref, enum purpose for_data,
+                        struct file_settings settings[SIDES]) {
+    struct file_settings *ref = &settings[REF];
+    struct file_settings *data = &settings[DATA];
+    if (!read_file_settings(call, REF, for_ref, ref) || !read_rules(call, &ref->rules) ||
+        !read_file_settings(call, DATA, for_data, data))
+        return false;
+    data->rules = ref->rules;
+    data->is_symmetric = call_has(call, &option_symmetric);
+    const struct parameter *data_columns = data->is_symmetric ? &option_symmetric : &option_columns;
+    return choose_columns(call, &option_ref_columns, data_columns, ref) &&
+           choose_columns(call, data_columns, &option_ref_columns, data) &&
+           read_keep(call, &option_keep, data->has_column_items ? data : ref);
 }
 
-int read_pair_settings(const struct call *call, struct file_settings settings[SIDES]) {
-    int status = EXIT_DONE;
-    for (enum side side = REF; side < SIDES && status == EXIT_DONE; side++) {
-        status = read_file_settings(call, side, &settings[side]);
-        if (status == EXIT_DONE)
-            status = read_rules(call, &settings[side].rules);
-    }
-    settings[DATA].is_symmetric = call_has(call, &option_symmetric);
-    const struct parameter *for_data =
-        settings[DATA].is_symmetric ? &option_symmetric : &option_columns;
-    if (status == EXIT_DONE)
-        status = choose_columns(call, &option_ref_columns, for_data, &settings[REF]);
-    if (status == EXIT_DONE)
-        status = choose_columns(call, for_data, &option_ref_columns, &settings[DATA]);
-    return status == EXIT_DONE ? read_keep(call, &option_keep,
-                                           &settings[settings[DATA].has_column_items ? DATA : REF])
-                               : status;
+/* The place of the option's value among `names`, which end in NULL; past them if there is no such
+ * option. */
+static uint32_t rule_chosen(const struct call *call, const struct parameter *option,
+                            const char *const *names) {
+    const char *text = option ? call_text(call, option) : NULL;
+    uint32_t rule = 0;
+    while (names[rule] && (!option || (text && strcmp(text, names[rule]) != 0)))
+        rule++;
+    return rule;
+}
+
+bool read_policy(const struct call *call, const struct policy_options *options,
+                 struct policy *policy) {
+    const char *fill = call_text(call, &option_fill);
+    *policy = (struct policy){
+        rule_chosen(call, options->missing, CHOICES("error", "skip", "fill")),
+        rule_chosen(call, options->extra, CHOICES("error", "drop", "append")),
+        rule_chosen(call, options->duplicates, CHOICES("error", "pair", "first", "last", "all")),
+        string_of(fill ? fill : "NA"),
+    };
+    if (fill && policy->missing != MISSING_FILL)
+        return refuse_call(call, "--fill goes with --missing fill");
+    return is_one_line(policy->fill) || refuse_call(call, "--fill cannot hold a line end");
+}
+
+bool open_both(const struct call *call, struct table_files *files) {
+    return open_table(files, REF, call_text(call, &operand_ref)) &&
+           open_table(files, DATA, call_text(call, &operand_data));
+}
+
+bool read_both(pk_context *context, struct table tables[SIDES]) {
+    if (!read_pair(context, tables))
+        return report_pair_fault(tables);
+    report_doubts(&tables[REF]);
+    report_doubts(&tables[DATA]);
+    return true;
+}
+
+static void offer(const struct parameter *option, const char *what) {
+    explain("To allow %s, give --%s %s.", what, option->name,
+            list_choices(option->choices + 1).text);
+}
+
+static bool explain_fault(const struct policy_options *options, const struct join *join) {
+    if (!find_rows(join->context, &join->tables[REF]) ||
+        !find_rows(join->context, &join->tables[DATA]))
+        return report_pair_fault(join->tables);
+    report_mismatch(join);
+    if (join->fault.has_missing)
+        offer(options->missing, "missing keys");
+    if (join->fault.has_extra)
+        offer(options->extra, "extra ones");
+    if (join->fault.has_repeats)
+        offer(options->duplicates, "repeats");
+    return false;
+}
+
+bool wants_join_warnings(const struct call *call) {
+    return !call_has(call, &option_quiet) || call_has(call, &option_strict);
+}
+
+bool join_or_explain(const struct call *call, const struct policy_options *options,
+                     struct join *join) {
+    progress_stage("matching");
+    if (!join_keys(join))
+        return fail_no_memory();
+    if (has_fault(join))
+        return explain_fault(options, join);
+    if (!call_has(call, &option_quiet))
+        note_what_was_allowed(join);
+    if (wants_join_warnings(call))
+        warn_of_what_was_allowed(join);
+    return true;
 }

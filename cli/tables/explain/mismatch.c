@@ -230,7 +230,7 @@ void note_what_was_allowed(const struct join *join) {
              data);
 }
 
-void warn_of_what_was_allowed(struct join *join) {
+void warn_of_what_was_allowed(const struct join *join) {
     for (enum side side = REF; side < SIDES; side++) {
         if (unmatched_in(join, side) > 0 && *notes_of(join, side) & PK_NOTE_UNMATCHED)
             doubt_first_row(&join->tables[side]);

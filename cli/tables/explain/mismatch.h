@@ -12,6 +12,6 @@ void report_mismatch(const struct join *join);
 void note_what_was_allowed(const struct join *join);
 
 /* Warns where the policy may be hiding a wrong reading. */
-void warn_of_what_was_allowed(struct join *join);
+void warn_of_what_was_allowed(const struct join *join);
 
 #endif

@@ -396,7 +396,7 @@ bool may_have_near_misses(const struct join *join) {
 
 struct remedy find_remedy(const struct join *join) {
     progress_stage("looking for the cause");
-    struct table tables[SIDES] = {join->tables[REF], join->tables[DATA]};
+    struct table *tables = join->tables;
     struct match_counts base = count_matches(join->context, &tables[REF], &tables[DATA]);
     require_memory(tables);
     struct remedy best =

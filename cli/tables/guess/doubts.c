@@ -75,8 +75,10 @@ static void doubt_name_in_first_row(struct table *table) {
 static void doubt_short_header(struct table *table) {
     const struct file_settings *settings = table->settings;
     const struct layout *layout = &table->layout;
+    bool uses_names = has_named_column(settings) || has_column_items(table) ||
+                      settings->purpose == FOR_CORRELATING;
     if (!layout->is_one_short || layout->has_row_names || settings->is_symmetric ||
-        settings->row_names != UNSAID || !(has_named_column(settings) || has_column_items(table)))
+        settings->row_names != UNSAID || !uses_names)
         return;
     add_doubt(table, layout->header,
               "the rows have one more field than this header, and its names are taken to start at "

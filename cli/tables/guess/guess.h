@@ -40,4 +40,34 @@ void doubt_first_row(struct table *table);
 /* Where the last rows start that are unlike all the others; NULL if there are none. */
 const char *find_likely_footer(const struct layout *layout);
 
+/* ---- Scores and ranks: numbers.c ---- */
+
+/* As read_alone(), but takes a .npy file of numbers too, and does not split rows at commas that are
+ * surely decimal, if that leaves `least_columns`. A doubt about them may stand beside a fault. */
+bool read_number_table(pk_context *context, struct table *table, size_t least_columns);
+
+/* For a table of a pair: records a doubt if the commas that split it may be parts of numbers. */
+void doubt_split_decimals(struct table *table);
+
+/* Records a doubt if the names in a header that was only assumed may be a row of numbers. */
+void doubt_header_of_numbers(struct table *table, const pk_string *names, size_t count);
+
+/* As read_pair(), for rank vectors. Either may be a .npy file. */
+bool read_rank_tables(pk_context *context, struct table_files *files);
+
+/* The entries_of() a vector that was pasted as one line, or in brackets; otherwise its data is
+ * NULL. */
+pk_string find_list_of_ranks(const struct table *table);
+
+bool may_have_header_above_ranks(const struct table *table);
+
+/* For two files that hold ranks from 0 both with and without their first rows. */
+void doubt_zeros_above_ranks(struct table *ref);
+
+/* Records a doubt, and returns true, if each file is one line of numbers, as a permutation is. */
+bool doubt_lines_of_numbers(struct table tables[SIDES]);
+
+/* Whether two joined lists of keys may have been meant as rank vectors. */
+bool may_be_rank_vectors(const struct join *join);
+
 #endif

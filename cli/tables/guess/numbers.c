@@ -1,0 +1,248 @@
+/* The guesses that only files of scores and ranks need. */
+#include "npy/numbers.h"
+#include "tables/cell.h"
+#include "tables/guess/doubts.h"
+#include "tables/guess/file_format.h"
+#include "tables/guess/guess.h"
+#include "tables/guess/survey.h"
+#include "text/decimal.h"
+#include "text/number_list.h"
+
+static bool ends_word(char byte) {
+    return is_space(byte) || byte == ';' || byte == '|';
+}
+
+/* As decimal marks, or under the other mark between thousands. */
+static bool has_commas_only_in_numbers(pk_string text, char decimal_mark) {
+    const char *end = end_of(text);
+    for (const char *at = text.data; (at = memchr(at, ',', (size_t)(end - at)));) {
+        const char *start = at;
+        while (start > text.data && !ends_word(start[-1]))
+            start--;
+        while (at < end && !ends_word(*at))
+            at++;
+        struct cell_number number;
+        parse_cell(between(start, at), decimal_mark, &number);
+        if (number.kind == NUMBER_NONE)
+            return false;
+    }
+    return true;
+}
+
+static bool could_be_numbers(pk_string text, enum decimal_mark mark) {
+    return (mark != DECIMAL_MARK_POINT && has_commas_only_in_numbers(text, ',')) ||
+           (mark != DECIMAL_MARK_COMMA && has_commas_only_in_numbers(text, '.'));
+}
+
+/* The delimiter that a table has if the commas at which it was split are inside numbers. 0 if they
+ * cannot be, or if too few columns would be left. */
+static char find_other_delimiter(const struct table *table, size_t least_columns) {
+    const struct layout *layout = &table->layout;
+    if (layout->dialect.delimiter != ',' || layout->is_delimiter_given || !layout->body ||
+        !could_be_numbers(between(layout->body, layout->end), table->settings->decimal_mark))
+        return 0;
+    const char *first = first_row(layout).start;
+    for (const char *other = USUAL_DELIMITERS; *other; other++) {
+        struct dialect dialect = {*other, layout->dialect.quotes};
+        if (*other != ',' &&
+            measure_row(dialect, first, layout->end).width >= max_size(least_columns, 2))
+            return *other;
+    }
+    return least_columns <= 1 ? NO_DELIMITER : 0;
+}
+
+static bool is_header_split(const struct layout *layout) {
+    return layout->header && measure_row(layout->dialect, layout->names, layout->end).width >=
+                                 first_row(layout).width;
+}
+
+/* A header with a name for each field vouches for the commas, unless it may be a row of numbers. */
+static bool are_commas_in_doubt(const struct table *table) {
+    const enum decimal_mark mark = table->settings->decimal_mark;
+    const struct layout *layout = &table->layout;
+    if (layout->has_row_names)
+        return false;
+    return !is_header_split(layout) ||
+           (mark == DECIMAL_MARK_COMMA && could_be_numbers(line_at(table, layout->names), mark));
+}
+
+/* `row` is the first. */
+static void doubt_commas(struct table *table, const char *row, char other, bool are_in_numbers) {
+    const char *prefix = table->settings->prefix;
+    add_doubt(table, row, "commas are taken %s: %s",
+              are_in_numbers ? "as parts of numbers, though they could separate columns"
+                             : "to separate columns, though they could be parts of numbers",
+              quote_line(table, row).text);
+    if (!*prefix && table->settings->decimal_mark == DECIMAL_MARK_UNSTATED)
+        advise(table, "Give --decimal comma if they are decimal marks.");
+    advise(table,
+           "Give --%sdelimiter , if they separate columns, or --%sdelimiter '%s' if they do not.",
+           prefix, prefix, name_of_delimiter(other)->option);
+}
+
+void doubt_split_decimals(struct table *table) {
+    char other = find_other_delimiter(table, table->layout.column_count);
+    if (other && are_commas_in_doubt(table))
+        doubt_commas(table, first_row(&table->layout).start, other, false);
+}
+
+/* The reader of the header reports its own faults. */
+static bool read_array_of_numbers(struct table *table, size_t most_axes) {
+    if (!read_npy_numbers(table->input, most_axes, &table->array))
+        return false;
+    table->layout = (struct layout){.format = &format_npy, .width = npy_columns(&table->array)};
+    table->count = table->row_count = table->array.shape.lengths[0];
+    return true;
+}
+
+/* Decimal commas split rows as evenly as a delimiter does. Only --decimal comma, or a header that
+ * they do not split, shows what they are. */
+bool read_number_table(pk_context *context, struct table *table, size_t least_columns) {
+    if (is_npy(table->input->text))
+        return read_array_of_numbers(table, 2);
+    bool ok = read_alone(context, table);
+    char other = find_other_delimiter(table, least_columns);
+    if (!other || lacks_memory(table) || !are_commas_in_doubt(table))
+        return ok;
+    const char *row = first_row(&table->layout).start;
+    const bool is_stated = table->settings->decimal_mark == DECIMAL_MARK_COMMA;
+    const bool are_in_numbers = is_stated || table->layout.header;
+    if (are_in_numbers) {
+        struct file_settings settings = *table->settings;
+        settings.dialect.delimiter = other;
+        struct table trial = table_under(table, &settings);
+        ok = read_alone(context, &trial);
+        ok = table_end_trial(table, &trial, true) && ok;
+    }
+    if (!is_stated)
+        doubt_commas(table, row, other, are_in_numbers);
+    return ok;
+}
+
+/* Rising years, and the 0, 1, 2 of pandas, are numbers too. */
+static bool are_names_like_data(const pk_string *names, size_t count) {
+    enum { FIRST_YEAR = 1700, LAST_YEAR = 2200 };
+    bool rises = true;
+    uint64_t last = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t value = 0;
+        if (kind_of_cell(names[i]) == WORD)
+            return false;
+        rises &= parse_decimal(names[i], &value) == DECIMAL_OK &&
+                 (value >= FIRST_YEAR && value <= LAST_YEAR ? value > last
+                                                            : i == 0 || value == last + 1);
+        last = value;
+    }
+    return !rises;
+}
+
+/* If a column was asked for by name, the header is certain. */
+void doubt_header_of_numbers(struct table *table, const pk_string *names, size_t count) {
+    const char *header = table->layout.header;
+    if (!header || table->settings->header_scope || has_named_column(table->settings) ||
+        !are_names_like_data(names, count))
+        return;
+    add_doubt(table, header, "this holds numbers, but is taken as the header: %s",
+              quote_line(table, header).text);
+    advise(table, "Give --header if it is one, or --no-header if it is not.");
+}
+
+/* pandas heads a Series with 0. The other file may have that as a rank, which would make a shared
+ * --header look like a mistake. */
+static void trust_header_of_series(const struct input *input, struct file_settings *settings) {
+    if (settings->header == SAID_YES && strings_equal(first_line(input->text), string_of("0")))
+        settings->header_scope = PER_FILE;
+}
+
+static bool read_ranks_alone(const pk_context *context, struct table *table) {
+    if (is_npy(table->input->text))
+        return read_array_of_numbers(table, 1);
+    if (!read_keyed(context, table))
+        return false;
+    find_doubts(table, NULL);
+    return true;
+}
+
+bool read_rank_tables(pk_context *context, struct table_files *files) {
+    for (enum side side = REF; side < SIDES; side++)
+        trust_header_of_series(&files->inputs[side], &files->settings[side]);
+    if (!is_npy(files->inputs[REF].text) && !is_npy(files->inputs[DATA].text))
+        return read_pair(context, files->tables);
+    return read_ranks_alone(context, &files->tables[REF]) &&
+           read_ranks_alone(context, &files->tables[DATA]);
+}
+
+pk_string find_list_of_ranks(const struct table *table) {
+    if (!is_list(&table->layout) || table->count == 0)
+        return (pk_string){0};
+    pk_string text = trimmed(between(table->layout.body, table->layout.end));
+    pk_string inside = without_brackets(text);
+    if (inside.size < text.size && !has_byte(inside, *text.data))
+        return entries_of(inside);
+    return table->count == 1 ? entries_of(text) : (pk_string){0};
+}
+
+/* A word, or the 0 above a Series of pandas. */
+bool may_have_header_above_ranks(const struct table *table) {
+    if (is_array(table) || table->count < 2 || table->layout.header ||
+        table->settings->header != UNSAID || find_list_of_ranks(table).data)
+        return false;
+    double first = plain_number_in(key_at(table, 0));
+    return isnan(first) || first == 0;
+}
+
+void doubt_zeros_above_ranks(struct table *ref) {
+    add_doubt(
+        ref, is_text(&ref->layout) ? first_row(&ref->layout).start : ref->layout.body,
+        "each file starts with 0, which is taken as a rank, though pandas writes such a header");
+    advise(ref, "Give --header if it is one, or --no-header if it is not.");
+}
+
+/* Brackets may stand anywhere, as they do in cycles. */
+static bool is_line_of_numbers(const struct table *table) {
+    if (table->count != 1 || !is_list(&table->layout))
+        return false;
+    const pk_string line = key_at(table, 0);
+    size_t numbers = 0;
+    for (const char *word = line.data, *at = word; word < end_of(line); word = ++at) {
+        while (at < end_of(line) && !is_one_of(*at, " \t,;()[]{}\""))
+            at++;
+        if (at > word && !(plain_number_in(between(word, at)) >= 0))
+            return false;
+        numbers += at > word;
+    }
+    return numbers > 1;
+}
+
+bool doubt_lines_of_numbers(struct table tables[SIDES]) {
+    struct table *ref = &tables[REF];
+    if (!is_line_of_numbers(ref) || !is_line_of_numbers(&tables[DATA]))
+        return false;
+    add_doubt(ref, NULL, "each file is one line of numbers, which is taken as a single key");
+    if (starts_with(key_at(ref, 0), string_of("(")))
+        advise(ref, "To compare two permutations, give --from cycles or --from one-line.");
+    else
+        advise(
+            ref,
+            "To compare two permutations, give --from one-line. For rank vectors, give --ranks.");
+    return true;
+}
+
+/* The keys of lists that pair off without repeats are 1..n, or 0..n-1, if none is outside that. */
+static bool are_keys_ranks(const struct join *join, uint32_t base) {
+    const pk_match_result *result = &join->result;
+    const struct table *ref = &join->tables[REF];
+    if (result->missing + result->extra + result->ref_repeats > 0 || ref->count == 0)
+        return false;
+    for (size_t i = 0; i < ref->count; i++) {
+        uint64_t number;
+        if (parse_decimal(key_at(ref, i), &number) != DECIMAL_OK || number - base >= ref->count)
+            return false;
+    }
+    return true;
+}
+
+bool may_be_rank_vectors(const struct join *join) {
+    return !has_score(join->tables[REF].settings) && !has_score(join->tables[DATA].settings) &&
+           (are_keys_ranks(join, 1) || are_keys_ranks(join, 0));
+}
