@@ -37,16 +37,3 @@ bool refuse_call(const struct call *call, const char *format, ...) {
                          : explain("See 'permkit --help'.");
 }
 
-int wrong_call(const struct call *call, const char *format, ...) {
-    char message[4 * sizeof(struct phrase)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    fail("%s", message);
-    if (call->command)
-        explain("See 'permkit %s --help'.", call->command->name);
-    else
-        explain("See 'permkit --help'.");
-    return EXIT_WRONG_CALL;
-}

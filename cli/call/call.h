@@ -38,7 +38,4 @@ uint64_t call_number(const struct call *call, const struct parameter *parameter,
  * the command is then to end with EXIT_WRONG_CALL. */
 PRINTF_LIKE(2) bool refuse_call(const struct call *call, const char *format, ...);
 
-/* The same, but returns that status. */
-PRINTF_LIKE(2) int wrong_call(const struct call *call, const char *format, ...);
-
 #endif
