@@ -17,4 +17,8 @@ static inline bool is_continuation(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
+static inline bool is_utf8(pk_string text) {
+    return u8_check((const uint8_t *)text.data, text.size) == NULL;
+}
+
 #endif

@@ -13,6 +13,8 @@
 #include <strings.h>
 #include <unictype.h>
 
+/* ---- From digits to values ---- */
+
 /* The decimal digits of a number, as one integer. */
 struct digits {
     pk_string text; /* from the first to the last, with any marks among them */
@@ -42,34 +44,36 @@ PK_INLINE size_t take_digits(pk_string *rest, struct digits *digits) {
     return count;
 }
 
-static const uint64_t POWERS_OF_FIVE[] = {1,
-                                          5,
-                                          25,
-                                          125,
-                                          625,
-                                          3125,
-                                          15625,
-                                          78125,
-                                          390625,
-                                          1953125,
-                                          9765625,
-                                          48828125,
-                                          244140625,
-                                          1220703125,
-                                          6103515625,
-                                          30517578125,
-                                          152587890625,
-                                          762939453125,
-                                          3814697265625,
-                                          19073486328125,
-                                          95367431640625,
-                                          476837158203125,
-                                          2384185791015625,
-                                          11920928955078125,
-                                          59604644775390625,
-                                          298023223876953125,
-                                          1490116119384765625,
-                                          7450580596923828125};
+static const uint64_t POWERS_OF_FIVE[] = {
+    1,
+    5,
+    25,
+    125,
+    625,
+    3125,
+    15625,
+    78125,
+    390625,
+    1953125,
+    9765625,
+    48828125,
+    244140625,
+    1220703125,
+    6103515625,
+    30517578125,
+    152587890625,
+    762939453125,
+    3814697265625,
+    19073486328125,
+    95367431640625,
+    476837158203125,
+    2384185791015625,
+    11920928955078125,
+    59604644775390625,
+    298023223876953125,
+    1490116119384765625,
+    7450580596923828125,
+};
 
 static double power_of_two(int64_t exponent) {
     uint64_t bits = (uint64_t)(exponent + 1023) << 52;
@@ -120,6 +124,8 @@ static double scale_digits(const struct digits *digits, int64_t exponent) {
         return divide_exactly(digits->value, -exponent);
     return (double)((uint128)digits->value * POWERS_OF_FIVE[exponent]) * power_of_two(exponent);
 }
+
+/* ---- Signs, units and marks ---- */
 
 enum { MINUS_SIGN = 0x2212, RIGHT_QUOTE = 0x2019 };
 
@@ -322,6 +328,8 @@ void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number) {
     if (is_negative)
         negate(number);
 }
+
+/* ---- Without a known decimal mark ---- */
 
 static struct cell_number parse_under_either_mark(pk_string cell) {
     struct cell_number number;

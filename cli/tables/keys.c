@@ -10,11 +10,9 @@
 #include <uninorm.h>
 #include <unistr.h>
 
-enum { NEXT_LINE = 0x85, ZERO_WIDTH_NO_BREAK_SPACE = 0xfeff };
+/* ---- Beyond ASCII ---- */
 
-bool is_utf8(pk_string text) {
-    return u8_check((const uint8_t *)text.data, text.size) == NULL;
-}
+enum { NEXT_LINE = 0x85, ZERO_WIDTH_NO_BREAK_SPACE = 0xfeff };
 
 /* The length of the first character if it is white space, and otherwise 0. */
 static size_t leading_space(pk_string text) {
@@ -115,6 +113,8 @@ pk_string loose_name(pk_string text, struct arena *arena) {
     return unicode_canonical(unicode_trimmed(text), true, true, arena);
 }
 
+/* ---- The rules of a key ---- */
+
 static pk_string canonical(const struct key_rules *rules, pk_string text, struct arena *arena) {
     return unicode_canonical(text, !rules->is_exact, rules->ignores_case, arena);
 }
@@ -197,6 +197,8 @@ pk_string key_by_rules(struct key_maker *maker, struct field field) {
         text = narrowed(maker, text, field.raw.data);
     return normalised(maker, text);
 }
+
+/* ---- Keys of several fields ---- */
 
 /* Seven bits to a byte, the last byte with its high bit clear. */
 static size_t length_of_size(size_t size) {

@@ -6,8 +6,6 @@
 #include "tables/arena.h"
 #include "tables/settings.h"
 
-bool is_utf8(pk_string text);
-
 /* A column's name without its case, its outer space and any leading '#'. */
 pk_string loose_name(pk_string text, struct arena *arena);
 

@@ -9,8 +9,6 @@
 #include "tables/arena.h"
 #include "tables/settings.h"
 
-#include <stdbool.h>
-
 /* Where a file's parts are, and how its rows split. From the top, a file has a title, a header, a
  * body and a footer. Any of them may be empty. */
 struct layout {
@@ -121,7 +119,7 @@ struct table {
     struct remark fault;               /* why the file cannot be read */
     struct remark doubts[MOST_DOUBTS]; /* why it might be read otherwise */
     size_t doubt_count;
-    bool is_doubt_last;
+    bool is_doubt_last; /* and not the fault, for advise() */
 };
 
 static inline bool lacks_memory(const struct table *table) {
@@ -148,13 +146,19 @@ PK_INLINE pk_string row_at(const struct table *table, size_t row) {
     return span_text(table->input->text.data, table->rows[row]);
 }
 
+/* For a message about the first item, before the rows are known. */
+static inline const char *start_of_items(const struct table *table) {
+    return is_text(&table->layout) ? first_row(&table->layout).start : table->layout.body;
+}
+
 /* All above the header, or above the body. It is empty if that is only blank rows. */
 pk_string title_of(const struct table *table);
 
 /* With the blank rows above it; empty if there is none. */
 pk_string footer_of(const struct table *table);
 
-/* A footer counts only the lines that are not blank. The last is empty if there is none. */
+/* Of the lines that are not blank, which are all that a footer counts: the last, which is empty if
+ * there is none, and their number. */
 pk_string last_filled_line(pk_string lines);
 size_t count_filled_lines(pk_string lines);
 

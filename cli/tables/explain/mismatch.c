@@ -1,12 +1,14 @@
 #include "tables/explain/mismatch.h"
 
+#include "io/utf8.h"
 #include "tables/explain/remarks.h"
 #include "tables/explain/remedy.h"
 #include "tables/formats/format.h"
 #include "tables/guess/guess.h"
-#include "tables/keys.h"
 
 enum { MOST_KEYS_SHOWN = 5, LONGEST_TITLE_GUESSED = 10, KEYS_CHECKED_FOR_ENCODING = 10000 };
+
+/* ---- Which keys are at fault ---- */
 
 struct culprits {
     const struct table *table;
@@ -84,6 +86,8 @@ static void list_unmatched(const struct join *join, enum side side) {
     list_keys(culprits_in(join, side, PK_NOTE_UNMATCHED),
               side == REF ? "key" : join->tables[DATA].layout.format->noun, complaint.text);
 }
+
+/* ---- Why they may be ---- */
 
 /* A header or title that was read as rows leaves just the first few unmatched. Whether it is one,
  * or a key that is really missing, only the user knows. */
@@ -179,6 +183,8 @@ void report_mismatch(const struct join *join) {
         join->result.missing + join->result.extra > 0 ? find_remedy(join) : (struct remedy){0};
     explain_hints(join, &remedy);
 }
+
+/* ---- What the policy has allowed ---- */
 
 /* A lenient policy would hide a wrong column or a difference of case. Looking for one means reading
  * the files again, so we do it when that is cheap or when nothing matches at all. */

@@ -10,6 +10,8 @@
 #include "tables/join.h"
 #include "tables/keys.h"
 
+/* ---- What stays in place ---- */
+
 /* Tells the last fault or doubt how to make the title's line at `row` move, or stay. */
 static bool advise_header_rows(struct table *table, const char *row) {
     const char *prefix = table->settings->prefix;
@@ -135,6 +137,8 @@ static bool set_aside_kept_columns(struct table tables[SIDES]) {
     return true;
 }
 
+/* ---- Symmetric matrices ---- */
+
 static bool fail_not_square(struct table *table) {
     set_fault(table, NULL, "the matrix is not square: it has %s and %s%s",
               counted(table->row_count, "row").text, counted(table->count, "column").text,
@@ -169,6 +173,8 @@ static bool check_symmetry(struct table *table) {
     key_maker_end(&maker);
     return ok;
 }
+
+/* ---- Finding the header, and taking its names as items ---- */
 
 /* Splits the row at `at` into the table's names and keys. */
 static bool take_names(struct table *table, struct dialect dialect, const char *at,

@@ -9,6 +9,8 @@
 #include "tables/guess/survey.h"
 #include "text/decimal.h"
 
+/* ---- Where the table starts, and what its header names ---- */
+
 static size_t line_of(const struct table *table, const char *at) {
     return input_line_of(table->input, at);
 }
@@ -129,6 +131,8 @@ static void doubt_ruled_table_below(struct table *table) {
         return;
     }
 }
+
+/* ---- Its rows, and where it ends ---- */
 
 /* A field too many or too few shifts the columns after it. A ruled table has no quotes, so there
  * even a first field may have been cut. */

@@ -20,7 +20,7 @@ bool read_alone(pk_context *context, struct table *table);
  * items. Returns false, and leaves the table as it was, if none does. */
 bool fit_to_count(const pk_context *context, struct table *table, size_t count);
 
-/* ---- Questions about a table that has been read ---- */
+/* ---- After reading: items.c, header.c, layout.c, looks.c, doubts.c ---- */
 
 /* Makes sure of `rows`. */
 bool find_rows(const pk_context *context, struct table *table);

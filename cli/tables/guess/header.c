@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+/* ---- Where a known header ends, and how its names line up with the rows ---- */
+
 static bool all_are_quoted(struct dialect dialect, const char *at, const char *end) {
     struct row_reader reader = start_row(dialect, at, end);
     while (!reader.has_ended)
@@ -117,6 +119,8 @@ void place_first_row(const struct table *table, struct layout *layout, bool is_h
     const char *first = next_filled_row(layout->dialect, layout->start, layout->end).start;
     place_header(table, layout, is_header && first < layout->end ? first : NULL);
 }
+
+/* ---- Searching for one below a title ---- */
 
 enum {
     LONGEST_TITLE = 4 << 20,
@@ -287,6 +291,8 @@ static size_t could_be_any_header(void *unused, struct dialect dialect, const ch
 bool search_for_any_header(const struct table *table, struct layout *layout) {
     return search_for_header(table, layout, could_be_any_header, NULL);
 }
+
+/* ---- Columns by name ---- */
 
 struct name_hits {
     size_t count;

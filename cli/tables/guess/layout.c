@@ -7,6 +7,8 @@
 #include "tables/guess/survey.h"
 #include "tables/join.h"
 
+/* ---- Without a key ---- */
+
 static bool has_header(const struct file_settings *settings, const struct layout *layout) {
     return settings->header == UNSAID
                ? !settings->rules_are_rows && starts_with_ruled_header(layout)
@@ -76,6 +78,8 @@ struct layout layout_as_table(const struct table *table) {
     struct layout layout;
     return search_for_any_header(table, &layout) ? layout : split_layout(table);
 }
+
+/* ---- With a key ---- */
 
 static bool resolve_columns(struct table *table) {
     const struct file_settings *settings = table->settings;
@@ -180,6 +184,8 @@ bool find_layout(struct table *table) {
         return take_as_list(table);
     return has_named_column(settings) ? find_named_layout(table) : find_numbered_layout(table);
 }
+
+/* ---- By the other file's keys ---- */
 
 static bool some_key_holds(const struct table *table, char delimiter) {
     for (size_t item = 0; item < table->count; item++)

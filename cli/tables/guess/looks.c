@@ -7,6 +7,8 @@
 
 enum { COLUMNS_SEEN = 16, ROWS_SEEN = 10, LEAST_ROWS = 2 };
 
+/* ---- Headers and columns ---- */
+
 /* "id", "Sample_ID", "gene name". */
 static bool ends_in_usual_name(pk_string text) {
     static const char *const names[] = {
@@ -110,22 +112,24 @@ bool starts_with_words_above_numbers(const struct layout *layout) {
     return has_words;
 }
 
+/* ---- Footers ---- */
+
 enum { LONGEST_FOOTER = 8 };
 
 /* What a row has that prose lacks, as bits. */
 enum { HAS_QUOTES = 1, HAS_TAB = 2, HAS_NUMBER = 4, HAS_GAP = 8 };
 
-struct row {
+struct row_looks {
     struct row_shape shape;
     uint32_t marks;
     bool starts_filled, starts_with_phrase;
 };
 
 /* Marks matter only between spaces, where a sentence may be as wide as a row. */
-static struct row look_at(const struct layout *layout, struct row_shape shape) {
+static struct row_looks look_at(const struct layout *layout, struct row_shape shape) {
     pk_string text = between(shape.start, shape.line_end);
     pk_string first = trimmed(field_in(layout->dialect, text, 0).content);
-    struct row row = {shape, 0, first.size > 0, first_word(first).size < first.size};
+    struct row_looks row = {shape, 0, first.size > 0, first_word(first).size < first.size};
     if (layout->dialect.delimiter != SPACE_RUNS)
         return row;
     row.marks = has_byte(text, '\t') ? HAS_TAB : 0;
@@ -148,23 +152,25 @@ struct rows_seen {
     bool has_phrase;
 };
 
-static void add_row(struct rows_seen *seen, struct row row) {
+static void add_row(struct rows_seen *seen, struct row_looks row) {
     *seen = (struct rows_seen){seen->count + 1, min_size(seen->narrowest, row.shape.width),
                                max_size(seen->widest, row.shape.width), seen->marks & row.marks,
                                seen->has_phrase || row.starts_with_phrase};
 }
 
 /* One row with a number in it is too little to go by. */
-static bool lacks_marks(struct row row, const struct rows_seen *above) {
+static bool lacks_marks(struct row_looks row, const struct rows_seen *above) {
     return row.marks == 0 && above->marks != 0 && (above->count > 1 || above->marks != HAS_NUMBER);
 }
 
 /* A spreadsheet pads a line of text to the table's width. */
-static bool is_unusual(const struct layout *layout, struct row row, const struct rows_seen *above) {
+static bool is_unusual(const struct layout *layout, struct row_looks row,
+                       const struct rows_seen *above) {
     return row.shape.width != layout->width || row.shape.filled == 1 || lacks_marks(row, above);
 }
 
-static bool is_prose(const struct layout *layout, struct row row, const struct rows_seen *above) {
+static bool is_prose(const struct layout *layout, struct row_looks row,
+                     const struct rows_seen *above) {
     bool is_shortest = row.shape.width < above->narrowest;
     bool is_one_cell = row.shape.filled == 1 && row.starts_filled;
     bool lacks_key = layout->key_parts > 0 && layout->columns[0] > 0;
@@ -188,7 +194,7 @@ struct ending {
     struct place prose;     /* the first from which all are prose */
 };
 
-static void extend(struct ending *ending, const struct layout *layout, struct row row,
+static void extend(struct ending *ending, const struct layout *layout, struct row_looks row,
                    size_t rows_above, bool is_after_gap) {
     if (is_after_gap && !ending->after_gap.row)
         ending->after_gap = (struct place){row.shape.start, rows_above};
@@ -228,12 +234,12 @@ const char *find_likely_footer(const struct layout *layout) {
     if (!may_have_footer(layout))
         return NULL;
     struct rows_seen seen = start_with_header(layout);
-    struct row last = look_at(layout, first_row(layout));
+    struct row_looks last = look_at(layout, first_row(layout));
     struct ending ending = {0};
     for (struct row_shape next;
          (next = next_filled_row(layout->dialect, last.shape.next, layout->end)).start <
          layout->end;) {
-        struct row row = look_at(layout, next);
+        struct row_looks row = look_at(layout, next);
         add_row(&seen, last);
         if (!ending.has_begun)
             ending.above = seen;

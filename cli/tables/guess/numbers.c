@@ -8,6 +8,8 @@
 #include "text/decimal.h"
 #include "text/number_list.h"
 
+/* ---- Scores ---- */
+
 static bool ends_word(char byte) {
     return is_space(byte) || byte == ';' || byte == '|';
 }
@@ -147,6 +149,8 @@ void doubt_header_of_numbers(struct table *table, const pk_string *names, size_t
     advise(table, "Give --header if it is one, or --no-header if it is not.");
 }
 
+/* ---- Rank vectors ---- */
+
 /* pandas heads a Series with 0. The other file may have that as a rank, which would make a shared
  * --header look like a mistake. */
 static void trust_header_of_series(const struct input *input, struct file_settings *settings) {
@@ -193,10 +197,12 @@ bool may_have_header_above_ranks(const struct table *table) {
 
 void doubt_zeros_above_ranks(struct table *ref) {
     add_doubt(
-        ref, is_text(&ref->layout) ? first_row(&ref->layout).start : ref->layout.body,
+        ref, start_of_items(ref),
         "each file starts with 0, which is taken as a rank, though pandas writes such a header");
     advise(ref, "Give --header if it is one, or --no-header if it is not.");
 }
+
+/* ---- Numbers that were given as keys ---- */
 
 /* Brackets may stand anywhere, as they do in cycles. */
 static bool is_line_of_numbers(const struct table *table) {

@@ -8,6 +8,8 @@
 #include "tables/guess/looks.h"
 #include "tables/join.h"
 
+/* ---- Reading both, and each again if need be ---- */
+
 static bool read_again(const pk_context *context, struct table *table,
                        const struct file_settings *settings) {
     struct table trial = table_under(table, settings);
@@ -83,6 +85,8 @@ static bool read_both_by_rows(pk_context *context, struct table tables[SIDES]) {
     }
     return has_memory(tables);
 }
+
+/* ---- What the two readings must agree on ---- */
 
 static bool check_key_widths(struct table *ref, const struct table *data) {
     size_t in_ref = max_size(ref->layout.key_parts, 1);
@@ -175,7 +179,7 @@ static void doubt_shared_header(struct table *ref, const struct table *data) {
         data->count < 2 || !strings_equal(key_at(ref, 0), key_at(data, 0)) ||
         !(may_have_header(ref) || may_have_header(data)))
         return;
-    const char *first = is_text(&ref->layout) ? first_row(&ref->layout).start : ref->layout.body;
+    const char *first = start_of_items(ref);
     add_doubt(ref, first, "both files seem to start with a header, which is taken as a row: %s",
               quote_line(ref, first).text);
     advise(ref, "Give --header if it is one, or --no-header if it is not.");
