@@ -166,3 +166,15 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
     figures 'permkit compare ref data' .shared 0 '--from one-line' '--ranks' 'warning'
     never_said '--key'
 }
+
+@test "--ranks walks a list as convert does" {
+    put ref '1\n2\n3\n'
+    for list in '[+2, +3, +1]' '[2,,\n,3,\n1,]' ',2;3;1,,'; do
+        put list "$list\n"
+        gives 'permkit convert list' '2 3 1\n'
+        figures 'permkit compare ref list --ranks' .kendall_distance 2
+    done
+    put list '[2,,3,1]\n'
+    exits 1 'permkit convert list' "between the separators in '2,,3'"
+    exits 1 'permkit compare ref list --ranks' "but found ''"
+}

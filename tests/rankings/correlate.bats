@@ -79,3 +79,24 @@ matrix() {
     gives "printf '1990,2000,2020\n20,99,1\n30,51,2\n' | permkit correlate --strict | head -n 1" '\t1990\t2000\t2020\n'
     exits 1 "printf 'a,2020\n1,5\n2,3\n' | permkit correlate --select a,2020" 'name:'
 }
+
+# shellcheck disable=SC2016 # the dollars are prices
+@test "a first row of numbers is in doubt however they are written" {
+    for row in '$5;$7' '5 €;7 €' '1 500;2 500' '−5;−7' '0x1f;0x2f'; do
+        put t "$row\n1;4\n2;3\n"
+        exits 1 'permkit correlate t --strict' 't:1: this holds numbers' '--no-header'
+    done
+    put t '$5;$7\n$1;$4\n$2;$3\n'
+    matrix 'permkit correlate t --no-header' ',1,2\n1,1,0.333\n2,0.333,1\n'
+    put t 'price $;5 days\n$1;4\n$2;3\n'
+    matrix 'permkit correlate t' ',price $,5 days\nprice $,1,-1\n5 days,-1,1\n'
+}
+
+@test "many rows give one result, and the first uneven one is named, on any number of threads" {
+    seq 60000 | awk 'BEGIN { print "x y z" } { print $1, -$1, $1 / 8 }' >t
+    sed '50000s/$/ 1/; 20000s/ [^ ]*$//' t >uneven
+    for threads in 1 3; do
+        matrix "permkit correlate t --threads $threads" ',x,y,z\nx,1,-1,1\ny,-1,1,-1\nz,1,-1,1\n'
+        exits 1 "permkit correlate uneven --threads $threads" 'uneven:20000: this row has 2 fields'
+    done
+}

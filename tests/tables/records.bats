@@ -142,3 +142,12 @@ faulty() {
     gives 'echo 2 1 | permkit apply - s.fa --strict' '>a\nTT\n>b\nAC\n'
     exits 1 "printf ';note\n>b\n>a\nTT\n' | permkit shuffle --seed 1 --strict" 'looks like fasta'
 }
+
+@test "blank lines that fill whole pieces, above and between records" {
+    blank() { yes ' ' | head -n 200000; }
+    { blank && echo '{"id": "a"}' && blank && echo '{"id": "b"}' && blank; } >data.jsonl
+    put ref 'b\na\n'
+    for threads in 1 3; do
+        gives "permkit reorder ref data.jsonl -k id --threads $threads" '{"id": "b"}\n{"id": "a"}\n'
+    done
+}
