@@ -174,37 +174,46 @@ bool read_number_list(const pk_context *context, const struct input *input, pk_s
     return ok;
 }
 
-/* The usual line, of digits and spaces. How long a number is cannot be predicted, so the loop does
- * not branch on it. */
-static bool read_plain_list(pk_string line, uint32_t base, uint32_t *values, size_t *n) {
+/* The usual line: digits and spaces, with at most one other separator straight after a number. How
+ * long a number is cannot be predicted, so with only spaces the loop does not branch on it. */
+PK_INLINE bool read_plain_list(pk_string line, uint32_t base, uint32_t *values, size_t *n) {
     uint64_t value = 0, all_bits = 0;
-    size_t count = 0, plain_bytes = 0, in_number = 0;
-    for (size_t i = 0; i < line.size; i++) {
-        uint64_t digit = (uint8_t)line.data[i] - (uint64_t)'0';
+    size_t count = 0, in_number = 0;
+    for (const char *at = line.data; at < end_of(line); at++) {
+        uint64_t digit = (uint8_t)*at - (uint64_t)'0';
         size_t is_in_number = digit <= 9;
+        size_t is_plain = is_in_number + (*at == ' ');
+        if (__builtin_expect(!is_plain, 0) && !(in_number && is_separator(*at)))
+            return false;
         count += in_number > is_in_number;
         in_number = is_in_number;
         value = (10 * value + digit) & -in_number;
         values[count] = (uint32_t)value - base;
         all_bits |= value;
-        plain_bytes += in_number + (line.data[i] == ' ');
     }
     *n = count + in_number;
-    return plain_bytes == line.size && all_bits <= INT32_MAX;
+    return all_bits <= INT32_MAX;
 }
 
-bool read_short_list(pk_string *line, uint32_t base, uint32_t *values, size_t *n) {
-    if (read_plain_list(*line, base, values, n))
-        return true;
+static bool read_entries(pk_string line, uint32_t base, uint32_t *values, size_t *n) {
     *n = 0;
-    for (pk_string rest = entries_of(without_brackets(*line)); rest.size > 0;) {
+    for (pk_string rest = entries_of(line); rest.size > 0;) {
         pk_string entry = take_entry(&rest);
         uint32_t value = entry.size > 0 ? entry_value(entry, true) : PK_NONE;
         if (value == PK_NONE)
             return false;
         values[(*n)++] = value - base;
     }
-    *line = without_brackets(*line);
+    return true;
+}
+
+bool read_short_list(pk_string *line, uint32_t base, uint32_t *values, size_t *n) {
+    if (read_plain_list(*line, base, values, n))
+        return true;
+    pk_string inside = without_brackets(*line);
+    if (!read_plain_list(inside, base, values, n) && !read_entries(inside, base, values, n))
+        return false;
+    *line = inside;
     return true;
 }
 
