@@ -19,7 +19,7 @@ struct shape {
     const char *name;
     const char *meaning; /* for the help: what it is, and what it catches */
     bool (*write)(struct generation *job);
-    const void *recipe; /* what sets it apart from other shapes with that `write` */
+    const void *recipe; /* for a `write` that several shapes share */
 };
 
 enum { ALPHABET = 26 };

@@ -4,17 +4,14 @@
 
 #include <inttypes.h>
 
-struct recipe {
-    /* Writes at most LONGEST_TEAM_NAME letters, and returns how many of them are the name. */
-    size_t (*draw_name)(struct pk_rng *rng, char *name);
-};
+/* Writes at most LONGEST_TEAM_NAME letters, and returns how many of them are the name. */
+typedef size_t name_fn(struct pk_rng *rng, char *name);
 
-static bool write_teams(struct generation *job) {
-    const struct recipe *recipe = job->recipe;
+static bool write_teams(struct generation *job, name_fn *draw_name) {
     output_format(job->output, "%" PRIu32 "\n", job->n);
     for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
         char line[LONGEST_TEAM_NAME + 1];
-        size_t length = recipe->draw_name(&job->rng, line);
+        size_t length = draw_name(&job->rng, line);
         line[length] = '\n';
         output_bytes(job->output, line, length + 1);
     }
@@ -101,8 +98,7 @@ static size_t run_name(struct pk_rng *rng, char *name) {
 }
 
 /* Each name is a number in base 26, padded to the full length. */
-static bool write_counting(struct generation *job) {
-    const bool ascends = *(const bool *)job->recipe;
+static bool write_counting(struct generation *job, bool ascends) {
     output_format(job->output, "%" PRIu32 "\n", job->n);
     for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
         char line[LONGEST_TEAM_NAME + 1] = {[LONGEST_TEAM_NAME] = '\n'};
@@ -114,30 +110,72 @@ static bool write_counting(struct generation *job) {
     return true;
 }
 
+static bool write_random(struct generation *job) {
+    return write_teams(job, random_name);
+}
+
+static bool write_prefixes(struct generation *job) {
+    return write_teams(job, prefix_name);
+}
+
+static bool write_powers(struct generation *job) {
+    return write_teams(job, power_name);
+}
+
+static bool write_fibonacci(struct generation *job) {
+    return write_teams(job, fibonacci_name);
+}
+
+static bool write_late(struct generation *job) {
+    return write_teams(job, late_name);
+}
+
+static bool write_equal(struct generation *job) {
+    return write_teams(job, equal_name);
+}
+
+static bool write_binary(struct generation *job) {
+    return write_teams(job, binary_name);
+}
+
+static bool write_runs(struct generation *job) {
+    return write_teams(job, run_name);
+}
+
+static bool write_lopsided(struct generation *job) {
+    return write_teams(job, lopsided_name);
+}
+
+static bool write_ascending(struct generation *job) {
+    return write_counting(job, true);
+}
+
+static bool write_descending(struct generation *job) {
+    return write_counting(job, false);
+}
+
 const struct shape championship_shapes[] = {
-    {"random", "Names of 1 to 20 random letters.", write_teams,
-     &(const struct recipe){random_name}},
+    {"random", "Names of 1 to 20 random letters.", .write = write_random},
     {"prefixes", "Prefixes of one word. Breaks a plain sort, and padding with any one letter.",
-     write_teams, &(const struct recipe){prefix_name}},
-    {"powers", "Short words repeated, as ab and abab. Many orders are best.", write_teams,
-     &(const struct recipe){power_name}},
-    {"fibonacci", "Fibonacci words, whose repetitions agree beyond the longer name.", write_teams,
-     &(const struct recipe){fibonacci_name}},
+     .write = write_prefixes},
+    {"powers", "Short words repeated, as ab and abab. Many orders are best.",
+     .write = write_powers},
+    {"fibonacci", "Fibonacci words, whose repetitions agree beyond the longer name.",
+     .write = write_fibonacci},
     {"late", "Names whose repetitions first differ as late as letter 38. Breaks a short sort key.",
-     write_teams, &(const struct recipe){late_name}},
+     .write = write_late},
     {"equal", "One name of 20 letters. Breaks std::sort with <=; slow for a naive quicksort.",
-     write_teams, &(const struct recipe){equal_name}},
+     .write = write_equal},
     {"binary",
      "Random names of the letters a and b. Breaks most rules for a name that starts another.",
-     write_teams, &(const struct recipe){binary_name}},
+     .write = write_binary},
     {"runs", "Names such as aab, aaba, bba and bbab. Breaks a short key whose ties go by length.",
-     write_teams, &(const struct recipe){run_name}},
+     .write = write_runs},
     {"lopsided", "The name b among names such as bbbbba. Breaks a key of too few repeats.",
-     write_teams, &(const struct recipe){lopsided_name}},
+     .write = write_lopsided},
     {"ascending", "Long names that differ only at the end, in order. Slow for a naive quicksort.",
-     write_counting, &(const bool){true}},
-    {"descending", "The same in reverse. Slow for an insertion sort.", write_counting,
-     &(const bool){false}},
+     .write = write_ascending},
+    {"descending", "The same in reverse. Slow for an insertion sort.", .write = write_descending},
     {0},
 };
 
