@@ -158,6 +158,8 @@ rejects() {
 @test "whole numbers as NumPy, R and spreadsheets write them" {
     reads --strict '3.000000000000000000e+00\n1.0\n"2"\n' '3 1 2'
     reads '--from lehmer' '"2","0.0",0e0' '3 1 2'
+    reads --strict '+3 +1 2' '3 1 2'
+    reads --each '[+2, +1]' '2 1'
     reads '--from cycles' '(1.0, "3")' '3 2 1'
     gives '(seq 99999; echo 1e+05) | permkit convert --to rank' '0\n'
     rejects '' '1 2.5 3' "'2.5'"
