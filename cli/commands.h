@@ -2,7 +2,7 @@
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
-#include "call/command.h"
+#include "call/call.h"
 
 /* In the order of --help; ends in NULL. */
 extern const struct command_group *const command_groups[];

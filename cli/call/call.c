@@ -36,4 +36,3 @@ bool refuse_call(const struct call *call, const char *format, ...) {
     return call->command ? explain("See 'permkit %s --help'.", call->command->name)
                          : explain("See 'permkit --help'.");
 }
-

@@ -1,11 +1,101 @@
-/* One parsed command line, as a command sees it. The parser has checked every value's form. */
+/* How a command describes itself, and the call that it is then given. Parsing, --help, the manual
+ * and the shell completions are all driven by these tables. */
 #ifndef CALL_CALL_H
 #define CALL_CALL_H
 
-#include "call/command.h"
 #include "call/side.h"
 #include "io/output.h"
-#include "permkit.h"
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_CALL = 2 };
+
+enum value_kind {
+    VALUE_NONE, /* a flag */
+    VALUE_TEXT,
+    VALUE_INPUT,  /* a file to read; "-" is standard input */
+    VALUE_OUTPUT, /* a file to write */
+    VALUE_CHOICE,
+    VALUE_NUMBER, /* from `least` to UINT64_MAX */
+    VALUE_SIZE,   /* the same, but a larger one becomes UINT64_MAX, for the command to refuse */
+};
+
+/* An option or an operand. Commands refer to one by its address. */
+struct parameter {
+    const char *name; /* "output" for --output; "FILE" for an operand */
+    char letter;
+    enum value_kind kind;
+    const char *value_name;
+    const char *const *choices; /* ends in NULL */
+    const char *why_no_others;  /* said after a value that is not among them; may be NULL */
+    uint64_t least;
+    bool allows_one_dash; /* also as -name, in any case, since another program spells it so */
+    bool is_optional;     /* of an operand */
+    bool is_stdin_by_default;
+    const char *help;
+};
+
+struct option_group {
+    const char *title;
+    const struct parameter *const *options; /* ends in NULL */
+    bool has_sides; /* each option also comes as --ref-NAME and --data-NAME */
+};
+
+/* A list of parameters, or of groups, that ends in NULL. */
+#define PARAMETERS(...) ((const struct parameter *const[]){__VA_ARGS__, NULL})
+#define GROUPS(...) ((const struct option_group *const[]){__VA_ARGS__, NULL})
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+struct call;
+
+/* A further section of help, such as a list of shapes. */
+struct help_entry {
+    const char *term, *meaning;
+};
+
+struct help_section {
+    const char *title;
+    /* Gives entry 0, 1 and so on, and false past the last. Each lasts until the next call. */
+    bool (*entry)(size_t index, struct help_entry *entry);
+};
+
+/* For a command whose callers read statuses 1 and 2 as answers, and must never see a failure as
+ * one: how every failure ends instead, from a wrong call to a lack of memory. */
+struct failure_style {
+    const char *prefix; /* in place of "permkit: " */
+    int status;
+};
+
+/* For a command whose operands or statuses depend on an option, which is then read first. */
+struct variants {
+    const struct parameter *option;
+    const struct command *const *commands; /* one for each of its choices */
+};
+
+struct command {
+    const char *name;
+    const char *summary;     /* one line, for the list of commands */
+    const char *description; /* paragraphs, each on one line */
+    const char *example;     /* shell lines that start with "$ ", and what they print */
+    const struct parameter *const *operands;
+    const struct option_group *const *groups; /* beside common_options; may be NULL */
+    const struct help_section *section;       /* may be NULL */
+    const struct failure_style *failure;      /* may be NULL */
+    const struct variants *variants;          /* may be NULL */
+    bool ignores_extra_words; /* after the last operand, all but its own --options */
+    int rejection_status;     /* a further status that has no result; may be 0 */
+    bool writes_npy;          /* if --output is named so */
+    /* Returns the exit status. The result is kept unless that is EXIT_FAILED, EXIT_WRONG_CALL,
+     * `rejection_status` or the status of `failure`. */
+    int (*run)(const struct call *call);
+};
+
+struct command_group {
+    const char *title;
+    const struct command *const *commands; /* ends in NULL */
+};
+
+static inline int exit_status(bool ok) {
+    return ok ? EXIT_DONE : EXIT_FAILED;
+}
 
 struct argument {
     const struct parameter *parameter;
@@ -14,6 +104,7 @@ struct argument {
     uint64_t number; /* of a number, or the index of a choice */
 };
 
+/* One parsed command line, as a command sees it. The parser has checked every value's form. */
 struct call {
     const struct command *command;
     struct argument *arguments; /* options and operands, in order */

@@ -37,7 +37,8 @@ const struct parameter option_max_expansion = {
             "33000, which any single layer keeps to).",
 };
 
-const struct parameter option_help = {.name = "help", .letter = 'h', .help = "Show this help."};
+static const struct parameter option_help = {
+    .name = "help", .letter = 'h', .help = "Show this help."};
 
 const struct parameter option_version = {
     .name = "version",

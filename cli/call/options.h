@@ -7,7 +7,7 @@
 /* Every command takes these. */
 extern const struct option_group common_options;
 extern const struct parameter option_output, option_threads, option_strict, option_max_expansion,
-    option_help, option_version;
+    option_version;
 
 extern const struct parameter operand_file; /* standard input by default */
 extern const struct parameter option_base, option_seed, option_json, option_plot;

@@ -234,14 +234,14 @@ static void write_out(struct output *output, const void *bytes, size_t size) {
         output->error = send_bytes(output, bytes, size);
 }
 
-void output_flush(struct output *output) {
+static void flush(struct output *output) {
     write_out(output, output->buffer, output->buffered);
     output->buffered = 0;
 }
 
 void output_bytes(struct output *output, const void *bytes, size_t size) {
     if (size > OUTPUT_BUFFER - output->buffered)
-        output_flush(output);
+        flush(output);
     if (size > OUTPUT_BUFFER) {
         write_out(output, bytes, size);
     } else if (size > 0) {
@@ -269,7 +269,7 @@ void output_format(struct output *output, const char *format, ...) {
 void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_fill_fn *fill,
                    const void *shared) {
     progress_stage("writing");
-    output_flush(output);
+    flush(output);
     /* Compression takes far longer than filling, so it gets the threads. */
     threads = output->encoder ? 1 : (uint32_t)min_size(min_size(threads, MOST_WRITERS), count);
     struct chunk_queue queue = {
@@ -297,7 +297,7 @@ static bool step_all(struct output *output, int step(struct output *)) {
 }
 
 static int finish(struct output *output) {
-    output_flush(output);
+    flush(output);
     if (!output->error && output->compressor)
         output->error = write_last_batch(output);
     return output->error ? output->error : destination_finish(&output->destination);

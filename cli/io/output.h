@@ -35,8 +35,6 @@ void output_text(struct output *output, const char *text);
 /* For at most OUTPUT_BUFFER - 1 bytes at a time, and so not for users' text. */
 PRINTF_LIKE(2) void output_format(struct output *output, const char *format, ...);
 
-void output_flush(struct output *output);
-
 /* Either of these ends an output and its side outputs. No old file is replaced until all are
  * written in full. */
 bool output_commit(struct output *output);

@@ -244,8 +244,8 @@ static bool write_report(const char *path, enum report_form form, enum verdict v
     return fclose(file) == 0 && ok;
 }
 
-enum verdict announce(enum verdict verdict, const struct reason *reason, const char *path,
-                      enum report_form form) {
+enum verdict announce_verdict(enum verdict verdict, const struct reason *reason, const char *path,
+                              enum report_form form) {
     report_redirect(NULL, NULL);
     progress_pause();
     if (!path)

@@ -30,8 +30,8 @@ enum report_form { REPORT_TEXT, REPORT_XML };
 
 /* Stops collecting, and writes the verdict and reason to `path`, or for NULL to standard error.
  * Returns the verdict, or VERDICT_FAIL if it could not be written. */
-enum verdict announce(enum verdict verdict, const struct reason *reason, const char *path,
-                      enum report_form form);
+enum verdict announce_verdict(enum verdict verdict, const struct reason *reason, const char *path,
+                              enum report_form form);
 
 /* One number of an output, as a problem's `judge` sees it. */
 struct entry {

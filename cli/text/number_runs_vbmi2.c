@@ -1,8 +1,8 @@
 /* The kernel for AVX-512 with VBMI2, which can move single bytes anywhere in a vector. A vector
  * holds eight numbers, each as eight digits in a lane of its own. */
+#include "io/strings.h"
 #include "support/bits.h"
 #include "text/number_runs.h"
-#include "io/strings.h"
 
 #ifdef PK_X86_64
 

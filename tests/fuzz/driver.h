@@ -3,7 +3,7 @@
 #ifndef FUZZ_DRIVER_H
 #define FUZZ_DRIVER_H
 
-#include "call/command.h"
+#include "call/call.h"
 #include "io/report.h"
 
 /* Each fuzzer defines this. */

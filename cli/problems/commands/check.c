@@ -65,7 +65,7 @@ static enum verdict check(const struct call *call, struct files files) {
     struct reason reason;
     reason_collect(&reason);
     enum verdict verdict = reach_verdict(call, files, &reason);
-    return announce(verdict, &reason, files.report, wants_xml ? REPORT_XML : REPORT_TEXT);
+    return announce_verdict(verdict, &reason, files.report, wants_xml ? REPORT_XML : REPORT_TEXT);
 }
 
 static int run_for_testlib(const struct call *call) {

@@ -7,7 +7,7 @@
 
 extern const struct parameter operand_problem;
 
-/* In the order of PROBLEM's choices; ends in NULL. */
+/* In the order of PROBLEM's choices; ends in NULL. Each is defined in problems/NAME/reader.c. */
 extern const struct problem *const problems[];
 
 const struct problem *call_problem(const struct call *call);

@@ -36,7 +36,7 @@ static int run_solve(const struct call *call) {
               (!explains || teach(call, &input, &test));
     test_free_items(&test);
     ok = input_close(&input) && ok;
-    if (ok)
+    if (ok) /* as text, unless -o names a .npy file */
         write_vector(call->context, call->output, test.answer, test.n, problem->answer_base,
                      problem->answer_separator);
     test_free(&test);
