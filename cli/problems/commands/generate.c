@@ -45,10 +45,11 @@ static bool refuse_shape(const struct call *call, const struct problem *problem,
 
 static bool read_shape(const struct call *call, const struct problem *problem,
                        const struct shape **shape) {
-    const char *name = call_text(call, &option_shape);
-    if (call_has(call, &option_suite) && (name || call_has(call, &option_test_size)))
+    const bool has_shape = call_has(call, &option_shape);
+    if (call_has(call, &option_suite) && (has_shape || call_has(call, &option_test_size)))
         return refuse_call(call, "--suite chooses its own tests, so it takes no --size or --shape");
-    *shape = name ? find_shape(problem, name) : problem->shapes;
+    const char *name = has_shape ? call_text(call, &option_shape) : problem->shapes[0].name;
+    *shape = find_shape(problem, name);
     return *shape || refuse_shape(call, problem, name);
 }
 
