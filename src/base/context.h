@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-/* Its fields are for this module alone. They stand here so that a call of a few nanoseconds can
+/* Its fields are for base/ alone. They stand here so that a call of a few nanoseconds can
  * begin inline. */
 struct pk_context {
     uint32_t threads; /* 0 for the cores available */
@@ -63,13 +63,5 @@ void pk_release(pk_context *context, void *array);
 
 /* Only on the calling thread. */
 void pk_report_progress(const pk_context *context, uint64_t done, uint64_t total);
-
-/* Whether to give up and return PK_CANCELLED. A long loop asks at least every few milliseconds.
- * Worker 0, the calling thread, asks the user's callback; other workers see its last answer. Once
- * true it stays true until the next pk_begin(), so pass the status on before any public call. */
-bool pk_is_cancelled(const pk_context *context, uint32_t worker);
-
-/* PK_CANCELLED if pk_is_cancelled() has been true in this call, otherwise PK_OK. */
-pk_status pk_cancel_status(const pk_context *context);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef BASE_RANGES_H
 #define BASE_RANGES_H
 
+#include "base/cancel.h"
 #include "base/context.h"
 #include "support/bits.h"
 #include "support/parallel.h"
@@ -15,20 +16,9 @@ pk_status pk_for_tasks(const pk_context *context, uint32_t threads, size_t count
 uint32_t pk_threads_for(const pk_context *context, size_t work, size_t share);
 
 enum {
-    PK_RANGE_SIZE = 1 << 15, /* a task's indexes, in a loop of a few nanoseconds an index */
-    SCATTER_LOOKAHEAD = 32,  /* how many entries ahead a scattered access is prefetched */
+    PK_RANGE_SIZE = STEPS_BETWEEN_POLLS, /* a task's indexes, in a loop of one step an index */
+    SCATTER_LOOKAHEAD = 32, /* how many entries ahead a scattered access is prefetched */
 };
-
-/* For each step of a serial loop: asks pk_is_cancelled() at the end of each range. */
-static inline bool pk_is_cancelled_at(const pk_context *context, size_t index) {
-    return __builtin_expect((index + 1) % PK_RANGE_SIZE == 0, 0) && pk_is_cancelled(context, 0);
-}
-
-/* How many items of a size can be copied in a few milliseconds: from 1 to `most`. */
-static inline size_t pk_items_between_polls(size_t item_size, size_t most) {
-    enum { BYTES_BETWEEN_POLLS = 4 << 20 };
-    return min_size(divide_up(BYTES_BETWEEN_POLLS, item_size), most);
-}
 
 typedef void pk_range_fn(void *shared, size_t begin, size_t end);
 

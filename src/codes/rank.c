@@ -1,6 +1,7 @@
 /* Permutations to ranks. */
 #include "permkit.h"
 
+#include "base/cancel.h"
 #include "base/context.h"
 #include "codes/rank_tree.h"
 #include "codes/small_rank.h"

@@ -2,6 +2,7 @@
  * it. */
 #include "permkit.h"
 
+#include "base/cancel.h"
 #include "base/context.h"
 #include "codes/rank_tree.h"
 #include "codes/small_rank.h"

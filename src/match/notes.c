@@ -50,14 +50,9 @@ static pk_status finish_notes(struct matching *job, pk_match_result *result) {
     return pk_cancel_status(job->context);
 }
 
-/* Whether a search that has come to `index` may go on. */
-static bool may_continue(const pk_context *context, size_t index) {
-    return index % PK_RANGE_SIZE != 0 || !pk_is_cancelled(context, 0);
-}
-
 static size_t first_with_note(const pk_context *context, const struct list *list, uint8_t note) {
     size_t index = 0;
-    while (!(list->notes[index] & note) && may_continue(context, index))
+    while (!(list->notes[index] & note) && !pk_is_cancelled_at(context, index))
         index++;
     return index;
 }
@@ -66,7 +61,7 @@ static size_t first_equal(const pk_context *context, const pk_keys *keys, size_t
     pk_string wanted;
     pk_get_keys(keys, repeat, 1, &wanted);
     size_t index = 0;
-    for (; index < repeat && may_continue(context, index); index++) {
+    for (; index < repeat && !pk_is_cancelled_at(context, index); index++) {
         pk_string key;
         pk_get_keys(keys, index, 1, &key);
         if (keys_equal(key, wanted))

@@ -91,7 +91,7 @@ static void partition_block(void *shared, size_t task, uint32_t worker) {
 
 static pk_status fail_at_invalid_key(pk_context *context, const pk_keys *keys) {
     for (size_t index = 0; index < keys->count; index++) {
-        if (index % PK_RANGE_SIZE == 0 && pk_is_cancelled(context, 0))
+        if (pk_is_cancelled_at(context, index))
             return PK_CANCELLED;
         pk_string key;
         pk_get_keys(keys, index, 1, &key);

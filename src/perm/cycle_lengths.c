@@ -1,7 +1,7 @@
 #include "perm/cycle_lengths.h"
 
+#include "base/cancel.h"
 #include "base/context.h"
-#include "base/ranges.h"
 #include "perm/small.h"
 #include "perm/walk.h"
 #include "permkit.h"

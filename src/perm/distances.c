@@ -2,8 +2,8 @@
  * place in the first order to its place in the second. */
 #include "permkit.h"
 
+#include "base/cancel.h"
 #include "base/context.h"
-#include "base/ranges.h"
 #include "perm/gather.h"
 #include "perm/small.h"
 #include "support/bits.h"

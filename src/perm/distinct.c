@@ -1,8 +1,8 @@
 #include "perm/distinct.h"
 
 #include "base/bitmap.h"
+#include "base/cancel.h"
 #include "base/context.h"
-#include "base/ranges.h"
 
 static pk_status fail_at_repeat(pk_context *context, const uint32_t *values, size_t index,
                                 uint32_t value) {

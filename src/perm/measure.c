@@ -1,8 +1,8 @@
 /* The statistics of a permutation, one by one. */
 #include "permkit.h"
 
+#include "base/cancel.h"
 #include "base/context.h"
-#include "base/ranges.h"
 #include "perm/cycle_lengths.h"
 #include "perm/increasing.h"
 #include "perm/small.h"
@@ -27,10 +27,11 @@ static uint64_t sum_range(pk_statistic statistic, const uint32_t *perm, size_t b
 
 static pk_status sum_positions(const pk_context *context, pk_statistic statistic,
                                const uint32_t *perm, size_t n, size_t *sum) {
-    for (size_t begin = 0; begin < n; begin += PK_RANGE_SIZE) {
-        if (begin > 0 && pk_is_cancelled(context, 0))
+    for (size_t begin = 0, end; begin < n; begin = end) {
+        end = min_size(begin + STEPS_BETWEEN_POLLS, n);
+        *sum += sum_range(statistic, perm, begin, end);
+        if (pk_is_cancelled_at(context, end - 1))
             return PK_CANCELLED;
-        *sum += sum_range(statistic, perm, begin, min_size(begin + PK_RANGE_SIZE, n));
     }
     return PK_OK;
 }

@@ -1,5 +1,6 @@
 #include "permkit.h"
 
+#include "base/cancel.h"
 #include "base/context.h"
 #include "perm/identity.h"
 #include "support/random.h"
@@ -11,8 +12,8 @@ pk_status pk_random(pk_context *context, size_t n, uint64_t seed, uint32_t *perm
     if (status != PK_OK)
         return status;
     struct pk_rng rng = pk_rng_seeded(seed);
-    for (; n > PK_RANGE_SIZE; n -= PK_RANGE_SIZE) {
-        pk_rng_draw_last(&rng, perm, n, PK_RANGE_SIZE);
+    for (; n > STEPS_BETWEEN_POLLS; n -= STEPS_BETWEEN_POLLS) {
+        pk_rng_draw_last(&rng, perm, n, STEPS_BETWEEN_POLLS);
         if (pk_is_cancelled(context, 0))
             return PK_CANCELLED;
     }

@@ -1,7 +1,7 @@
 #include "permkit.h"
 
+#include "base/cancel.h"
 #include "base/context.h"
-#include "base/ranges.h"
 #include "perm/increasing.h"
 #include "perm/small.h"
 #include "perm/walk.h"
@@ -27,11 +27,11 @@ static pk_status count_small_cycles(pk_context *context, const uint32_t *perm, s
 /* Stops early in a cancelled call, which the walk after it then reports. */
 static uint32_t count_descents(const pk_context *context, const uint32_t *perm, size_t n) {
     uint32_t descents = 0;
-    for (size_t begin = 1, end; begin < n; begin = end) {
-        end = min_size(begin + PK_RANGE_SIZE, n);
-        for (size_t i = begin; i < end; i++)
+    for (size_t begin = 0, end; begin < n; begin = end) {
+        end = min_size(begin + STEPS_BETWEEN_POLLS, n);
+        for (size_t i = max_size(begin, 1); i < end; i++)
             descents += perm[i - 1] > perm[i];
-        if (end < n && pk_is_cancelled(context, 0))
+        if (pk_is_cancelled_at(context, end - 1))
             break;
     }
     return descents;

@@ -52,13 +52,13 @@ static size_t move_missing_last(const pk_context *context, struct keyed_items lo
                                 uint32_t *missing) {
     size_t count = 0;
     size_t i = 0;
-    for (; i < n && !is_cancelled_at(context, i); i++) {
+    for (; i < n && !pk_is_cancelled_at(context, i); i++) {
         bool has_number = loaded.items[i] != PK_NONE;
         loaded.keys[count] = loaded.keys[i];
         loaded.items[count] = missing[i - count] = (uint32_t)i;
         count += has_number;
     }
-    for (size_t k = 0; k < i - count && !is_cancelled_at(context, k); k++)
+    for (size_t k = 0; k < i - count && !pk_is_cancelled_at(context, k); k++)
         loaded.items[count + k] = missing[k];
     return count;
 }

@@ -67,7 +67,7 @@ static pk_status break_ties(const pk_context *context, uint32_t *places, size_t 
         return PK_CANCELLED;
     size_t k = 0;
     for (; k < prefetch_end(0, n); k++) {
-        if (is_cancelled_at(context, k))
+        if (pk_is_cancelled_at(context, k))
             return PK_CANCELLED;
         __builtin_prefetch(&taken[places[k + LOOKAHEAD]], 1);
         places[k] += taken[places[k]]++;
@@ -83,13 +83,16 @@ static uint64_t count_joint_ties(const pk_context *context, const uint32_t *a, c
                                  size_t n) {
     uint64_t pairs = 0;
     uint64_t tied_before = 0;
-    for (size_t begin = 0; begin < n && !is_cancelled_at(context, begin); begin += PK_RANGE_SIZE) {
+    for (size_t begin = 0, end; begin < n; begin = end) {
+        end = min_size(begin + STEPS_BETWEEN_POLLS, n);
 #pragma GCC unroll 4
-        for (size_t k = max_size(begin, 1); k < min_size(begin + PK_RANGE_SIZE, n); k++) {
+        for (size_t k = max_size(begin, 1); k < end; k++) {
             uint64_t is_tied = ((a[k] ^ a[k - 1]) | (b[k] ^ b[k - 1])) == 0;
             tied_before = (tied_before + 1) & -is_tied;
             pairs += tied_before;
         }
+        if (pk_is_cancelled_at(context, end - 1))
+            break;
     }
     return pairs;
 }
@@ -138,7 +141,8 @@ static pk_status count_pairs(pk_context *context, const struct ranking *x, const
             return PK_CANCELLED;
         if (y->tied_pairs > 0)
             kendall->tied_in_both = count_joint_ties(context, y->first, perm, n);
-        if (break_ties(context, perm, n, room->taken) != PK_OK)
+        if (pk_cancel_status(context) != PK_OK ||
+            break_ties(context, perm, n, room->taken) != PK_OK)
             return PK_CANCELLED;
     }
     return count_inversions(context, room, perm, n, &kendall->discordant);

@@ -9,8 +9,8 @@
 
 #include <stdatomic.h>
 
-/* All the work on a column this long takes a few milliseconds. It never asks the context about
- * threads or cancellation, and so may run inside a task. */
+/* All the work on a column this long takes a few milliseconds. It starts no loop on threads, and
+ * so may run inside a task. */
 enum { LONGEST_SHORT_COLUMN = 1 << 17 };
 
 static inline bool is_short_column(size_t n) {
@@ -36,11 +36,6 @@ typedef pk_status column_task_fn(pk_context *context, void *shared, size_t index
 /* Runs tasks on columns of n items: side by side if they are short, and otherwise in turn. */
 pk_status pk_for_columns(pk_context *context, uint32_t threads, size_t count, size_t n,
                          column_task_fn *task, void *shared);
-
-/* For a loop that must run in order: whether to give up at this index. */
-static inline bool is_cancelled_at(const pk_context *context, size_t index) {
-    return index % LONGEST_SHORT_COLUMN == 0 && index > 0 && pk_is_cancelled(context, 0);
-}
 
 /* How many entries ahead a scattered access is prefetched. */
 enum { LOOKAHEAD = 32 };

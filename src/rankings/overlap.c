@@ -27,7 +27,7 @@ struct reading {
 static void set_stage(struct reading *reading, enum side side, size_t begin, size_t end,
                       enum stage stage) {
     const uint32_t *order = reading->lists[side].ranking->order;
-    for (size_t k = begin; k < end && !is_cancelled_at(reading->context, k); k++) {
+    for (size_t k = begin; k < end && !pk_is_cancelled_at(reading->context, k); k++) {
         uint8_t *stages = reading->stages[order[k]];
         reading->counts[stages[SHORTER]][stages[LONGER]]--;
         stages[side] = (uint8_t)stage;
@@ -79,7 +79,8 @@ static double weigh_agreements(struct reading *reading, double persistence) {
     for (size_t depth = 1; depth <= longer && remaining >= DBL_MIN; depth++) {
         read_to(reading, SHORTER, depth);
         read_to(reading, LONGER, depth);
-        if (is_cancelled_at(reading->context, depth) || pk_cancel_status(reading->context) != PK_OK)
+        if (pk_is_cancelled_at(reading->context, depth) ||
+            pk_cancel_status(reading->context) != PK_OK)
             return NAN;
         double overlap = seen_in_both(reading);
         if (depth <= shorter)

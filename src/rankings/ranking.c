@@ -84,7 +84,7 @@ static void find_groups_in_range(void *shared, size_t begin, size_t end) {
 
 pk_status pk_mark_missing(const pk_context *context, const struct ranking *ranking, bool *marks) {
     const uint32_t *missing = ranking->order + ranking->count;
-    for (size_t k = 0; k < ranking->n - ranking->count && !is_cancelled_at(context, k); k++)
+    for (size_t k = 0; k < ranking->n - ranking->count && !pk_is_cancelled_at(context, k); k++)
         marks[missing[k]] = true;
     return pk_cancel_status(context);
 }
@@ -94,7 +94,7 @@ pk_status pk_drop_items(const pk_context *context, const struct ranking *ranking
     const struct ranking all = *ranking;
     size_t count = 0;
     size_t first = 0;
-    for (size_t place = 0; place < all.count && !is_cancelled_at(context, place); place++) {
+    for (size_t place = 0; place < all.count && !pk_is_cancelled_at(context, place); place++) {
         uint32_t item = all.order[place];
         first = max_size(first, count * (all.first[place] == place));
         kept->order[count] = item;

@@ -46,7 +46,7 @@ static void scatter_ranks(void *shared, size_t begin, size_t end) {
 static pk_status find_dense_ranks(const pk_context *context, const struct ranking *ranking,
                                   double *ranks) {
     uint32_t groups = 0;
-    for (size_t place = 0; place < ranking->count && !is_cancelled_at(context, place); place++) {
+    for (size_t place = 0; place < ranking->count && !pk_is_cancelled_at(context, place); place++) {
         groups += ranking->first[place] == place;
         ranks[ranking->order[place]] = groups;
     }
@@ -65,7 +65,7 @@ pk_status pk_find_ranks(const pk_context *context, const struct ranking *ranking
 
 static pk_status leave_unranked(const pk_context *context, const struct ranking *ranking,
                                 double *ranks) {
-    for (size_t k = ranking->count; k < ranking->n && !is_cancelled_at(context, k); k++)
+    for (size_t k = ranking->count; k < ranking->n && !pk_is_cancelled_at(context, k); k++)
         ranks[ranking->order[k]] = NAN;
     return pk_cancel_status(context);
 }

@@ -174,6 +174,22 @@ static void every_stage_can_be_cancelled(void **state) {
     }
 }
 
+/* So few items have both numbers that some loops over them ask once, and the others never. */
+static void no_step_forgets_a_cancellation(void **state) {
+    (void)state;
+    struct table table = new_table(STEPS_BETWEEN_POLLS + STEPS_BETWEEN_POLLS / 96 + 8);
+    for (enum call call = 0; call < CALLS; call++) {
+        struct watcher whole = patient_watcher();
+        assert_ok(watch_call(call, &table, 1, &whole));
+        assert_true(whole.polls > 0);
+        for (size_t polls = 0; polls < whole.polls; polls++) {
+            struct watcher watcher = {.allocations_left = SIZE_MAX, .polls_left = polls};
+            assert_int_equal(watch_call(call, &table, 1, &watcher), PK_CANCELLED);
+        }
+    }
+    free_table(&table);
+}
+
 static void threads_change_nothing(void **state) {
     (void)state;
     struct table table = new_table(LONG);
@@ -223,8 +239,11 @@ static void changing_numbers_do_no_harm(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bad_arguments_are_refused),    cmocka_unit_test(every_allocation_may_fail),
-        cmocka_unit_test(every_stage_can_be_cancelled), cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(every_stage_can_be_cancelled),
+        cmocka_unit_test(no_step_forgets_a_cancellation),
+        cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(changing_numbers_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
