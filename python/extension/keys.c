@@ -1,6 +1,69 @@
 /* The calls on lists of keys, and those that make and read their tables. */
+#include "call.h"
 #include "functions.h"
-#include "key_list.h"
+
+#include "src/internal.h"
+
+#include <string.h>
+
+static void get_from_table(void *table, size_t first, size_t count, pk_string *keys) {
+    memcpy(keys, (const pk_string *)table + first, count * sizeof *keys);
+}
+
+static size_t size_of_entries(pk_keys_layout layout, size_t count) {
+    enum { VIEW_SIZE = 16 };
+    switch (layout) {
+    case PK_KEYS_OFFSETS32:
+        return (count + 1) * sizeof(uint32_t);
+    case PK_KEYS_OFFSETS64:
+        return (count + 1) * sizeof(uint64_t);
+    case PK_KEYS_ARROW_VIEWS:
+        return count * VIEW_SIZE;
+    default:
+        return count * sizeof(pk_string);
+    }
+}
+
+static const pk_string *borrow_buffers(struct call *call, PyObject *objects, size_t count) {
+    pk_string *buffers = call_allocate(call, count, sizeof *buffers);
+    for (size_t i = 0; buffers && i < count; i++) {
+        struct array bytes = call_input(call, PyTuple_GetItem(objects, (Py_ssize_t)i), 1);
+        buffers[i] = (pk_string){bytes.data, bytes.count};
+    }
+    return buffers;
+}
+
+/* `parts` are those of a KeyList in permkit/_key_list.py: (layout, count, entries, buffers,
+ * validity, validity_offset). PK_KEYS_CALLBACK stands for a table: an array of pk_string that may
+ * hold null keys. */
+static pk_keys borrow_keys(struct call *call, PyObject *parts) {
+    int layout;
+    Py_ssize_t count, validity_offset;
+    PyObject *entries_object, *buffers, *validity_object;
+    if (call->has_raised ||
+        !PyArg_ParseTuple(parts, "inOO!On", &layout, &count, &entries_object, &PyTuple_Type,
+                          &buffers, &validity_object, &validity_offset)) {
+        call->has_raised = true;
+        return (pk_keys){0};
+    }
+    struct array entries = call_input(call, entries_object, 1);
+    struct array validity = call_input(call, validity_object, 1);
+    pk_keys keys = {.layout = (pk_keys_layout)layout,
+                    .count = (size_t)count,
+                    .validity = validity.data,
+                    .validity_offset = (size_t)validity_offset};
+    call_require(call, entries.count >= size_of_entries(keys.layout, keys.count));
+    call_require(call, !validity.data || validity.count * 8 >= keys.validity_offset + keys.count);
+    if (keys.layout == PK_KEYS_CALLBACK) {
+        keys.get = get_from_table;
+        keys.user = entries.data;
+    } else {
+        keys.entries = entries.data;
+        keys.buffer_count = (size_t)PyTuple_Size(buffers);
+        keys.buffers = borrow_buffers(call, buffers, keys.buffer_count);
+    }
+    return keys;
+}
 
 static PyObject *match(UNUSED_MODULE, PyObject *arguments) {
     int duplicates, allow_missing, allow_extra;
@@ -51,8 +114,8 @@ static PyObject *tabulate(UNUSED_MODULE, PyObject *arguments) {
     struct call call = call_begin(Py_None);
     pk_keys keys = borrow_keys(&call, parts);
     struct array table = call_output(&call, out, sizeof(pk_string));
-    call_require(&call, keys.layout != PK_KEYS_CALLBACK && table.count == keys.count);
-    bool is_sound = call_start(&call, keys.count) && tabulate_keys(&keys, table.data);
+    call_require(&call, keys.layout < PK_KEYS_CALLBACK && table.count == keys.count);
+    bool is_sound = call_start(&call, keys.count) && pk_get_all_keys(&keys, table.data);
     return call_end(&call) ? PyBool_FromLong(is_sound) : NULL;
 }
 

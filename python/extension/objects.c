@@ -1,7 +1,8 @@
 /* Reads the lists of Python objects that are all of one plain type. The Python side deals with any
  * other, and with faults. */
 #include "functions.h"
-#include "key_list.h"
+
+#include "permkit.h"
 
 #include <math.h>
 
@@ -57,7 +58,7 @@ static PyObject *read_key(PyObject *object, pk_string *key, int64_t *number) {
         return (PyObject *)&PyBytes_Type;
     }
     double value;
-    *key = NULL_KEY;
+    *key = (pk_string){NULL, PK_NULL_KEY};
     return object == Py_None || (read_float(object, &value) && isnan(value)) ? Py_None : NULL;
 }
 

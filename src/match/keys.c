@@ -1,5 +1,6 @@
 #include "match/keys.h"
 
+#include "internal.h"
 #include "support/bits.h"
 
 static const pk_string invalid_key = {NULL, 1};
@@ -93,6 +94,17 @@ void pk_get_keys(const pk_keys *list, size_t first, size_t count, pk_string *vie
     }
     if (list->validity)
         mark_nulls(list->validity, list->validity_offset + first, count, views);
+}
+
+bool pk_get_all_keys(const pk_keys *list, pk_string *views) {
+    for (size_t first = 0; first < list->count; first += KEY_BATCH) {
+        size_t count = min_size(KEY_BATCH, list->count - first);
+        pk_get_keys(list, first, count, views + first);
+        for (size_t i = first; i < first + count; i++)
+            if (!is_valid_key(views[i]))
+                return false;
+    }
+    return true;
 }
 
 void pk_prefetch_key(const pk_keys *list, size_t index) {
