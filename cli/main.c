@@ -7,9 +7,10 @@
 #include "io/fatal.h"
 #include "io/input.h"
 #include "io/progress.h"
+#include "src/internal.h"
 #include "support/bits.h"
-#include "support/pages.h"
 #include "support/parallel.h"
+#include "support/shared_pages.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -77,6 +78,7 @@ static int make_context(struct call *call) {
         return exit_status(fail_no_memory());
     uint64_t threads = call_number(call, &option_threads, 0);
     pk_context_set_threads(call->context, (uint32_t)min_size(threads, UINT32_MAX));
+    pk_context_lend(call->context, pk_process_pool(), pk_process_pages());
     pk_context_set_progress(call->context, progress_update, NULL);
     return limit_isa(call);
 }
@@ -127,8 +129,6 @@ static int run_with_output(struct call *call) {
 
 int main(int argc, char **argv) {
     guard_standard_streams();
-    pk_keep_threads();
-    pk_keep_pages();
     fatal_prepare("permkit: ", EXIT_FAILED);
     struct call call = {0};
     int status = read_call(&call, argc, argv);

@@ -12,8 +12,6 @@
 /* Clearing one huge page costs about as much as faulting in this many bytes of small ones. */
 enum { WORTH_A_HUGE_PAGE = 256 << 10 };
 
-static bool shares_pages;
-
 /* Fills the cache line before each array. */
 struct header {
     _Alignas(CACHE_LINE) size_t mapped_size; /* 0 for a block from the heap */
@@ -44,13 +42,13 @@ static struct header *from_huge_pages(size_t size) {
     return header;
 }
 
-void *pk_pages_new(size_t count, size_t element_size) {
+void *pk_pages_new_in(struct shared_pages *shared, size_t count, size_t element_size) {
     size_t size;
     if (__builtin_mul_overflow(count, element_size, &size) || size > SIZE_MAX / 2)
         return NULL;
-    void *shared = shares_pages ? pk_shared_pages_take(size) : NULL;
-    if (shared)
-        return shared;
+    void *block = shared && mapping_allowed() ? pk_shared_pages_take(shared, size) : NULL;
+    if (block)
+        return block;
     size += sizeof(struct header);
     struct header *header = NULL;
     if (size >= WORTH_A_HUGE_PAGE && mapping_allowed())
@@ -60,8 +58,8 @@ void *pk_pages_new(size_t count, size_t element_size) {
     return header ? header + 1 : NULL;
 }
 
-void pk_pages_free(void *array) {
-    if (!array || (shares_pages && pk_shared_pages_give_back(array)))
+void pk_pages_free_in(struct shared_pages *shared, void *array) {
+    if (!array || (shared && pk_shared_pages_give_back(shared, array)))
         return;
     struct header *header = (struct header *)array - 1;
     if (header->mapped_size > 0)
@@ -70,6 +68,10 @@ void pk_pages_free(void *array) {
         free(header);
 }
 
-void pk_keep_pages(void) {
-    shares_pages = mapping_allowed();
+void *pk_pages_new(size_t count, size_t element_size) {
+    return pk_pages_new_in(pk_process_pages(), count, element_size);
+}
+
+void pk_pages_free(void *array) {
+    pk_pages_free_in(pk_process_pages(), array);
 }

@@ -16,13 +16,13 @@ struct queue {
 };
 
 struct worker {
-    struct pool *pool;
+    struct thread_pool *pool;
     uint32_t number;
     pthread_t thread;
 };
 
 /* The threads beside the caller's. A worker that comes too late for a queue is not waited for. */
-struct pool {
+struct thread_pool {
     struct worker workers[PK_MAX_THREADS - 1];
     uint32_t size;
     struct counter posts, departures;
@@ -34,8 +34,6 @@ struct pool {
 
 #define EMPTY_POOL \
     { .posts = COUNTER_AT_ZERO, .departures = COUNTER_AT_ZERO, .lock = PTHREAD_MUTEX_INITIALIZER }
-
-static struct pool *kept_pool;
 
 /* Takes tasks in runs, which shrink towards the end. Neighbouring tasks write to the same huge
  * page, and two threads that fault it in at once both clear it. */
@@ -52,7 +50,7 @@ static void drain(struct queue *queue, uint32_t worker) {
 
 /* Returns false if the pool is closing. */
 static bool join_queue(const struct worker *worker) {
-    struct pool *pool = worker->pool;
+    struct thread_pool *pool = worker->pool;
     pthread_mutex_lock(&pool->lock);
     struct queue *queue = pool->queue;
     bool is_wanted = queue && worker->number < queue->threads;
@@ -74,7 +72,7 @@ static void *serve(void *argument) {
     return NULL;
 }
 
-static void start_workers(struct pool *pool, uint32_t threads) {
+static void start_workers(struct thread_pool *pool, uint32_t threads) {
     for (; pool->size + 1 < threads; pool->size++) {
         struct worker *worker = &pool->workers[pool->size];
         *worker = (struct worker){.pool = pool, .number = pool->size + 1};
@@ -84,7 +82,7 @@ static void start_workers(struct pool *pool, uint32_t threads) {
 }
 
 /* Returns how often workers have arrived at a queue so far. */
-static size_t post(struct pool *pool, struct queue *queue, bool is_last) {
+static size_t post(struct thread_pool *pool, struct queue *queue, bool is_last) {
     pthread_mutex_lock(&pool->lock);
     pool->queue = queue;
     pool->is_closing = is_last;
@@ -93,7 +91,7 @@ static size_t post(struct pool *pool, struct queue *queue, bool is_last) {
     return arrivals;
 }
 
-static void run_in_pool(struct pool *pool, struct queue *queue) {
+static void run_in_pool(struct thread_pool *pool, struct queue *queue) {
     post(pool, queue, false);
     pk_counter_advance(&pool->posts);
     start_workers(pool, queue->threads);
@@ -104,7 +102,7 @@ static void run_in_pool(struct pool *pool, struct queue *queue) {
 
 /* The pool is closing from the start, so its workers leave after one queue. */
 static void run_with_new_threads(struct queue *queue) {
-    struct pool pool = EMPTY_POOL;
+    struct thread_pool pool = EMPTY_POOL;
     post(&pool, queue, true);
     start_workers(&pool, queue->threads);
     drain(queue, 0);
@@ -113,8 +111,8 @@ static void run_with_new_threads(struct queue *queue) {
         pthread_join(pool.workers[i].thread, NULL);
 }
 
-void pk_run_tasks_polling(uint32_t threads, size_t count, pk_task_fn *task, pk_poll_fn *poll,
-                          void *shared) {
+void pk_run_tasks_in(struct thread_pool *pool, uint32_t threads, size_t count, pk_task_fn *task,
+                     pk_poll_fn *poll, void *shared) {
     threads = (uint32_t)max_size(min_size(min_size(threads, PK_MAX_THREADS), count), 1);
     struct queue queue = {
         .task = task, .poll = poll, .shared = shared, .count = count, .threads = threads};
@@ -123,21 +121,17 @@ void pk_run_tasks_polling(uint32_t threads, size_t count, pk_task_fn *task, pk_p
             task(shared, index, 0);
         return;
     }
-    if (kept_pool)
-        run_in_pool(kept_pool, &queue);
+    if (pool)
+        run_in_pool(pool, &queue);
     else
         run_with_new_threads(&queue);
 }
 
+struct thread_pool *pk_process_pool(void) {
+    static struct thread_pool pool = EMPTY_POOL;
+    return &pool;
+}
+
 void pk_run_tasks(uint32_t threads, size_t count, pk_task_fn *task, void *shared) {
-    pk_run_tasks_polling(threads, count, task, NULL, shared);
-}
-
-void pk_keep_threads(void) {
-    static struct pool pool = EMPTY_POOL;
-    kept_pool = &pool;
-}
-
-bool pk_keeps_threads(void) {
-    return kept_pool != NULL;
+    pk_run_tasks_in(pk_process_pool(), threads, count, task, NULL, shared);
 }

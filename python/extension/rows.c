@@ -42,7 +42,8 @@ static pk_status run_row(pk_context *context, size_t row, void *user) {
         values[role] = plain_row(&job->arrays[role], row);
         if (values[role])
             continue;
-        copies[role] = n <= MOST_ITEMS_ON_STACK ? stack[role] : pk_pages_new(n, sizeof(uint32_t));
+        copies[role] =
+            n <= MOST_ITEMS_ON_STACK ? stack[role] : pk_pages_new_in(NULL, n, sizeof(uint32_t));
         values[role] = copies[role];
         if (!copies[role])
             status = PK_NO_MEMORY;
@@ -54,7 +55,7 @@ static pk_status run_row(pk_context *context, size_t row, void *user) {
     if (status == PK_OK && copies[OUT])
         status = store_row(context, &job->arrays[OUT], row, copies[OUT]);
     for (enum array_role role = FIRST; role < ROLES && n > MOST_ITEMS_ON_STACK; role++)
-        pk_pages_free(copies[role]);
+        pk_pages_free_in(NULL, copies[role]);
     return status;
 }
 

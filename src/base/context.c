@@ -25,6 +25,15 @@ pk_context *pk_context_new(void) {
     return context;
 }
 
+pk_context pk_child_context(const pk_context *parent) {
+    pk_context child = defaults;
+    child.isa_limit = settings(parent)->isa_limit;
+    child.allocator = settings(parent)->allocator;
+    child.pool = settings(parent)->pool;
+    child.pages = settings(parent)->pages;
+    return child;
+}
+
 void pk_context_free(pk_context *context) {
     free(context);
 }
@@ -56,6 +65,17 @@ void pk_context_set_cancel(pk_context *context, pk_cancel_fn *cancel, void *user
         return;
     context->cancel = cancel;
     context->cancel_user = user;
+}
+
+void pk_context_lend(pk_context *context, struct thread_pool *pool, struct shared_pages *pages) {
+    if (!context)
+        return;
+    context->pool = pool;
+    context->pages = pages;
+}
+
+struct thread_pool *pk_context_pool(const pk_context *context) {
+    return settings(context)->pool;
 }
 
 uint32_t pk_context_threads(const pk_context *context) {
@@ -91,7 +111,7 @@ pk_status pk_blame_second_array(pk_context *context, pk_status status) {
 void *pk_allocate(pk_context *context, size_t count, size_t element_size) {
     const pk_allocator *allocator = &settings(context)->allocator;
     if (!allocator->allocate)
-        return pk_pages_new(count, element_size);
+        return pk_pages_new_in(settings(context)->pages, count, element_size);
     size_t size;
     if (__builtin_mul_overflow(count, element_size, &size))
         return NULL;
@@ -102,7 +122,7 @@ void *pk_allocate(pk_context *context, size_t count, size_t element_size) {
 void pk_release(pk_context *context, void *array) {
     const pk_allocator *allocator = &settings(context)->allocator;
     if (!allocator->allocate)
-        pk_pages_free(array);
+        pk_pages_free_in(settings(context)->pages, array);
     else if (array && allocator->release)
         allocator->release(allocator->user, array);
 }

@@ -2,6 +2,7 @@
 #ifndef BASE_CONTEXT_H
 #define BASE_CONTEXT_H
 
+#include "internal.h"
 #include "permkit.h"
 
 #include <stdatomic.h>
@@ -11,7 +12,9 @@
 struct pk_context {
     uint32_t threads; /* 0 for the cores available */
     uint32_t isa_limit;
-    pk_allocator allocator; /* all NULL for the system's */
+    pk_allocator allocator;   /* all NULL for the system's */
+    struct thread_pool *pool; /* NULL unless lent, like the next */
+    struct shared_pages *pages;
     pk_progress_fn *progress;
     void *progress_user;
     pk_cancel_fn *cancel;
@@ -56,6 +59,13 @@ static inline pk_status pk_fail_repeated(pk_context *context, size_t index, size
 
 /* Passes on the status of a step that looked at the second of a call's two arrays. */
 pk_status pk_blame_second_array(pk_context *context, pk_status status);
+
+/* A context for calls within a call: it has the parent's instruction set, memory and pool, and
+ * otherwise the defaults. */
+pk_context pk_child_context(const pk_context *parent);
+
+/* The pool that was lent to the context, or NULL. */
+struct thread_pool *pk_context_pool(const pk_context *context);
 
 /* A zeroed array from the context's allocator, or NULL. Only on the calling thread. */
 void *pk_allocate(pk_context *context, size_t count, size_t element_size);

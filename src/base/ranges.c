@@ -20,7 +20,8 @@ static void poll_for_cancel(void *shared) {
 pk_status pk_for_tasks(const pk_context *context, uint32_t threads, size_t count, pk_task_fn *task,
                        void *shared) {
     struct tasks tasks = {context, task, shared};
-    pk_run_tasks_polling(threads, count, run_unless_cancelled, poll_for_cancel, &tasks);
+    pk_run_tasks_in(pk_context_pool(context), threads, count, run_unless_cancelled, poll_for_cancel,
+                    &tasks);
     return pk_cancel_status(context);
 }
 

@@ -7,8 +7,9 @@
 #include "support/bits.h"
 #include "support/parallel.h"
 
-/* As pk_run_tasks(), but asks pk_is_cancelled() before each task and while it waits. A task that
- * takes more than a few milliseconds must ask too. Returns PK_OK or PK_CANCELLED. */
+/* As pk_run_tasks_in() the context's pool, but asks pk_is_cancelled() before each task and while it
+ * waits. A task that takes more than a few milliseconds must ask too. Returns PK_OK or
+ * PK_CANCELLED. */
 pk_status pk_for_tasks(const pk_context *context, uint32_t threads, size_t count, pk_task_fn *task,
                        void *shared);
 

@@ -38,8 +38,8 @@ static bool is_batch_cancelled(void *user) {
     return pk_is_cancelled(worker->parent, worker->number);
 }
 
-static const pk_allocator *own_allocator(const pk_context *context) {
-    return context && context->allocator.allocate ? &context->allocator : NULL;
+static bool has_own_allocator(const pk_context *context) {
+    return context && context->allocator.allocate;
 }
 
 static void record_fault(struct batch *batch, uint32_t worker, struct fault fault) {
@@ -54,11 +54,8 @@ static void run_rows(void *shared, size_t task, uint32_t worker) {
     size_t end = begin + min_size(batch->rows_per_task, batch->count - begin);
     if (begin > batch->failed_row)
         return;
-    pk_context context = {0};
-    pk_set_error_detail(&context, PK_NONE, PK_NONE);
+    pk_context context = pk_child_context(batch->context);
     pk_context_set_threads(&context, batch->threads_per_row);
-    pk_context_limit_isa(&context, pk_context_isa(batch->context));
-    pk_context_set_allocator(&context, own_allocator(batch->context));
     pk_context_set_cancel(&context, is_batch_cancelled, &(struct worker){batch->context, worker});
     for (size_t row = begin; row < end; row++) {
         pk_status status = batch->work(&context, row, batch->user);
@@ -93,7 +90,7 @@ pk_status pk_for_rows(pk_context *context, size_t count, size_t n, pk_row_fn *wo
     if (status != PK_OK || !work)
         return work ? status : PK_INVALID_ARGUMENT;
     size_t items = max_size(n, 1);
-    uint32_t threads = own_allocator(context) || n >= LARGE_ROW
+    uint32_t threads = has_own_allocator(context) || n >= LARGE_ROW
                            ? 1
                            : pk_threads_for(context, count, divide_up(ITEMS_PER_THREAD, items));
     struct batch batch = {

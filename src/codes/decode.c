@@ -155,7 +155,7 @@ static pk_status decode(pk_context *context, const uint32_t *code, size_t n, enu
                         uint32_t *out) {
     /* Halves need a spare array and more loops, which cost little only if pages and threads are
      * kept. */
-    size_t least_half = pk_keeps_threads() ? 1 << 16 : 1 << 18;
+    size_t least_half = pk_context_pool(context) ? 1 << 16 : 1 << 18;
     size_t middle = pk_first_half(context, n, least_half);
     struct decoding job = {
         .context = context,

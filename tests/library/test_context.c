@@ -1,10 +1,13 @@
 /* The context's settings, its error detail, and the names of the library's constants. */
 #include "common/every_call.h"
 
+#include "base/ranges.h"
 #include "support/parallel.h"
+#include "support/shared_pages.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 static int make_context(void **state) {
     *state = pk_context_new();
@@ -171,6 +174,72 @@ static void progress_can_be_stopped(void **state) {
     free(perm);
 }
 
+static pthread_key_t ending;
+static atomic_size_t ended_threads;
+
+static void count_ended_thread(void *value) {
+    (void)value;
+    ended_threads++;
+}
+
+/* The caller's task waits for the other thread's, so that each takes one. */
+static void meet(void *shared, size_t index, uint32_t worker) {
+    (void)index;
+    atomic_bool *has_met = shared;
+    if (worker > 0) {
+        pthread_setspecific(ending, &ending);
+        *has_met = true;
+    }
+    while (!*has_met)
+        usleep(100);
+}
+
+static bool leaves_a_thread(const pk_context *context) {
+    ended_threads = 0;
+    assert_int_equal(pthread_key_create(&ending, count_ended_thread), 0);
+    atomic_bool has_met = false;
+    assert_ok(pk_for_tasks(context, 2, 2, meet, &has_met));
+    pthread_key_delete(ending);
+    return ended_threads == 0;
+}
+
+static pk_status look_for_a_kept_thread(pk_context *context, size_t row, void *is_kept) {
+    (void)row;
+    *(bool *)is_kept = leaves_a_thread(context);
+    return PK_OK;
+}
+
+static void only_a_lent_pool_keeps_threads(void **state) {
+    pk_context_lend(*state, pk_process_pool(), NULL);
+    assert_true(leaves_a_thread(*state));
+    assert_false(leaves_a_thread(every_context()[0]));
+    assert_false(leaves_a_thread(NULL));
+    bool is_kept_in_a_row = false;
+    assert_ok(pk_for_rows(*state, 1, 1, look_for_a_kept_thread, &is_kept_in_a_row, NULL));
+    assert_true(is_kept_in_a_row);
+}
+
+static bool takes_shared_pages(pk_context *context) {
+    void *array = pk_allocate(context, 100000, 1);
+    assert_non_null(array);
+    bool is_shared = pk_shared_pages_give_back(pk_process_pages(), array);
+    if (!is_shared)
+        pk_release(context, array);
+    return is_shared;
+}
+
+static void only_lent_pages_are_shared(void **state) {
+#ifdef PK_SANITIZED
+    skip(); /* all memory comes from the heap */
+#endif
+    pk_context_lend(*state, NULL, pk_process_pages());
+    pk_context child = pk_child_context(*state);
+    assert_true(takes_shared_pages(*state));
+    assert_true(takes_shared_pages(&child));
+    assert_false(takes_shared_pages(every_context()[0]));
+    assert_false(takes_shared_pages(NULL));
+}
+
 /* One past the last status stands for all that are unknown. */
 static void each_status_has_its_own_text(void **state) {
     (void)state;
@@ -204,6 +273,8 @@ int main(void) {
         WITH_CONTEXT(every_call_refuses_too_many_items),
         WITH_CONTEXT(progress_comes_on_the_calling_thread),
         WITH_CONTEXT(progress_can_be_stopped),
+        WITH_CONTEXT(only_a_lent_pool_keeps_threads),
+        WITH_CONTEXT(only_lent_pages_are_shared),
         cmocka_unit_test(each_status_has_its_own_text),
         cmocka_unit_test(names_are_as_the_header_says),
     };

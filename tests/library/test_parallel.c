@@ -44,7 +44,7 @@ static void threads_that_cannot_start_leave_their_work_to_the_first(void **state
     assert_int_equal(getrlimit(RLIMIT_DATA, &usual), 0);
     assert_int_equal(setrlimit(RLIMIT_DATA, &(struct rlimit){1, usual.rlim_max}), 0);
     bool is_limited = !can_map_memory();
-    pk_run_tasks(8, TASKS, record_task, &record);
+    pk_run_tasks_in(NULL, 8, TASKS, record_task, NULL, &record);
     assert_int_equal(setrlimit(RLIMIT_DATA, &usual), 0);
     if (!is_limited)
         skip();
@@ -55,7 +55,7 @@ static void each_task_runs_once_on_any_number_of_threads(void **state) {
     (void)state;
     for (uint32_t threads = 1; threads <= 4 * PK_MAX_THREADS; threads *= 2) {
         struct record record = {0};
-        pk_run_tasks(threads, TASKS, record_task, &record);
+        pk_run_tasks_in(NULL, threads, TASKS, record_task, NULL, &record);
         check_record(&record, (uint32_t)min_size(threads, PK_MAX_THREADS));
     }
 }
@@ -81,10 +81,9 @@ static void thread_locals_take_nothing_from_the_stack(void **state) {
     assert_int_equal(result, 1);
 }
 
-/* Last, since it cannot be undone. Loops of every width follow one another without a pause. */
+/* Last, since its threads stay. Loops of every width follow one another without a pause. */
 static void kept_threads_serve_loop_after_loop(void **state) {
     (void)state;
-    pk_keep_threads();
     for (uint32_t loop = 0; loop < 500; loop++) {
         struct record record = {0};
         uint32_t threads = 1 + loop % 5;

@@ -16,6 +16,7 @@ static void assert_filled(struct block block, uint8_t byte) {
 static void blocks_come_zeroed_and_never_overlap(void **state) {
     (void)state;
     enum { BLOCKS = 12, TURNS = 1000 };
+    struct shared_pages *shared = pk_process_pages();
     struct block blocks[BLOCKS] = {0};
     size_t taken = 0;
     uint64_t seed = 1;
@@ -24,10 +25,10 @@ static void blocks_come_zeroed_and_never_overlap(void **state) {
         struct block *block = &blocks[index];
         if (block->bytes) {
             assert_filled(*block, index + 1);
-            assert_true(pk_shared_pages_give_back(block->bytes));
+            assert_true(pk_shared_pages_give_back(shared, block->bytes));
         }
         block->size = draw_below(&seed, 3 << 20) >> turn % 7;
-        block->bytes = pk_shared_pages_take(block->size);
+        block->bytes = pk_shared_pages_take(shared, block->size);
         if (!block->bytes)
             continue;
         taken++;
@@ -36,7 +37,7 @@ static void blocks_come_zeroed_and_never_overlap(void **state) {
         memset(block->bytes, index + 1, block->size);
     }
     assert_in_range(taken, TURNS / 2, TURNS - 1);
-    assert_false(pk_shared_pages_give_back(blocks));
+    assert_false(pk_shared_pages_give_back(shared, blocks));
 }
 
 int main(void) {
