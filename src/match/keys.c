@@ -68,10 +68,16 @@ static void get_arrow_views(const pk_keys *list, size_t first, size_t count,
     }
 }
 
+/* Goes by bytes of the bitmap, most of which hold no null. */
 static void mark_nulls(const uint8_t *validity, size_t first_bit, size_t count, pk_string *views) {
-    for (size_t i = 0, bit = first_bit; i < count; i++, bit++)
-        if (!(validity[bit / 8] >> bit % 8 & 1))
-            views[i] = (pk_string){NULL, PK_NULL_KEY};
+    size_t end_bit = first_bit + count;
+    for (size_t byte = first_bit / 8; 8 * byte < end_bit; byte++) {
+        for (uint32_t nulls = (uint8_t)~validity[byte]; nulls != 0; nulls &= nulls - 1) {
+            size_t bit = 8 * byte + lowest_one(nulls);
+            if (bit >= first_bit && bit < end_bit)
+                views[bit - first_bit] = (pk_string){NULL, PK_NULL_KEY};
+        }
+    }
 }
 
 void pk_get_keys(const pk_keys *list, size_t first, size_t count, pk_string *views) {
