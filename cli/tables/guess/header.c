@@ -93,10 +93,11 @@ static void span_header(const struct file_settings *settings, struct layout *lay
 /* Blank lines above the first item stand between no items, so nothing need be said of them. One
  * that holds a delimiter is an empty row. */
 static const char *first_line_of_body(const struct layout *layout) {
-    const char delimiter = layout->dialect.delimiter;
-    const char *filled = skip_blank_lines(layout->start, layout->end, "");
-    const char *row = memchr(layout->start, delimiter, (size_t)(filled - layout->start));
-    return start_of_line(layout->start, row && !is_line_end(delimiter) ? row : filled);
+    const char *at = layout->start;
+    while (at < layout->end && is_space(*at) &&
+           (is_line_end(*at) || *at != layout->dialect.delimiter))
+        at++;
+    return start_of_line(layout->start, at);
 }
 
 /* Completes an outer layout whose delimiter is set. `names` is the header's row that has the names,
