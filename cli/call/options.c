@@ -1,6 +1,6 @@
 #include "call/options.h"
 
-#include "npy/header.h"
+#include "npy/array.h"
 #include "support/entropy.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef NPY_NUMBERS_H
 #define NPY_NUMBERS_H
 
-#include "npy/header.h"
+#include "npy/array.h"
 
 /* As read_npy_header(), for a vector or, if `most_axes` is 2, a matrix, in either order, of
  * integers or of floats of up to 64 bits. The functions below take only such an array. */

@@ -2,7 +2,7 @@
 
 #include "io/lines.h"
 #include "io/progress.h"
-#include "npy/header.h"
+#include "npy/array.h"
 #include "support/pages.h"
 #include "text/decimal.h"
 

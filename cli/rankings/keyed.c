@@ -1,6 +1,6 @@
 #include "rankings/keyed.h"
 
-#include "rankings/columns.h"
+#include "rankings/number_columns.h"
 #include "support/pages.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/format.h"

@@ -4,7 +4,7 @@
 
 #include "io/input.h"
 #include "io/report.h"
-#include "npy/header.h"
+#include "npy/array.h"
 #include "support/bits.h"
 #include "tables/arena.h"
 #include "tables/settings.h"

@@ -1,7 +1,7 @@
 #include "call/options.h"
 #include "npy/numbers.h"
-#include "rankings/columns.h"
 #include "rankings/commands/score_options.h"
+#include "rankings/number_columns.h"
 #include "support/pages.h"
 #include "tables/explain/remarks.h"
 #include "tables/guess/guess.h"

@@ -4,7 +4,7 @@
 #include "io/output.h"
 #include "io/progress.h"
 #include "io/strings.h"
-#include "npy/header.h"
+#include "npy/array.h"
 #include "npy/numbers.h"
 #include "support/bits.h"
 #include "support/pages.h"

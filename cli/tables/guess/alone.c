@@ -1,6 +1,6 @@
 /* One file by itself. Without a key, its delimiter matters for two things only: which line breaks
  * are inside quotes, and which rows are blank. */
-#include "tables/guess/columns.h"
+#include "tables/guess/column_items.h"
 #include "tables/guess/doubts.h"
 #include "tables/guess/file_format.h"
 #include "tables/guess/guess.h"

@@ -40,7 +40,7 @@ void doubt_first_row(struct table *table);
 /* Where the last rows start that are unlike all the others; NULL if there are none. */
 const char *find_likely_footer(const struct layout *layout);
 
-/* ---- Scores and ranks: numbers.c ---- */
+/* ---- Numbers: scores_and_ranks.c ---- */
 
 /* As read_alone(), but takes a .npy file of numbers too, and does not split rows at commas that are
  * surely decimal, if that leaves `least_columns`. A doubt about them may stand beside a fault. */

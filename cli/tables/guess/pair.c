@@ -1,5 +1,5 @@
 /* Two files that are read by key. The keys of each test every guess about the other. */
-#include "tables/guess/columns.h"
+#include "tables/guess/column_items.h"
 #include "tables/guess/doubts.h"
 #include "tables/guess/file_format.h"
 #include "tables/guess/guess.h"

@@ -1,4 +1,4 @@
-#include "tables/guess/columns.h"
+#include "tables/guess/column_items.h"
 
 #include "support/pages.h"
 #include "tables/guess/file_format.h"

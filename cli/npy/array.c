@@ -1,4 +1,4 @@
-#include "npy/header.h"
+#include "npy/array.h"
 
 #include "io/codecs.h"
 #include "io/strings.h"

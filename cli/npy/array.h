@@ -1,6 +1,6 @@
 /* The header of a NumPy .npy file: a magic string, a version, a length, and a Python dictionary. */
-#ifndef NPY_HEADER_H
-#define NPY_HEADER_H
+#ifndef NPY_ARRAY_H
+#define NPY_ARRAY_H
 
 #include "io/input.h"
 #include "io/output.h"

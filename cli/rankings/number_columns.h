@@ -1,6 +1,6 @@
 /* The columns of a table, of records or of a .npy array, as numbers. These report their faults. */
-#ifndef RANKINGS_COLUMNS_H
-#define RANKINGS_COLUMNS_H
+#ifndef RANKINGS_NUMBER_COLUMNS_H
+#define RANKINGS_NUMBER_COLUMNS_H
 
 #include "rankings/scores.h"
 #include "tables/table.h"

@@ -1,7 +1,7 @@
 /* Tables whose items are their columns, and whose keys are the names in their header. The leading
  * columns and the title stay in place. */
-#ifndef TABLES_GUESS_COLUMNS_H
-#define TABLES_GUESS_COLUMNS_H
+#ifndef TABLES_GUESS_COLUMN_ITEMS_H
+#define TABLES_GUESS_COLUMN_ITEMS_H
 
 #include "tables/table.h"
 

@@ -1,4 +1,4 @@
-#include "rankings/columns.h"
+#include "rankings/number_columns.h"
 
 #include "npy/numbers.h"
 #include "support/pages.h"
