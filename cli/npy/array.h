@@ -1,4 +1,5 @@
-/* The header of a NumPy .npy file: a magic string, a version, a length, and a Python dictionary. */
+/* The array in a NumPy .npy file, as its header describes it: a magic string, a version, a length,
+ * and a Python dictionary. */
 #ifndef NPY_ARRAY_H
 #define NPY_ARRAY_H
 
