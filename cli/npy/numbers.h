@@ -48,7 +48,7 @@ void write_npy_values(const pk_context *context, struct output *output, const ui
                       size_t count, uint32_t base);
 
 /* Writes each value plus `base`: as a whole .npy file if the output is named so, and otherwise as
- * write_number_list() does. */
+ * write_number_list() does. No values make an empty line, or no lines if the separator ends one. */
 void write_vector(const pk_context *context, struct output *output, const uint32_t *values,
                   size_t count, uint32_t base, char separator);
 

@@ -7,6 +7,8 @@
 #include "tables/guess/guess.h"
 #include "tables/keys.h"
 
+/* ---- Pairing the rows, group by group ---- */
+
 /* The first file that has the key. */
 static enum side owner_of(struct row_pair pair) {
     return pair.rows[REF] != PK_NONE ? REF : DATA;
@@ -116,6 +118,8 @@ static bool keep_as_one_group(struct row_pairs *list) {
     return true;
 }
 
+/* ---- Scoring the pairs, and ranking a group ---- */
+
 static bool read_file_scores(const pk_context *context, struct table *table,
                              struct scores *scores) {
     const struct file_settings *settings = table->settings;
@@ -123,13 +127,13 @@ static bool read_file_scores(const pk_context *context, struct table *table,
         return true;
     doubt_split_decimals(table);
     report_doubts(table);
-    if (!read_score_column(context, table, settings->key_parts, scores))
+    if (!read_score_column(context, table, scores))
         return false;
     scores->column.descending = !settings->is_lowest_first;
     return true;
 }
 
-bool read_keyed_files(const struct join *join, struct keyed_files *files) {
+bool score_and_pair(const struct join *join, struct keyed_files *files) {
     const bool has_groups = join->tables[REF].settings->has_group;
     *files = (struct keyed_files){.join = join};
     return read_file_scores(join->context, &join->tables[REF], &files->scores[REF]) &&

@@ -27,7 +27,7 @@ struct keyed_files {
 
 /* Reads the scores, and sorts the keys into groups by their first parts, if they have groups. Free
  * the files even after a failure. */
-bool read_keyed_files(const struct join *join, struct keyed_files *files);
+bool score_and_pair(const struct join *join, struct keyed_files *files);
 void keyed_files_free(struct keyed_files *files);
 
 /* The keys that lack a score in a file that has them. */

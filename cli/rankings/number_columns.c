@@ -12,20 +12,22 @@
 /* Some columns of a table. */
 struct columns {
     struct table *table;
-    const size_t
-        *places; /* from 0, among the fields of a row, or those that a record is asked for */
+    const size_t *places; /* from 0: of fields in a row, or among those read from a record */
     size_t count;
     pk_string *cells; /* one column after another; an array has none */
 };
 
 /* ---- From items to cells ---- */
 
+/* Workers write their fields for every item, and so must not share a cache line. */
+enum { FIELDS_IN_GAP = CACHE_LINE / sizeof(struct field) + 1 };
+
 struct splitting {
     const struct columns *columns;
     size_t room;       /* for the fields of one item */
     size_t even_width; /* that each row must have; 0 if any will do */
     size_t per_task;
-    struct field *fields; /* an item's worth for each worker */
+    struct field *fields; /* for each worker, an item's worth and then a gap */
     struct {
         struct arena arena;
         const char *uneven_row; /* the first that it met */
@@ -52,7 +54,7 @@ static void split_items(void *shared, size_t task, uint32_t worker) {
     struct splitting *job = shared;
     const struct columns columns = *job->columns;
     const struct table *table = columns.table;
-    struct field *fields = job->fields + worker * job->room;
+    struct field *fields = job->fields + worker * (job->room + FIELDS_IN_GAP);
     size_t end = min_size((task + 1) * job->per_task, table->count);
     for (size_t item = task * job->per_task; item < end; item++) {
         pk_string text = row_at(table, item);
@@ -99,7 +101,7 @@ static bool gather_cells(const pk_context *context, struct columns *columns) {
     struct splitting job = splitting_for(columns);
     const size_t tasks = divide_up(table->count, job.per_task);
     const uint32_t threads = threads_for(context, tasks);
-    job.fields = pk_pages_new(threads, job.room * sizeof *job.fields);
+    job.fields = pk_pages_new(threads, (job.room + FIELDS_IN_GAP) * sizeof *job.fields);
     columns->cells = pk_pages_new(table->count, columns->count * sizeof *columns->cells);
     if (job.fields && columns->cells)
         pk_run_tasks(threads, tasks, split_items, &job);
@@ -150,8 +152,8 @@ static pk_string as_in_file(const struct table *table, const pk_string *cells, p
 }
 
 /* Prints nothing. */
-static bool read_column(const pk_context *context, const struct columns *columns, size_t index,
-                        struct scores *scores) {
+static bool parse_column_at(const pk_context *context, const struct columns *columns, size_t index,
+                            struct scores *scores) {
     const struct table *table = columns->table;
     if (is_array(table))
         return read_array_column(&table->array, columns->places[index], scores);
@@ -164,7 +166,7 @@ static bool read_column(const pk_context *context, const struct columns *columns
 }
 
 /* A word in the first row is more often a name than a slip. */
-static void offer_header(const struct table *table) {
+static void hint_at_header(const struct table *table) {
     const char *prefix = table->settings->prefix;
     if (table->layout.header)
         explain("If this row belongs to the header, give --%sheader-rows N. If it is the header, "
@@ -181,7 +183,7 @@ static bool fail_column(const struct table *table, const struct score_fault *fau
     if (fault->kind != SCORES_WORD || !is_text(&table->layout))
         return false;
     if (fault->cell.data < end_of(row_at(table, 0)))
-        offer_header(table);
+        hint_at_header(table);
     else if (fault->cell.data >= table->last_row.data)
         explain("If this row is a footer, declare it with --%sfooter N.", table->settings->prefix);
     return false;
@@ -201,24 +203,26 @@ static bool find_place(struct table *table, struct column_choice choice, size_t 
 
 /* ---- One column ---- */
 
-static bool find_score_place(struct table *table, size_t field, size_t *place) {
-    *place = is_text(&table->layout) ? table->layout.columns[field] : field;
+/* The score is the last column that the settings ask for. */
+static bool find_score_place(struct table *table, size_t *place) {
+    const size_t asked = table->settings->column_count;
+    const size_t last = asked > 0 ? asked - 1 : 0;
+    *place = is_text(&table->layout) ? table->layout.columns[last] : last;
     if (!is_array(table))
         return true;
-    if (table->settings->column_count > 0)
-        return find_place(table, table->settings->columns[field], place);
+    if (asked > 0)
+        return find_place(table, table->settings->columns[last], place);
     return table->layout.width == 1 ||
            fail_at(table->input, NULL, "the array has %s; choose one with --key",
                    counted(table->layout.width, "column").text);
 }
 
-bool read_score_column(const pk_context *context, struct table *table, size_t field,
-                       struct scores *scores) {
+bool read_score_column(const pk_context *context, struct table *table, struct scores *scores) {
     *scores = (struct scores){0};
     size_t place;
     struct columns column = {.table = table, .places = &place, .count = 1};
-    bool ok = find_score_place(table, field, &place) && gather_cells(context, &column) &&
-              (read_column(context, &column, 0, scores) || fail_column(table, &scores->fault));
+    bool ok = find_score_place(table, &place) && gather_cells(context, &column) &&
+              (parse_column_at(context, &column, 0, scores) || fail_column(table, &scores->fault));
     pk_pages_free(column.cells);
     return ok;
 }
@@ -263,7 +267,7 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
     for (size_t i = 0; i < columns->count; i++) {
         const size_t place = columns->places[i];
         struct scores scores;
-        bool ok = read_column(context, columns, i, &scores);
+        bool ok = parse_column_at(context, columns, i, &scores);
         const char *why = selection->count == 0 && scores.fault.kind != SCORES_NO_MEMORY
                               ? reason_to_skip(table, place, names[place], &scores)
                               : NULL;
@@ -282,8 +286,8 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
     return !lacks_memory(table) || fail_no_memory();
 }
 
-static bool find_places(struct table *table, const struct column_selection *selection,
-                        size_t *places, size_t count) {
+static bool place_selection(struct table *table, const struct column_selection *selection,
+                            size_t *places, size_t count) {
     for (size_t i = 0; i < count; i++) {
         places[i] = table->layout.header_shift + i;
         if (selection->count > 0 && !find_place(table, selection->columns[i], &places[i]))
@@ -315,7 +319,7 @@ bool read_number_matrix(const pk_context *context, struct table *table,
                                      .columns = pk_pages_new(count, sizeof *matrix->columns),
                                      .names = pk_pages_new(count, sizeof *matrix->names)};
     bool ok = ((places && names && matrix->columns && matrix->names) || fail_no_memory()) &&
-              find_places(table, selection, places, count) && gather_cells(context, &columns) &&
+              place_selection(table, selection, places, count) && gather_cells(context, &columns) &&
               fill_matrix(context, &columns, names, selection, matrix) &&
               (matrix->count > 0 || fail_without_numbers(table));
     pk_pages_free(columns.cells);

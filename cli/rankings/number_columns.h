@@ -5,10 +5,9 @@
 #include "rankings/scores.h"
 #include "tables/table.h"
 
-/* The column that the table's settings ask for at place `field`. If they ask for none, the file
+/* The last column that the table's settings ask for. If they ask for none, the file
  * must have only one. After a failure there is nothing to free. */
-bool read_score_column(const pk_context *context, struct table *table, size_t field,
-                       struct scores *scores);
+bool read_score_column(const pk_context *context, struct table *table, struct scores *scores);
 
 struct column_selection {
     struct column_choice *columns; /* if there are none, all that hold numbers */

@@ -2,7 +2,8 @@
 #ifndef RANKINGS_RANKINGS_H
 #define RANKINGS_RANKINGS_H
 
-#include "tables/settings.h"
+#include "call/side.h"
+#include "permkit.h"
 
 #include <math.h>
 

@@ -22,9 +22,9 @@ struct score_fault {
 };
 
 struct scores {
-    /* Ascending, without a stride, and with `missing` always set. It holds 64-bit integers if the
-     * cells allow. If no one type holds all their numbers exactly, it holds ranks in their place.
-     */
+    /* Ascending and without a stride. `missing` is set unless it comes from a .npy file. It holds
+     * 64-bit integers if the cells allow. If no one type holds all their numbers exactly, it holds
+     * ranks in their place. */
     pk_column column;
     size_t filled;  /* cells that are not missing */
     size_t numbers; /* those that are a number under some decimal mark */

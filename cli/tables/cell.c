@@ -348,7 +348,7 @@ double plain_number_in(pk_string cell) {
     return number.unit == 0 ? nearest_double(number.kind, number.value) : NAN;
 }
 
-/* A date, a range or a bound such as <0.01. None can be ranked, but none is a column's name. */
+/* A date, a range or a bound such as <0.01 too. None can be ranked, but none is a column's name. */
 static bool is_made_of_numbers(pk_string cell) {
     bool has_digit = false;
     for (size_t i = 0; i < cell.size; i++) {
@@ -363,5 +363,7 @@ enum cell_kind kind_of_cell(pk_string cell) {
     enum number_kind kind = parse_under_either_mark(cell).kind;
     if (kind == NUMBER_MISSING || is_among(cell, WORDS("None", "-", ".", "?", "inf", "-inf")))
         return NO_VALUE;
-    return kind != NUMBER_NONE || is_made_of_numbers(cell) ? NUMBER : WORD;
+    if (is_made_of_numbers(cell))
+        return NUMBER;
+    return kind == NUMBER_NONE ? WORD : NUMBER_OR_WORD;
 }

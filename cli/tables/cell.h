@@ -44,9 +44,20 @@ void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number);
 double plain_number_in(pk_string cell);
 
 /* How a trimmed cell counts in a guess about its row or column. */
-enum cell_kind { NO_VALUE, NUMBER, WORD };
+enum cell_kind {
+    NO_VALUE,
+    NUMBER,
+    /* It can be ranked, but $000 may be a unit, 612 345 678 a telephone and 0x1f a name. So it is
+     * a number only to a command that is about to rank it. */
+    NUMBER_OR_WORD,
+    WORD,
+};
 
 enum cell_kind kind_of_cell(pk_string cell);
+
+static inline bool may_be_word(enum cell_kind kind) {
+    return kind == WORD || kind == NUMBER_OR_WORD;
+}
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -26,8 +26,8 @@ struct match_counts {
 /* Without memory the counts are all zeros, and `ref` has run out of memory. */
 struct match_counts count_matches(pk_context *context, struct table *ref, const struct table *data);
 
-enum missing_rule { MISSING_ERROR, MISSING_SKIP, MISSING_FILL, MISSING_COUNT };
-enum extra_rule { EXTRA_ERROR, EXTRA_DROP, EXTRA_APPEND, EXTRA_COUNT };
+enum missing_rule { MISSING_ERROR, MISSING_SKIP, MISSING_FILL, MISSING_IS_COUNTED };
+enum extra_rule { EXTRA_ERROR, EXTRA_DROP, EXTRA_APPEND, EXTRA_IS_COUNTED };
 
 struct policy {
     enum missing_rule missing;

@@ -106,7 +106,6 @@ static pk_string unicode_canonical(pk_string text, bool composes, bool folds, st
 }
 
 pk_string loose_name(pk_string text, struct arena *arena) {
-
     text = trimmed(text);
     while (text.size > 0 && *text.data == '#')
         text = between(text.data + 1, end_of(text));

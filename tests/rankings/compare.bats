@@ -149,6 +149,7 @@ kendall_tau: 0.4\nspearman_rho: 0.4\nfootrule: 6\nfewest_moves: 1\nfewest_swaps:
     figures 'permkit compare ref data --ranks --header --base 0 --strict' '.shared, .kendall_tau' 3,-1
     exits 1 'permkit compare ref data --ranks --base 0 --strict' '--header' '--no-header'
     figures 'permkit compare ref data --ranks --base 0 --no-header --strict' .shared 4
+    exits 1 'printf "%s\n" -1 2 1 | permkit compare <(seq 2) --ranks' 'give --data-header.'
     put ref 'rank\n1\n2\n'
     exits 1 'permkit compare ref ref --ranks' 'give --header.'
 }

@@ -274,3 +274,13 @@ options: --format text --key id --skip 1 --footer 1 --delimiter ';' --quotes dou
     put data 'id\tx\ty\tz\na\t1\t2\t"\nb\t"\t3\t4\n'
     exits 1 'permkit compare data data -k id --strict' '--ref-quotes none'
 }
+
+# shellcheck disable=SC2016 # the dollars are prices
+@test "a price or a spaced number is no evidence of units, or of a footer" {
+    put units 'firm,staff,sales\nunit,persons,$000\na,1,9\nb,2,8\nc,3,7\n'
+    doubts 'permkit match units units -k firm' '1\n2\n3\n4\n' '--ref-header-rows 2'
+    put prices 'id,price,phone\na,Free,unlisted\nb,$5,612 345 678\nc,$6,612 345 679\n'
+    surely 'permkit match prices prices -k id' '1\n2\n3\n'
+    put symbols 'name value\nfoo 0x10\nbar 0x20\nbaz 0x30\nqux undefined\n'
+    gives 'seq 4 | permkit apply - symbols --header | cmp - symbols' ''
+}

@@ -29,7 +29,7 @@ static bool read_numbers(pk_context *context, struct table *table, struct scores
     report_doubts(table);
     if (!is_read)
         return report_fault(table);
-    if (read_score_column(context, table, 0, scores))
+    if (read_score_column(context, table, scores))
         return true;
     return settings->key_parts == 0 && scores->fault.kind == SCORES_WORD &&
            explain("Without --key, each line must be one number.");

@@ -201,13 +201,13 @@ static int compare_by_keys(const struct call *call, struct result_settings *resu
     struct table_files files = {0};
     struct join join = {.context = call->context, .tables = files.tables};
     if (!read_policy(call, &policy_options, &join.policy) ||
-        !read_pair_settings(call, FOR_RANKING, FOR_RANKING, files.settings) ||
+        !read_both_settings(call, FOR_RANKING, FOR_RANKING, files.settings) ||
         !add_score_columns(call, files.settings))
         return EXIT_WRONG_CALL;
 
     struct keyed_files keyed = {0};
-    bool ok = open_both(call, &files) && read_both(call->context, files.tables) &&
-              join_files(call, &join) && read_keyed_files(&join, &keyed);
+    bool ok = open_both(call, &files) && read_or_explain(call->context, files.tables) &&
+              join_files(call, &join) && score_and_pair(&join, &keyed);
     int status = ok ? write_keyed(call, result, &keyed) : EXIT_FAILED;
     if (!ok &&
         (is_npy_name(call_text(call, &operand_ref)) || is_npy_name(call_text(call, &operand_data))))
@@ -228,7 +228,7 @@ static bool unwrap_lines(struct table_files *files, enum side side, char **copy)
 
 static int compare_rank_vectors(const struct call *call, const struct result_settings *result) {
     struct table_files files = {0};
-    if (!read_pair_settings(call, FOR_RANKING, FOR_RANKING, files.settings))
+    if (!read_both_settings(call, FOR_RANKING, FOR_RANKING, files.settings))
         return EXIT_WRONG_CALL;
 
     char *copies[SIDES] = {0};

@@ -64,10 +64,10 @@ static int run_match(const struct call *call) {
     struct table_files files = {0};
     struct join join = {.context = call->context, .tables = files.tables};
     if (!read_policy(call, &policy_options, &join.policy) ||
-        !read_pair_settings(call, FOR_POSITIONS, FOR_POSITIONS, files.settings))
+        !read_both_settings(call, FOR_POSITIONS, FOR_POSITIONS, files.settings))
         return EXIT_WRONG_CALL;
 
-    bool ok = open_both(call, &files) && read_both(call->context, files.tables) &&
+    bool ok = open_both(call, &files) && read_or_explain(call->context, files.tables) &&
               join_or_explain(call, &policy_options, &join) && write_positions(call, &join);
     join_free(&join);
     return exit_status(close_tables(&files) && ok);

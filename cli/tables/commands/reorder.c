@@ -100,7 +100,7 @@ static bool check_policy_suits(const struct call *call, const struct join *join)
 }
 
 static int reorder(const struct call *call, struct table_files *files, struct join *join) {
-    if (!open_both(call, files) || !read_both(call->context, files->tables))
+    if (!open_both(call, files) || !read_or_explain(call->context, files->tables))
         return EXIT_FAILED;
     if (!check_policy_suits(call, join))
         return EXIT_WRONG_CALL;
@@ -112,7 +112,7 @@ static int run_reorder(const struct call *call) {
     struct table_files files = {0};
     struct join join = {.context = call->context, .tables = files.tables};
     if (!read_policy(call, &policy_options, &join.policy) ||
-        !read_pair_settings(call, FOR_KEYS, FOR_COPYING, files.settings))
+        !read_both_settings(call, FOR_KEYS, FOR_COPYING, files.settings))
         return EXIT_WRONG_CALL;
 
     int status = reorder(call, &files, &join);

@@ -111,7 +111,7 @@ static bool choose_columns(const struct call *call, const struct parameter *opti
     return true;
 }
 
-bool read_pair_settings(const struct call *call, enum purpose for_ref, enum purpose for_data,
+bool read_both_settings(const struct call *call, enum purpose for_ref, enum purpose for_data,
                         struct file_settings settings[SIDES]) {
     struct file_settings *ref = &settings[REF];
     struct file_settings *data = &settings[DATA];
@@ -126,13 +126,12 @@ bool read_pair_settings(const struct call *call, enum purpose for_ref, enum purp
            read_keep(call, &option_keep, data->has_column_items ? data : ref);
 }
 
-/* The place of the option's value among `names`, which end in NULL; past them if there is no such
- * option. */
+/* The place of the option's value among `names`, or 0 if it was not given. */
 static uint32_t rule_chosen(const struct call *call, const struct parameter *option,
                             const char *const *names) {
-    const char *text = option ? call_text(call, option) : NULL;
+    const char *text = call_text(call, option);
     uint32_t rule = 0;
-    while (names[rule] && (!option || (text && strcmp(text, names[rule]) != 0)))
+    while (text && strcmp(text, names[rule]) != 0)
         rule++;
     return rule;
 }
@@ -141,8 +140,10 @@ bool read_policy(const struct call *call, const struct policy_options *options,
                  struct policy *policy) {
     const char *fill = call_text(call, &option_fill);
     *policy = (struct policy){
-        rule_chosen(call, options->missing, CHOICES("error", "skip", "fill")),
-        rule_chosen(call, options->extra, CHOICES("error", "drop", "append")),
+        options->missing ? rule_chosen(call, options->missing, CHOICES("error", "skip", "fill"))
+                         : MISSING_IS_COUNTED,
+        options->extra ? rule_chosen(call, options->extra, CHOICES("error", "drop", "append"))
+                       : EXTRA_IS_COUNTED,
         rule_chosen(call, options->duplicates, CHOICES("error", "pair", "first", "last", "all")),
         string_of(fill ? fill : "NA"),
     };
@@ -156,7 +157,7 @@ bool open_both(const struct call *call, struct table_files *files) {
            open_table(files, DATA, call_text(call, &operand_data));
 }
 
-bool read_both(pk_context *context, struct table tables[SIDES]) {
+bool read_or_explain(pk_context *context, struct table tables[SIDES]) {
     if (!read_pair(context, tables))
         return report_pair_fault(tables);
     report_doubts(&tables[REF]);

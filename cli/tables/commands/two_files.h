@@ -18,14 +18,14 @@ struct policy_options {
 /* These two fail only for a wrong call. */
 bool read_policy(const struct call *call, const struct policy_options *options,
                  struct policy *policy);
-bool read_pair_settings(const struct call *call, enum purpose for_ref, enum purpose for_data,
+bool read_both_settings(const struct call *call, enum purpose for_ref, enum purpose for_data,
                         struct file_settings settings[SIDES]);
 
 /* Whether or not this succeeds, the files are to be closed. */
 bool open_both(const struct call *call, struct table_files *files);
 
 /* Reports the fault, or warns of the doubts. */
-bool read_both(pk_context *context, struct table tables[SIDES]);
+bool read_or_explain(pk_context *context, struct table tables[SIDES]);
 
 /* Joins the keys, and says what the policy has forbidden or left out. */
 bool join_or_explain(const struct call *call, const struct policy_options *options,

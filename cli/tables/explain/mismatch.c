@@ -222,7 +222,7 @@ void note_what_was_allowed(const struct join *join) {
     const char *ref = join->tables[REF].input->name.text;
     const char *data = join->tables[DATA].input->name.text;
     const char *noun = join->tables[DATA].layout.format->noun;
-    if (join->policy.missing != MISSING_COUNT && result->missing > 0)
+    if (join->policy.missing != MISSING_IS_COUNTED && result->missing > 0)
         note("%s %s of %s not found in %s",
              join->policy.missing == MISSING_FILL ? "filled in for" : "left out",
              counted(result->missing, "key").text, ref, data);

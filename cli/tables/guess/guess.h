@@ -1,8 +1,13 @@
 /* All guessing: from a file's bytes and settings to its layout, its items and the doubts about
  * them. No other folder includes any other header of this one.
  *
- * Nothing here prints. A table starts with its input, settings and budget. After a failure it holds
- * the fault, and must still be cleared. */
+ * A file is read by key in these steps. file_format.c tells records from text. For text, layout.c
+ * chooses a list or a table, with the help of margins.c, survey.c and header.c. items.c has the
+ * format scan it. pair.c tries again if the other file's keys say so, and doubts.c has the last
+ * word.
+ *
+ * A table starts with its input, settings and budget. After a failure it must still be cleared, and
+ * holds the fault. Nothing here prints, but the reader of a .npy header reports a fault itself. */
 #ifndef TABLES_GUESS_GUESS_H
 #define TABLES_GUESS_GUESS_H
 

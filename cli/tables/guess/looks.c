@@ -85,10 +85,11 @@ enum column_looks looks_of_column(const struct layout *layout, size_t column, si
     for (size_t seen = 0; seen < ROWS_SEEN && row.start < layout->end; seen++) {
         pk_string cell = cell_in(layout, row, column);
         uint64_t value = 0;
-        if (kind_of_cell(cell) == WORD)
+        enum cell_kind kind = kind_of_cell(cell);
+        if (may_be_word(kind))
             return HAS_WORDS;
         rises &= parse_decimal(cell, &value) == DECIMAL_OK && (seen == 0 || value > last);
-        numbers += kind_of_cell(cell) == NUMBER;
+        numbers += kind == NUMBER;
         last = value;
         row = next_filled_row(layout->dialect, row.next, layout->end);
     }
@@ -106,8 +107,8 @@ bool starts_with_words_above_numbers(const struct layout *layout) {
         enum cell_kind kind = kind_of_cell(cell_in(layout, first, column));
         if (kind == NUMBER)
             return false;
-        has_words =
-            has_words || (kind == WORD && looks_of_column(&below, column, LEAST_ROWS) != HAS_WORDS);
+        has_words = has_words ||
+                    (may_be_word(kind) && looks_of_column(&below, column, LEAST_ROWS) != HAS_WORDS);
     }
     return has_words;
 }

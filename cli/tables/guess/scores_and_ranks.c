@@ -191,8 +191,7 @@ bool may_have_header_above_ranks(const struct table *table) {
     if (is_array(table) || table->count < 2 || table->layout.header ||
         table->settings->header != UNSAID || find_list_of_ranks(table).data)
         return false;
-    double first = plain_number_in(key_at(table, 0));
-    return isnan(first) || first == 0;
+    return !(plain_number_in(key_at(table, 0)) > 0);
 }
 
 void doubt_zeros_above_ranks(struct table *ref) {
