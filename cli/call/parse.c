@@ -221,6 +221,8 @@ static bool check_operands(const struct call *call) {
     return true;
 }
 
+/* ---- Outputs that would land on another of the call's files, or belie their own names ---- */
+
 static bool names_other_picture(const char *path) {
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".gif",
                                              ".pdf", ".eps", ".tiff"};
@@ -300,6 +302,8 @@ static bool check_outputs(const struct call *call) {
             return false;
     return true;
 }
+
+/* ---- The whole call ---- */
 
 /* A word of clustered letters holds an argument for each. */
 static size_t most_arguments(int argc, char *const *argv) {

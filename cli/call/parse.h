@@ -1,5 +1,6 @@
 /* The command line, GNU style. getopt_long() would take abbreviations, which a later option could
- * break, and would read the exponent -12 as options. */
+ * break, and would read the exponent -12 as options. The parser also refuses a call whose
+ * operands or outputs cannot work, whatever the files hold. */
 #ifndef CALL_PARSE_H
 #define CALL_PARSE_H
 

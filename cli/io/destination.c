@@ -1,6 +1,5 @@
 /* From the top: temporary files; giving one the access of the file that it will replace; following
- * a path to its file; and the destination itself. A function that returns int gives 0 or an errno
- * value, unless it opens a file. */
+ * a path to its file; and the destination itself. */
 #include "io/destination.h"
 
 #include "io/fatal.h"
@@ -157,7 +156,7 @@ static bool copy_access(int file, const char *path, const struct stat *old) {
            copy_mode(file, old);
 }
 
-enum { MOST_LINKS = 40, COPY_BUFFER = 64 << 10 };
+enum { MOST_LINKS = 40 };
 
 static int error_if(bool failed) {
     return failed ? errno : 0;
@@ -294,6 +293,7 @@ int destination_finish(struct destination *destination) {
 }
 
 static int copy_content(int from, int to, off_t size) {
+    enum { COPY_BUFFER = 64 << 10 };
     char buffer[COPY_BUFFER];
     for (off_t done = 0, count; done < size; done += count) {
         count = pread(from, buffer, sizeof buffer, done);

@@ -41,7 +41,7 @@ static void send_chunk(struct chunk *chunk) {
 void chunk_overflow(struct chunk *chunk, const char *bytes, size_t size) {
     for (size_t done = 0, part; done < size; done += part) {
         send_chunk(chunk);
-        part = min_size(size - done, CHUNK_BUFFER);
+        part = min_size(size - done, chunk->queue->buffer_size);
         memcpy(chunk->next, bytes + done, part);
         chunk->next += part;
     }
@@ -270,7 +270,8 @@ void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_
                    const void *shared) {
     progress_stage("writing");
     flush(output);
-    /* Compression takes far longer than filling, so it gets the threads. */
+    /* Compression runs tasks of its own, which no task may do. It takes far longer than filling, so
+     * it gets the threads. */
     threads = output->encoder ? 1 : (uint32_t)min_size(min_size(threads, MOST_WRITERS), count);
     struct chunk_queue queue = {
         .output = output,

@@ -52,7 +52,7 @@ struct chunk {
     char *next, *end; /* the free part of the buffer */
     char *buffer;
     size_t index;
-    uint32_t worker; /* below MOST_WRITERS, for scratch space */
+    uint32_t worker; /* for scratch space; in output_chunks(), below MOST_WRITERS */
     struct chunk_queue *queue;
 };
 

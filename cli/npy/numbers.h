@@ -1,4 +1,5 @@
-/* The numbers in a NumPy array. An `index` counts entries in the order of the file. */
+/* The numbers in a NumPy array, and results that may be one or else text. An `index` counts entries
+ * in the order of the file. */
 #ifndef NPY_NUMBERS_H
 #define NPY_NUMBERS_H
 

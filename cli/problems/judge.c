@@ -1,5 +1,6 @@
-/* Faults are looked for in the order of a testlib checker: first n integers must be there, then
- * they must be right, and then nothing may follow them. */
+/* Judges an output, and announces the verdict. Faults are looked for in the order of a testlib
+ * checker: first n integers must be there, then they must be right, and then nothing may follow
+ * them. */
 #include "problems/judge.h"
 
 #include "io/progress.h"
@@ -178,6 +179,8 @@ enum verdict judge_file(const struct test *test, const char *path) {
     enum verdict verdict = judge_bytes(test, &raw);
     return input_close(&raw) ? verdict : VERDICT_FAIL;
 }
+
+/* ---- Announcing the verdict ---- */
 
 static const struct {
     const char *opening, *outcome; /* as text, and in XML */

@@ -119,7 +119,7 @@ static size_t parse_batch(void *shared, size_t first, const pk_string *words, si
     return count;
 }
 
-static bool fail_bad_entry(const struct input *input, pk_string word, bool is_lenient) {
+bool fail_bad_number(const struct input *input, pk_string word, bool is_lenient) {
     uint64_t value;
     if (parse_entry(word, is_lenient, &value) != DECIMAL_NOT_A_NUMBER)
         return fail_at(input, word.data, "%s is too large: no entry can be above %" PRIu32,
@@ -129,10 +129,6 @@ static bool fail_bad_entry(const struct input *input, pk_string word, bool is_le
     if (!is_lenient && is_digit(*word.data) && (has_byte(word, '.') || has_byte(word, 'e')))
         explain("Save the numbers as plain digits (in NumPy, fmt=\"%%d\"; in R, as.integer).");
     return false;
-}
-
-bool fail_bad_number(const struct input *input, pk_string word) {
-    return fail_bad_entry(input, word, false);
 }
 
 static bool parse_words(struct word_scan *scan, const struct input *input,
@@ -147,10 +143,10 @@ static bool parse_words(struct word_scan *scan, const struct input *input,
     if (!job.values)
         return fail_no_memory();
     scan->take_run = parse_run;
-    struct word rejected;
+    pk_string rejected;
     bool are_numbers = word_scan_run(scan, parse_batch, &job, &rejected);
     if ((job.may_have_empty_entry && !refuse_empty_entries(input, list->text)) ||
-        (!are_numbers && !fail_bad_entry(input, rejected.text, style.is_lenient))) {
+        (!are_numbers && !fail_bad_number(input, rejected, style.is_lenient))) {
         pk_pages_free(job.values);
         return false;
     }

@@ -65,7 +65,7 @@ bool has_lone_count(const struct number_list *list);
 void warn_of_lone_count(const struct input *input, const struct number_list *list);
 
 /* Reports a word that should have been a number of at most PK_MAX_ITEMS. */
-bool fail_bad_number(const struct input *input, pk_string word);
+bool fail_bad_number(const struct input *input, pk_string word, bool is_lenient);
 
 /* Writes each value plus `base` (PK_NONE as NA), with `separator` between them and a line end after
  * the last. */

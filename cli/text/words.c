@@ -13,8 +13,7 @@
 struct word_piece {
     pk_string text;
     size_t first, count;
-    bool has_rejection;
-    struct word rejected;
+    pk_string rejected; /* its data is NULL if there is none */
 };
 
 static void count_piece(void *shared, size_t index, uint32_t worker) {
@@ -94,8 +93,7 @@ static void deliver_piece(void *shared, size_t index, uint32_t worker) {
             fatal_input_changed(piece->text.data);
         size_t accepted = delivery->take(delivery->shared, piece->first + done, words, count);
         if (accepted < count) {
-            piece->has_rejection = true;
-            piece->rejected = (struct word){piece->first + done + accepted, words[accepted]};
+            piece->rejected = words[accepted];
             return;
         }
         done += count;
@@ -103,12 +101,11 @@ static void deliver_piece(void *shared, size_t index, uint32_t worker) {
     progress_update(NULL, index, scan->piece_count);
 }
 
-bool word_scan_run(struct word_scan *scan, word_batch_fn *take, void *shared,
-                   struct word *rejected) {
+bool word_scan_run(struct word_scan *scan, word_batch_fn *take, void *shared, pk_string *rejected) {
     run_on_pieces(scan->context, scan->piece_count, deliver_piece,
                   &(struct delivery){scan, take, shared});
     for (size_t i = 0; i < scan->piece_count; i++) {
-        if (scan->pieces[i].has_rejection) {
+        if (scan->pieces[i].rejected.data) {
             *rejected = scan->pieces[i].rejected;
             return false;
         }
@@ -171,7 +168,7 @@ static bool collect(struct word_scan *scan, enum split_rule rule, struct string_
     list->count = scan->count;
     struct splitting splitting = {.strings = list->strings,
                                   .keeps_space = rule == SPLIT_WHOLE_LINES};
-    word_scan_run(scan, keep_batch, &splitting, &(struct word){0});
+    word_scan_run(scan, keep_batch, &splitting, &(pk_string){0});
     if (splitting.has_blanks)
         drop_blanks(list);
     return true;

@@ -44,15 +44,9 @@ bool word_scan_begin(struct word_scan *scan, const pk_context *context, pk_strin
  * called on any thread. */
 typedef size_t word_batch_fn(void *shared, size_t first, const pk_string *words, size_t count);
 
-struct word {
-    size_t index;
-    pk_string text;
-};
-
 /* Passes every word to `take`. Returns false, and reports nothing, if one is not accepted; then
  * `*rejected` is the first such. */
-bool word_scan_run(struct word_scan *scan, word_batch_fn *take, void *shared,
-                   struct word *rejected);
+bool word_scan_run(struct word_scan *scan, word_batch_fn *take, void *shared, pk_string *rejected);
 
 void word_scan_free(struct word_scan *scan);
 

@@ -160,6 +160,9 @@ rejects() {
     reads '--from lehmer' '"2","0.0",0e0' '3 1 2'
     reads --strict '+3 +1 2' '3 1 2'
     reads --each '[+2, +1]' '2 1'
+    rejects '' '+1\n+2\nx' "'x'"
+    never_said 'header'
+    rejects '--from cycles' '(+99999999999)' 'too large'
     reads '--from cycles' '(1.0, "3")' '3 2 1'
     gives '(seq 99999; echo 1e+05) | permkit convert --to rank' '0\n'
     rejects '' '1 2.5 3' "'2.5'"

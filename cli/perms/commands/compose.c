@@ -39,9 +39,9 @@ static bool multiply(struct source *sources, const void *shared) {
 
 static int run_compose(const struct call *call) {
     bool is_left_first = call_has(call, &option_left_first);
-    return run_transform(call,
-                         (struct transform_command){PARAMETERS(&operand_a, &operand_b), multiply,
-                                                    &is_left_first, call_from(call)});
+    const struct transform transform = {
+        {call_text(call, &operand_a), call_text(call, &operand_b)}, 2, multiply, &is_left_first};
+    return run_transform(call, call_from(call), transform);
 }
 
 static const struct option_group product_options = {

@@ -2,8 +2,8 @@
 #include "perms/commands/form_options.h"
 
 static int run_convert(const struct call *call) {
-    return run_transform(
-        call, (struct transform_command){PARAMETERS(&operand_file), .default_to = FORM_ONE_LINE});
+    const struct transform transform = {{call_text(call, &operand_file)}, 1, NULL, NULL};
+    return run_transform(call, FORM_ONE_LINE, transform);
 }
 
 const struct command command_convert = {

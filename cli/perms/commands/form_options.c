@@ -91,13 +91,10 @@ bool read_form_settings(const struct call *call, enum form default_to,
     return true;
 }
 
-int run_transform(const struct call *call, struct transform_command command) {
+int run_transform(const struct call *call, enum form default_to, struct transform transform) {
     struct form_settings settings;
-    if (!read_form_settings(call, command.default_to, &settings))
+    if (!read_form_settings(call, default_to, &settings))
         return EXIT_WRONG_CALL;
-    struct transform transform = {.step = command.step, .shared = command.shared};
-    for (const struct parameter *const *file = command.files; *file; file++)
-        transform.paths[transform.path_count++] = call_text(call, *file);
     const struct form_writer writer = {call->context, &settings, call->output};
     return exit_status(write_transformed(&writer, transform));
 }

@@ -19,15 +19,8 @@ enum form call_from(const struct call *call);
 bool read_form_settings(const struct call *call, enum form default_to,
                         struct form_settings *settings);
 
-/* The whole of a command that turns the permutations in one or two files into another. */
-struct transform_command {
-    const struct parameter *const *files; /* ends in NULL */
-    transform_step *step;
-    const void *shared;
-    enum form default_to;
-};
-
-/* Returns the exit status. */
-int run_transform(const struct call *call, struct transform_command command);
+/* The whole of a command that turns the permutations in one or two files into another. Returns
+ * the exit status. */
+int run_transform(const struct call *call, enum form default_to, struct transform transform);
 
 #endif

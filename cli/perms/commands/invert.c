@@ -24,8 +24,8 @@ static bool invert(struct source *source, const void *unused) {
 }
 
 static int run_invert(const struct call *call) {
-    return run_transform(
-        call, (struct transform_command){PARAMETERS(&operand_file), invert, NULL, call_from(call)});
+    const struct transform transform = {{call_text(call, &operand_file)}, 1, invert, NULL};
+    return run_transform(call, call_from(call), transform);
 }
 
 const struct command command_invert = {

@@ -40,8 +40,8 @@ static int run_power(const struct call *call) {
     struct exponent k = {0};
     if (!read_exponent(call, &k))
         return EXIT_WRONG_CALL;
-    return run_transform(call, (struct transform_command){PARAMETERS(&operand_file), raise_to_power,
-                                                          &k, call_from(call)});
+    const struct transform transform = {{call_text(call, &operand_file)}, 1, raise_to_power, &k};
+    return run_transform(call, call_from(call), transform);
 }
 
 const struct command command_power = {

@@ -73,7 +73,7 @@ static bool read_element(struct parser *parser) {
         return fail_expecting(parser, "a number or the end of the cycle");
     uint32_t value = entry_value(word, true);
     if (value == PK_NONE)
-        return fail_bad_number(parser->input, word);
+        return fail_bad_number(parser->input, word, true);
     if (value < parser->base) {
         fail_at(parser->input, word.data, "a cycle holds %s, but items count from 1",
                 quote(word).text);

@@ -50,7 +50,7 @@ bool join_continued_lines(struct input *input, char **copy) {
 enum { BLOCK_SIZE = 32 << 10 };
 
 static bool can_start_lists(char byte) {
-    return is_digit(byte) || is_space(byte) || is_one_of(byte, COMMAS ".\"()[]{}");
+    return is_digit(byte) || is_space(byte) || is_one_of(byte, COMMAS "+.\"()[]{}");
 }
 
 /* Stops the reading as soon as the stream has shown that it needs no decoding. */

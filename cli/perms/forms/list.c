@@ -126,7 +126,7 @@ bool fail_bad_position(const struct excerpt *excerpt, const uint32_t *values, si
 }
 
 static bool can_stand_in_list(char byte) {
-    return is_digit(byte) || is_space(byte) || is_comma(byte);
+    return is_digit(byte) || is_space(byte) || is_comma(byte) || byte == '+';
 }
 
 /* Adds a hint, if there is one, to the report that a text is not a list of numbers. */

@@ -1,4 +1,4 @@
-/* Writes permutations: given ones, a series, or the results of a step on those in files. */
+/* Writes permutations: a series, or the results of a step on those in files. */
 #ifndef PERMS_FORMS_RESULT_H
 #define PERMS_FORMS_RESULT_H
 

@@ -91,9 +91,9 @@ static bool shelve_words(struct word_scan *scan, const struct input *input, stru
     if (!titles || !cards)
         return fail_no_memory();
     struct shelving job = {scan->text, !is_one_line(scan->text), {titles, cards}};
-    struct word stray;
+    pk_string stray;
     if (!word_scan_run(scan, shelve_batch, &job, &stray))
-        return fail_not_two_titles(input, scan->text, stray.text.data);
+        return fail_not_two_titles(input, scan->text, stray.data);
     if (scan->count % COLUMNS == 0)
         return true;
     pk_string last = titles[test->n - 1];
