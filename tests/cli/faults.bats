@@ -8,7 +8,7 @@ load workload
 
 # More threads than the small limits have room for. A result goes to out/old.
 program() {
-    [[ $1 == check ]] || set -- "$@" -o out/old
+    [[ $1 == check || $* == *' -o '* ]] || set -- "$@" -o out/old
     prlimit --data=$((KIBIBYTES * 1024)) permkit --threads 4 "$@"
 }
 export -f program
@@ -48,7 +48,7 @@ sweep() {
 
 @test "under any memory limit, every command is right or says that memory ran out" {
     skip_unless_memory_can_be_limited
-    make_workload
+    make_workload out/old
     mkdir out
     mapfile -t lines < <(workload)
     for line in "${lines[@]}"; do

@@ -24,7 +24,7 @@ agrees() {
 }
 
 @test "every command gives the same bytes" {
-    make_workload
+    make_workload /dev/stdout
     mapfile -t lines < <(workload)
     for line in "${lines[@]}"; do
         agrees 0 "$line"

@@ -13,6 +13,7 @@ make_permutations() {
     permkit convert short --to rank -o rank
     permkit random 12 --count 20000 --seed 6 -o many
     gzip -1 <perm >perm.gz
+    zstd -q perm
     iconv -t UTF-16 perm >perm.utf16
 }
 
@@ -35,11 +36,26 @@ make_tables() {
     awk 'BEGIN { print "q,id,x,y" } { print $1 % 50 "," NR "," $1 / 8 "," NR % 900 }' order >scores
 }
 
-# Makes the inputs in the current directory.
+# Items that are not rows of text, in the order of `ids`.
+make_records() {
+    awk '{ print ">" $1 " a read\nACGTACGTAC\nGTACGT" }' ids >reads.fa
+    awk '{ print "@" $1 "\nACGTACGT\n+\n@IIIIIII" }' ids >reads.fq
+    awk '{ print "{\"n\": " NR ", \"meta\": {\"id\": \"\\u00c9" $1 "\"}}" }' order >objects.jsonl
+    zstd -q reads.fq
+    permkit random 12 --count 60000 --seed 7 -o array.npy
+}
+
+# make_workload RESULT: makes the inputs in the current directory. A few calls ask for a format by
+# the name after -o, and those names are links to RESULT.
 make_workload() {
+    local name
+    for name in result.{gz,zst,npy}; do
+        ln -s "$1" "$name"
+    done
     make_permutations
     make_problems
     make_tables
+    make_records
 }
 
 # One shell line for each call, in which the caller's own `program` stands for permkit.
@@ -60,7 +76,8 @@ program convert perm --to cycles
 program convert cycles --from cycles --to inversion-table
 program convert short --to rank
 program convert rank --from rank --size $RANK_ITEMS
-program invert perm.gz
+program invert perm.gz -o result.zst
+program invert perm.zst -o result.gz
 program invert code --from lehmer
 program compose perm.utf16 other.npy
 cat perm | program power -1000003
@@ -75,6 +92,12 @@ program reorder ids table -k id --duplicates all
 program reorder samples matrix --columns --missing fill -q
 program apply order table --header --undo
 program apply order gaps
+program reorder table reads.fa --ref-key id
+program reorder reads.fa reads.fq.zst
+program reorder reads.fq objects.jsonl --data-key meta.id
+program apply order array.npy -o result.npy
+program shuffle array.npy --columns --seed 1
+program correlate array.npy --method spearman
 program compare ids table -k id --json
 program compare ids table -k id --moves
 program compare scores scores -k id --ref-score x --data-score y --figures kendall_p,spearman_p,rbo
