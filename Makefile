@@ -14,18 +14,17 @@ endef
 
 CTEST_OPTIONS = --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 WITH_TESTS = -DBUILD_TESTING=ON
-DEBUGGABLE = -DCMAKE_BUILD_TYPE=RelWithDebInfo
-ASAN = $(DEBUGGABLE) -DPERMKIT_SANITIZE=address,undefined
-TSAN = $(DEBUGGABLE) -DPERMKIT_SANITIZE=thread
-FUZZING = $(ASAN) -DPERMKIT_FUZZ=ON -DCMAKE_C_COMPILER=clang -DBUILD_TESTING=OFF
+ASAN = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DPERMKIT_SANITIZE=address,undefined
+TSAN = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DPERMKIT_SANITIZE=thread
+FUZZING = $(ASAN) -DPERMKIT_FUZZ=ON -DBUILD_TESTING=OFF
 COVERAGE = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS='--coverage -fprofile-update=prefer-atomic'
 DEBIAN = -DBUILD_TESTING=OFF -DPERMKIT_STATIC_DEPENDENCIES=OFF -DCMAKE_INSTALL_PREFIX=/usr \
          -DPERMKIT_ZSH_COMPLETION_DIR=share/zsh/vendor-completions
 
 # The targets share build directories and apt's lock; each build is parallel within.
 .NOTPARALLEL:
-.PHONY: all demo install package test test-compat test-asan test-tsan test-aarch64 test-no-avx \
-        test-wheel coverage fuzz bench lint format clean problem-packages
+.PHONY: all demo install package test test-compat test-asan test-tsan test-races test-aarch64 \
+        test-no-avx test-wheel coverage fuzz bench lint format clean problem-packages
 
 # Builds $(BUILD)/permkit, and all else that gets installed.
 all:
@@ -60,27 +59,33 @@ test:
 	$(call build,$(BUILD),$(WITH_TESTS),all)
 	@ctest --test-dir $(BUILD) $(CTEST_OPTIONS)
 
-# The library's types are compared, so this build has debugging information.
 test-compat:
 	@scripts/ensure-packages build test compat
-	$(call build,$(BUILD)-compat,$(DEBUGGABLE) -DBUILD_TESTING=OFF -DPERMKIT_PYTHON=ON,\
-	    permkit permkit_shared permkit_python)
-	@PERMKIT_BUILD=$(abspath $(BUILD)-compat) bats tests/compat
+	$(call build,$(BUILD),$(WITH_TESTS),permkit permkit_shared permkit_python)
+	@PERMKIT_BUILD=$(abspath $(BUILD)) bats tests/compat
 
 # Installs the Python package in three ways, with newer tools than Debian has.
 test-wheel:
 	@scripts/ensure-packages build test
 	@scripts/test-wheel
 
+# Clang has libFuzzer, and its ThreadSanitizer is twice as fast as GCC 12's.
+test-asan test-tsan test-races fuzz: export CC = clang
+
 test-asan:
-	@scripts/ensure-packages build test
+	@scripts/ensure-packages build test clang
 	$(call build,$(BUILD)-asan,$(WITH_TESTS) $(ASAN),all)
 	@ctest --test-dir $(BUILD)-asan $(CTEST_OPTIONS)
 
 test-tsan:
-	@scripts/ensure-packages build test
+	@scripts/ensure-packages build test clang
 	$(call build,$(BUILD)-tsan,$(WITH_TESTS) $(TSAN),all)
 	@ctest --test-dir $(BUILD)-tsan $(CTEST_OPTIONS)
+
+test-races:
+	@scripts/ensure-packages build test clang
+	$(call build,$(BUILD)-tsan,$(WITH_TESTS) $(TSAN),threaded_tests)
+	@ctest --test-dir $(BUILD)-tsan --label-regex threaded $(CTEST_OPTIONS)
 
 test-aarch64:
 	@scripts/ensure-packages build test emulator aarch64
@@ -101,7 +106,7 @@ coverage:
 	@scripts/report-coverage $(BUILD)-coverage
 
 fuzz:
-	@scripts/ensure-packages build fuzz
+	@scripts/ensure-packages build clang
 	$(call build,$(BUILD)-fuzz,$(FUZZING),fuzzers)
 	@scripts/fuzz $(BUILD)-fuzz $(FUZZ_SECONDS) $(JOBS) $(FUZZERS)
 
@@ -119,4 +124,4 @@ format:
 	@git ls-files -co --exclude-standard '*.c' '*.h' | xargs clang-format -i
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,package compat wheel lint asan tsan aarch64 no-avx coverage fuzz)
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,package wheel lint asan tsan aarch64 no-avx coverage fuzz)

@@ -11,6 +11,12 @@ target_link_libraries(permkit_objects PRIVATE Threads::Threads)
 target_compile_options(permkit_objects PRIVATE -fno-semantic-interposition)
 permkit_configure(permkit_objects)
 
+# Inlined for each height of the tree, and then instrumented, a kernel takes half a minute to compile.
+if(PERMKIT_SANITIZE)
+  file(GLOB kernels src/codes/kernel_*.c)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS always_inline=)
+endif()
+
 # Users know the target as `permkit::public_name`, whether they embed the library or install it.
 function(permkit_add_library target kind public_name)
   add_library(${target} ${kind} $<TARGET_OBJECTS:permkit_objects>)

@@ -2,7 +2,7 @@
 
 option(PERMKIT_WERROR "Treat compiler warnings as errors" OFF)
 set(PERMKIT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
-option(PERMKIT_FUZZ "Instrument for libFuzzer, and add the target `fuzzers` (needs Clang)" OFF)
+option(PERMKIT_FUZZ "Instrument all code, so that libFuzzer can steer by it (needs Clang)" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -13,7 +13,7 @@ endif()
 
 if(PERMKIT_SANITIZE)
   add_compile_options(-fsanitize=${PERMKIT_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -g)
+                      -fno-omit-frame-pointer -g1)
   add_compile_definitions(PK_SANITIZED)
   add_link_options(-fsanitize=${PERMKIT_SANITIZE})
 endif()

@@ -4,12 +4,6 @@
 # In any of them, test_NAME.c is a cmocka program, and NAME.bats works through the shell. ctest knows
 # each by its path without the suffix, such as tables/match.
 
-set(folders problems perms tables rankings cli library)
-# These make ordinary builds of their own, which a sanitizer or an emulator would only repeat.
-if(NOT PERMKIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
-  list(APPEND folders install)
-endif()
-
 permkit_find_library(cmocka cmocka.h cmocka libcmocka-dev)
 find_program(BATS bats)
 if(NOT BATS)
@@ -44,9 +38,17 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
 else()
   list(APPEND bats_environment PERMKIT_BUILD=${PROJECT_BINARY_DIR})
 endif()
+# A sanitized library needs the runtime of the compiler that built it.
+if(PERMKIT_SANITIZE)
+  list(APPEND bats_environment CC=${CMAKE_C_COMPILER})
+endif()
 
 function(add_bats_tests folder)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.bats)
+  # These make ordinary builds of their own, which a sanitizer or an emulator would only repeat.
+  if(PERMKIT_SANITIZE OR CMAKE_CROSSCOMPILING)
+    list(FILTER scripts EXCLUDE REGEX "/tests/(install/[^/]*|problems/packages.bats)$")
+  endif()
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     add_test(NAME ${folder}/${name} COMMAND ${BATS} ${script})
@@ -54,8 +56,33 @@ function(add_bats_tests folder)
   endforeach()
 endfunction()
 
-foreach(folder IN LISTS folders)
+foreach(folder IN ITEMS problems perms tables rankings cli library install)
   add_unit_tests(${folder})
   add_bats_tests(${folder})
 endforeach()
 target_link_options(test_collisions PRIVATE LINKER:--wrap=pk_quick_hash)
+
+# ctest starts these first, so that no core is left to finish one alone.
+foreach(test IN ITEMS problems/packages problems/solutions problems/generate cli/faults cli/threads
+                      install/clone install/package install/completion library/test_codes)
+  if(TEST ${test})
+    set_tests_properties(${test} PROPERTIES COST 100)
+  endif()
+endforeach()
+
+# The tests that matter most under ThreadSanitizer have a label, and a target that builds only them.
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests permkit)
+foreach(test IN ITEMS cli/threads cli/compression tables/records tables/test_reorder
+                      library/test_parallel library/test_context library/test_batch
+                      library/test_match library/test_concat library/test_rankings_context)
+  set_property(TEST ${test} APPEND PROPERTY LABELS threaded)
+  if(test MATCHES "/(test_.*)")
+    add_dependencies(threaded_tests ${CMAKE_MATCH_1})
+  endif()
+endforeach()
+
+# compat/ compares the library's types, which only its debugging information has.
+if(NOT PERMKIT_SANITIZE)
+  target_compile_options(permkit_objects PRIVATE -g)
+endif()

@@ -9,17 +9,21 @@ program() {
 }
 export -f program
 
-# agrees STATUS LINE: three runs cover each instruction set, and one, two and five threads.
+# Three runs cover each instruction set, and one, two and five threads.
+SETTINGS=('THREADS=1 PERMKIT_ISA=avx2' 'THREADS=2 PERMKIT_ISA=avx512' 'THREADS=5 PERMKIT_ISA=portable')
+# One thread has nothing to race with.
+[[ ${PERMKIT_SANITIZE:-} != thread ]] || SETTINGS=("${SETTINGS[@]:1}")
+
+# agrees STATUS LINE
 agrees() {
     local setting
-    for setting in 'THREADS=1 PERMKIT_ISA=avx2' 'THREADS=2 PERMKIT_ISA=avx512' \
-        'THREADS=5 PERMKIT_ISA=portable'; do
+    for setting in "${SETTINGS[@]}"; do
         attempt "export $setting; $2"
         # shellcheck disable=SC2153 # attempt sets it
         [[ $STATUS == "$1" ]] || complain "expected status $1" || return
         cat "$BATS_TEST_TMPDIR"/{out,err} >actual
-        [[ $setting != THREADS=1* ]] || cp actual expected
-        cmp -s actual expected || complain "expected the same bytes as on one thread" || return
+        [[ $setting != "${SETTINGS[0]}" ]] || cp actual expected
+        cmp -s actual expected || complain "expected the same bytes as with ${SETTINGS[0]}" || return
     done
 }
 

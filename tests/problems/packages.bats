@@ -6,9 +6,6 @@ load ../common/harness
 PROBLEMS=(inversions championship cards)
 
 setup_file() {
-    # The packages' programs are ordinary builds, which a sanitizer or an emulator would only repeat.
-    skip_if_sanitized
-    [[ -z ${PERMKIT_EMULATED:-} ]] || skip "not under an emulator"
     cd "$BATS_FILE_TMPDIR" || return
     local problem
     for problem in "${PROBLEMS[@]}"; do
