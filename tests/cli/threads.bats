@@ -32,6 +32,7 @@ agrees() {
     mapfile -t lines < <(workload)
     for line in "${lines[@]}"; do
         agrees 0 "$line"
+        [[ $line == *' gaps' ]] || never_said 'warning:' # that file alone is doubtful
     done
 }
 

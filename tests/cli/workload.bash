@@ -36,13 +36,13 @@ make_tables() {
     awk 'BEGIN { print "q,id,x,y" } { print $1 % 50 "," NR "," $1 / 8 "," NR % 900 }' order >scores
 }
 
-# Items that are not rows of text, in the order of `ids`.
+# Items that are not rows of text. The records have the keys of `ids`.
 make_records() {
     awk '{ print ">" $1 " a read\nACGTACGTAC\nGTACGT" }' ids >reads.fa
     awk '{ print "@" $1 "\nACGTACGT\n+\n@IIIIIII" }' ids >reads.fq
     awk '{ print "{\"n\": " NR ", \"meta\": {\"id\": \"\\u00c9" $1 "\"}}" }' order >objects.jsonl
     zstd -q reads.fq
-    permkit random 12 --count 60000 --seed 7 -o array.npy
+    permkit random 3 --count $ITEMS --seed 7 -o array.npy
 }
 
 # make_workload RESULT: makes the inputs in the current directory. A few calls ask for a format by
@@ -95,7 +95,7 @@ program apply order gaps
 program reorder table reads.fa --ref-key id
 program reorder reads.fa reads.fq.zst
 program reorder reads.fq objects.jsonl --data-key meta.id
-program apply order array.npy -o result.npy
+program apply perm array.npy -o result.npy
 program shuffle array.npy --columns --seed 1
 program correlate array.npy --method spearman
 program compare ids table -k id --json
