@@ -53,12 +53,13 @@ gives() {
     only_said "${@:3}"
 }
 
-# exits STATUS COMMAND [TEXT...]: prints no result, and has each TEXT on standard error.
+# exits STATUS COMMAND [TEXT...]: prints no result, and has each TEXT on standard error. A failure
+# may say more, but a success is held to `only_said`.
 exits() {
     attempt "$2"
     [[ $STATUS == "$1" ]] || complain "expected status $1" || return
     [[ ! -s $BATS_TEST_TMPDIR/out ]] || complain "expected no result" || return
-    said "${@:3}"
+    if (($1 == 0)); then only_said "${@:3}"; else said "${@:3}"; fi
 }
 
 # said TEXT...: the last command had each TEXT on standard error.

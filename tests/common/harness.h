@@ -22,7 +22,7 @@
 #define assert_ok(status) assert_int_equal(status, PK_OK)
 
 /* For a long case that has no use of threads which another lacks. */
-#ifdef __SANITIZE_THREAD__
+#ifdef PK_THREAD_SANITIZED
 #define skip_under_thread_sanitizer() skip()
 #else
 #define skip_under_thread_sanitizer() ((void)0)

@@ -15,7 +15,7 @@ catches() {
 misses() {
     permkit generate "$1" --shape "$2" --size 60 --seed 1 >in
     "${@:3}" <in >out
-    exits 0 "permkit check $1 in out"
+    exits 0 "permkit check $1 in out" 'ok 60'
 }
 
 checksums() {
@@ -41,11 +41,11 @@ checksums() {
 }
 
 @test "inversions: the fixed shapes" {
-    gives 'permkit generate inversions --size 5 --shape identity' '0 0 0 0 0\n' 'add --seed'
-    gives 'permkit generate inversions --size 5 --shape reversal' '4 3 2 1 0\n' 'add --seed'
-    gives 'permkit generate inversions --size 5 --shape rotation' '4 0 0 0 0\n' 'add --seed'
-    gives 'permkit generate inversions --size 5 --shape middle' '2 1 1 0 0\n' 'add --seed'
-    gives 'permkit generate inversions --size 5 --shape zigzag' '0 3 0 1 0\n' 'add --seed'
+    gives 'permkit generate inversions --size 5 --shape identity --seed 1' '0 0 0 0 0\n'
+    gives 'permkit generate inversions --size 5 --shape reversal --seed 1' '4 3 2 1 0\n'
+    gives 'permkit generate inversions --size 5 --shape rotation --seed 1' '4 0 0 0 0\n'
+    gives 'permkit generate inversions --size 5 --shape middle --seed 1' '2 1 1 0 0\n'
+    gives 'permkit generate inversions --size 5 --shape zigzag --seed 1' '0 3 0 1 0\n'
 }
 
 @test "inversions: wrong solutions are caught" {

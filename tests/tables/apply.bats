@@ -26,7 +26,7 @@ load ../common/harness
     put data '"one\ntwo"\nthree\n'
     gives 'permkit apply p data' 'three\n"one\ntwo"\n'
     put data '"Well, then,\nshe said, slowly\n'
-    gives 'permkit apply p data' 'she said, slowly\n"Well, then,\n' 'warning: this is unlike the rows above it'
+    gives 'permkit apply p data --footer 0' 'she said, slowly\n"Well, then,\n'
 }
 
 @test "blank lines count only when that makes the sizes agree" {
