@@ -155,7 +155,7 @@ static pk_string as_in_file(const struct table *table, const pk_string *cells, p
 static bool parse_column_at(const pk_context *context, const struct columns *columns, size_t index,
                             struct scores *scores) {
     const struct table *table = columns->table;
-    if (is_array(table))
+    if (!columns->cells)
         return read_array_column(&table->array, columns->places[index], scores);
     const pk_string *cells = columns->cells + index * table->count;
     if (read_scores(context, cells, table->count, table->settings->decimal_mark, scores))

@@ -2,9 +2,9 @@
 #include "common/harness.h"
 
 #include "io/store.h"
+#include "io/strings.h"
 #include "text/decimal.h"
 #include "text/number_runs.h"
-#include "io/strings.h"
 
 #include <stdio.h>
 

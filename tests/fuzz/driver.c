@@ -2,8 +2,8 @@
 
 #include "call/parse.h"
 #include "commands.h"
-#include "support/bits.h"
 #include "io/strings.h"
+#include "support/bits.h"
 
 #include <fcntl.h>
 #include <stdarg.h>

@@ -2,8 +2,8 @@
 #include "common/harness.h"
 
 #include "io/phrase.h"
-#include "match/join.h"
 #include "io/strings.h"
+#include "match/join.h"
 
 #include <stdio.h>
 

@@ -10,7 +10,7 @@ SHELF='3\naaa bbb\nvvv aaa\nbbb vvv\n'
 
 # ends_in STATUS COMMAND [TEXT...]: standard error opens with the verdict of that status.
 ends_in() {
-    exits "$@"
+    exits "$@" "${VERDICTS[$1]}"
     [[ $(<"$BATS_TEST_TMPDIR/err") == "${VERDICTS[$1]}"* ]] || complain "expected ${VERDICTS[$1]}first"
 }
 

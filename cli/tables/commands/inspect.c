@@ -32,10 +32,11 @@ static void add_number(struct words *words, const char *name, size_t number) {
 
 /* A mark that stands for itself is shown so, and white space by name. */
 static pk_string delimiter_of(const struct layout *layout) {
+    if (!is_text(layout))
+        return string_of(name_of_delimiter(NO_DELIMITER)->option);
     const char *delimiter = &layout->dialect.delimiter;
-    const char *name = name_of_delimiter(is_text(layout) ? *delimiter : (char)NO_DELIMITER)->option;
-    return name && (!is_text(layout) || is_space(*delimiter)) ? string_of(name)
-                                                              : (pk_string){delimiter, 1};
+    const char *name = name_of_delimiter(*delimiter)->option;
+    return name && is_space(*delimiter) ? string_of(name) : (pk_string){delimiter, 1};
 }
 
 static pk_string quotes_of(const struct layout *layout) {

@@ -131,7 +131,7 @@ static uint32_t rule_chosen(const struct call *call, const struct parameter *opt
                             const char *const *names) {
     const char *text = call_text(call, option);
     uint32_t rule = 0;
-    while (text && strcmp(text, names[rule]) != 0)
+    while (text && names[rule] && strcmp(text, names[rule]) != 0)
         rule++;
     return rule;
 }
