@@ -21,26 +21,28 @@ PK_INLINE const char *skip_line_end(const char *at, const char *end) {
 
 enum { SEARCH_STEP = 16 };
 
-/* The offset of the first of so many bytes that is a line end, `one` or `other`; or SEARCH_STEP. */
-PK_INLINE size_t search_step(const char *at, char one, char other) {
+/* Moves `*at` to the first of so many bytes that is a line end, `one` or `other`, and returns true;
+ * or else past them all. */
+PK_INLINE bool search_step(const char **at, char one, char other) {
     char bytes __attribute__((vector_size(SEARCH_STEP)));
-    memcpy(&bytes, at, sizeof bytes);
+    memcpy(&bytes, *at, sizeof bytes);
     bytes = (bytes == '\n') | (bytes == '\r') | (bytes == one) | (bytes == other);
     uint64_t low = load64(&bytes);
     uint64_t high = load64((const char *)&bytes + sizeof low);
-    if ((low | high) == 0)
-        return SEARCH_STEP;
-    return (low ? lowest_one(low) : 64 + lowest_one(high)) / 8;
+    if ((low | high) == 0) {
+        *at += SEARCH_STEP;
+        return false;
+    }
+    *at += (low ? lowest_one(low) : 64 + lowest_one(high)) / 8;
+    return true;
 }
 
 /* From `at` up to the first line end. */
 PK_INLINE pk_string line_from(const char *at, const char *end) {
     const char *stop = at;
-    for (; end - stop >= SEARCH_STEP; stop += SEARCH_STEP) {
-        size_t offset = search_step(stop, '\n', '\n');
-        if (offset < SEARCH_STEP)
-            return between(at, stop + offset);
-    }
+    while (end - stop >= SEARCH_STEP)
+        if (search_step(&stop, '\n', '\n'))
+            return between(at, stop);
     while (stop < end && !is_line_end(*stop))
         stop++;
     return between(at, stop);

@@ -80,14 +80,10 @@ struct row_reader {
 
 /* The first delimiter or line end from `at` on, or `end`. */
 PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter) {
-    for (; at < end; at += SEARCH_STEP) {
-        size_t offset = delimiter == SPACE_RUNS ? search_step(at, ' ', '\t')
-                                                : search_step(at, delimiter, delimiter);
-        if (offset < SEARCH_STEP) {
-            at += offset;
+    while (at < end)
+        if (delimiter == SPACE_RUNS ? search_step(&at, ' ', '\t')
+                                    : search_step(&at, delimiter, delimiter))
             break;
-        }
-    }
     return at < end ? at : end;
 }
 
