@@ -14,7 +14,10 @@ endif()
 if(PERMKIT_SANITIZE)
   add_compile_options(-fsanitize=${PERMKIT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g1)
-  add_compile_definitions(PK_SANITIZED $<$<STREQUAL:${PERMKIT_SANITIZE},thread>:PK_THREAD_SANITIZED>)
+  add_compile_definitions(PK_SANITIZED)
+  if(PERMKIT_SANITIZE STREQUAL thread)
+    add_compile_definitions(PK_THREAD_SANITIZED)
+  endif()
   add_link_options(-fsanitize=${PERMKIT_SANITIZE})
 endif()
 
