@@ -1,5 +1,6 @@
 #include "problems/teaching.h"
 
+#include "io/utf8.h"
 #include "support/bits.h"
 
 struct phrase show_name(pk_string name) {

@@ -4,7 +4,7 @@
 #define PROBLEMS_TEACHING_H
 
 #include "io/output.h"
-#include "io/utf8.h"
+#include "io/phrase.h"
 
 enum { LARGEST_LESSON = 100 };
 

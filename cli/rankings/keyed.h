@@ -1,5 +1,5 @@
-/* Rankings from two joined files of keys. A file is ranked by the column that follows its key in
- * its settings, or without one by the order of its rows. */
+/* Rankings from two joined files of keys. A file is ranked by its score, which is the last column
+ * that its settings ask for, or without one by the order of its rows. */
 #ifndef RANKINGS_KEYED_H
 #define RANKINGS_KEYED_H
 

@@ -348,7 +348,7 @@ double plain_number_in(pk_string cell) {
     return number.unit == 0 ? nearest_double(number.kind, number.value) : NAN;
 }
 
-/* A date, a range or a bound such as <0.01 too. None can be ranked, but none is a column's name. */
+/* A plain number, or a date, a range or a bound such as <0.01: none is a column's name. */
 static bool is_made_of_numbers(pk_string cell) {
     bool has_digit = false;
     for (size_t i = 0; i < cell.size; i++) {

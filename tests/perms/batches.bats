@@ -201,4 +201,6 @@ export -f counts
     skip_unless_memory_can_be_limited
     gives 'permkit enumerate 10 | (ulimit -d 8000 && TMPDIR=absent permkit stats --each --tally --figures sign)' \
         'sign\tcount\n-1\t1814400\n1\t1814400\n'
+    gives 'awk "BEGIN { while (n++ < 3000000) print \"+2 +1\" }" |
+        (ulimit -d 8000 && TMPDIR=absent permkit stats --each --tally --figures sign)' 'sign\tcount\n-1\t3000000\n'
 }

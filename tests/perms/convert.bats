@@ -162,6 +162,7 @@ rejects() {
     reads --each '[+2, +1]' '2 1'
     rejects '' '+1\n+2\nx' "'x'"
     never_said 'header'
+    rejects '' '+/-\n1\n2' 'is a header'
     rejects '--from cycles' '(+99999999999)' 'too large'
     reads '--from cycles' '(1.0, "3")' '3 2 1'
     gives '(seq 99999; echo 1e+05) | permkit convert --to rank' '0\n'

@@ -26,6 +26,7 @@ load ../common/harness
     put data '"one\ntwo"\nthree\n'
     gives 'permkit apply p data' 'three\n"one\ntwo"\n'
     put data '"Well, then,\nshe said, slowly\n'
+    gives 'permkit apply p data 2>/dev/null' 'she said, slowly\n"Well, then,\n'
     gives 'permkit apply p data --footer 0' 'she said, slowly\n"Well, then,\n'
 }
 

@@ -284,3 +284,10 @@ options: --format text --key id --skip 1 --footer 1 --delimiter ';' --quotes dou
     put symbols 'name value\nfoo 0x10\nbar 0x20\nbaz 0x30\nqux undefined\n'
     gives 'seq 4 | permkit apply - symbols --header | cmp - symbols' ''
 }
+
+@test "-nan, as C prints it, is a gap like NaN" {
+    for gap in NaN -nan; do
+        put t "id,v\nname,metres\nb,$gap\nc,1\nd,2\n"
+        doubts 'permkit match t t -k id' '1\n2\n3\n4\n' '--ref-header-rows 2'
+    done
+}

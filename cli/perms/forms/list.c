@@ -126,13 +126,14 @@ bool fail_bad_position(const struct excerpt *excerpt, const uint32_t *values, si
 }
 
 static bool can_stand_in_list(char byte) {
-    return is_digit(byte) || is_space(byte) || is_comma(byte) || byte == '+';
+    return is_digit(byte) || is_space(byte) || is_comma(byte);
 }
 
 /* Adds a hint, if there is one, to the report that a text is not a list of numbers. */
 static bool explain_bad_list(pk_string text) {
     const char *at = text.data;
-    while (at < end_of(text) && can_stand_in_list(*at))
+    while (at < end_of(text) &&
+           (can_stand_in_list(*at) || (*at == '+' && at + 1 < end_of(text) && is_digit(at[1]))))
         at++;
     pk_string rest = between(at, end_of(text));
     if (starts_with(rest, string_of("NA")) && (rest.size == 2 || can_stand_in_list(at[2])))

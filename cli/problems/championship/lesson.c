@@ -1,5 +1,6 @@
 #include "problems/championship/championship.h"
 
+#include "io/utf8.h"
 #include "problems/teaching.h"
 
 #include <inttypes.h>

@@ -186,12 +186,13 @@ pk_string find_list_of_ranks(const struct table *table) {
     return table->count == 1 ? entries_of(text) : (pk_string){0};
 }
 
-/* A word, or the 0 above a Series of pandas. */
+/* A first entry that is no rank from 1, such as a word or the 0 above a Series of pandas. */
 bool may_have_header_above_ranks(const struct table *table) {
     if (is_array(table) || table->count < 2 || table->layout.header ||
         table->settings->header != UNSAID || find_list_of_ranks(table).data)
         return false;
-    return !(plain_number_in(key_at(table, 0)) > 0);
+    double first = plain_number_in(key_at(table, 0));
+    return isnan(first) || first <= 0;
 }
 
 void doubt_zeros_above_ranks(struct table *ref) {
