@@ -15,6 +15,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* If a standard stream is closed, the next file opened would take its place and receive its writes.
@@ -23,6 +24,13 @@ static void guard_standard_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+/* Inputs and outputs stay open until the end, and a call may name hundreds. */
+static void allow_many_files(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
 static void adopt_command(struct call *call, const struct command *command) {
@@ -130,6 +138,7 @@ static int run_with_output(struct call *call) {
 
 int main(int argc, char **argv) {
     guard_standard_streams();
+    allow_many_files();
     fatal_prepare("permkit: ", EXIT_FAILED);
     struct call call = {0};
     int status = read_call(&call, argc, argv);

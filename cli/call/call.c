@@ -11,6 +11,23 @@ const struct argument *call_find(const struct call *call, const struct parameter
     return NULL;
 }
 
+const struct argument *call_next(const struct call *call, const struct parameter *parameter,
+                                 const struct argument *previous) {
+    const struct argument *end = call->arguments + call->argument_count;
+    for (const struct argument *next = previous ? previous + 1 : call->arguments; next < end;
+         next++)
+        if (next->parameter == parameter)
+            return next;
+    return NULL;
+}
+
+size_t call_count(const struct call *call, const struct parameter *parameter) {
+    size_t count = 0;
+    for (size_t i = 0; i < call->argument_count; i++)
+        count += call->arguments[i].parameter == parameter;
+    return count;
+}
+
 bool call_has(const struct call *call, const struct parameter *parameter) {
     return call_find(call, parameter, BOTH_SIDES) != NULL;
 }

@@ -29,6 +29,7 @@ struct parameter {
     uint64_t least;
     bool allows_one_dash; /* also as -name, in any case, since another program spells it so */
     bool is_optional;     /* of an operand */
+    bool is_repeated;     /* of the last operand: it takes every further word */
     bool is_stdin_by_default;
     const char *help;
 };
@@ -116,6 +117,13 @@ struct call {
 /* The last argument given for a parameter and side, or NULL. */
 const struct argument *call_find(const struct call *call, const struct parameter *parameter,
                                  enum side side);
+
+/* Walks all the arguments given for a parameter, in order: NULL leads to the first, and the last to
+ * NULL. */
+const struct argument *call_next(const struct call *call, const struct parameter *parameter,
+                                 const struct argument *previous);
+
+size_t call_count(const struct call *call, const struct parameter *parameter);
 
 bool call_has(const struct call *call, const struct parameter *parameter);
 

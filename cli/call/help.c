@@ -85,8 +85,9 @@ struct phrase operands_synopsis(const struct command *command) {
     struct phrase synopsis = {""};
     int open_brackets = 0;
     for (const struct parameter *const *operand = command->operands; *operand; operand++) {
-        phrase_add(&synopsis, "%s%s%s", operand > command->operands ? " " : "",
-                   (*operand)->is_optional ? "[" : "", (*operand)->name);
+        phrase_add(&synopsis, "%s%s%s%s", operand > command->operands ? " " : "",
+                   (*operand)->is_optional ? "[" : "", (*operand)->name,
+                   (*operand)->is_repeated ? "..." : "");
         open_brackets += (*operand)->is_optional;
     }
     while (open_brackets-- > 0)

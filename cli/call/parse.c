@@ -13,8 +13,8 @@
 
 struct parser {
     struct call *call;
-    char *const *next; /* the words still to come, up to a NULL */
-    size_t operand_count;
+    char *const *next;    /* the words still to come, up to a NULL */
+    size_t operand_count; /* of those that take no more words */
 };
 
 static bool is_option(const char *word) {
@@ -170,7 +170,7 @@ static bool add_operand(struct parser *parser, const char *word) {
     const struct parameter *operand = command ? command->operands[parser->operand_count] : NULL;
     if (!operand)
         return refuse_call(parser->call, "%s is one argument too many", quote_text(word).text);
-    parser->operand_count++;
+    parser->operand_count += !operand->is_repeated;
     return add_argument(parser->call, operand->name,
                         (struct argument){operand, BOTH_SIDES, word, 0});
 }
@@ -201,22 +201,32 @@ static bool parse_words(struct parser *parser, const char *command_word) {
     return ok;
 }
 
+/* How many times the call reads standard input as this operand. */
+static size_t uses_of_stdin(const struct call *call, const struct parameter *operand) {
+    if (operand->kind != VALUE_INPUT)
+        return 0;
+    size_t uses = operand->is_stdin_by_default && !call_has(call, operand);
+    for (const struct argument *given = NULL; (given = call_next(call, operand, given));)
+        uses += is_standard_stream(given->text);
+    return uses;
+}
+
 static bool check_operands(const struct call *call) {
     const struct parameter *reads_stdin = NULL;
     for (const struct parameter *const *next = call->command->operands; *next; next++) {
         const struct parameter *operand = *next;
-        const char *text = call_text(call, operand);
-        if (!text && !operand->is_optional)
+        if (!call_has(call, operand) && !operand->is_optional)
             return refuse_call(call, "%s is missing%s%s", operand->name,
                                operand->choices ? "; it is " : "",
                                operand->choices ? list_choices(operand->choices).text : "");
-        if (operand->kind != VALUE_INPUT ||
-            !(text ? is_standard_stream(text) : operand->is_stdin_by_default))
-            continue;
-        if (reads_stdin)
+        size_t uses = uses_of_stdin(call, operand);
+        if (uses > 1)
+            return refuse_call(call, "only one %s can be standard input", operand->name);
+        if (uses > 0 && reads_stdin)
             return refuse_call(call, "%s and %s cannot both be standard input", reads_stdin->name,
                                operand->name);
-        reads_stdin = operand;
+        if (uses > 0)
+            reads_stdin = operand;
     }
     return true;
 }
@@ -257,15 +267,22 @@ static bool would_spoil(const char *output, const char *other, int stream) {
            is_same_file(&target, &victim);
 }
 
+static bool would_spoil_input(const struct call *call, const char *path,
+                              const struct parameter *operand) {
+    if (!call_has(call, operand))
+        return operand->is_stdin_by_default && would_spoil(path, NULL, STDIN_FILENO);
+    for (const struct argument *given = NULL; (given = call_next(call, operand, given));)
+        if (would_spoil(path, given->text, STDIN_FILENO))
+            return true;
+    return false;
+}
+
 /* Only the result may replace an input; a plot or a report would just destroy it. */
 static bool check_against_inputs(const struct call *call, const char *path) {
-    for (const struct parameter *const *operand = call->command->operands; *operand; operand++) {
-        const char *input = call_text(call, *operand);
-        if ((*operand)->kind == VALUE_INPUT && (input || (*operand)->is_stdin_by_default) &&
-            would_spoil(path, input, STDIN_FILENO))
+    for (const struct parameter *const *operand = call->command->operands; *operand; operand++)
+        if ((*operand)->kind == VALUE_INPUT && would_spoil_input(call, path, *operand))
             return refuse_call(call, "writing to %s would overwrite %s", quote_text(path).text,
                                (*operand)->name);
-    }
     return true;
 }
 

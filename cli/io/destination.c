@@ -2,7 +2,6 @@
  * a path to its file; and the destination itself. */
 #include "io/destination.h"
 
-#include "io/fatal.h"
 #include "support/bits.h"
 #include "support/entropy.h"
 
@@ -41,7 +40,7 @@ static int link_unnamed(const struct temporary *temporary, const char *path) {
 static int conclude_naming(struct temporary *temporary, bool ok) {
     temporary->has_name = ok;
     if (!ok)
-        fatal_forget_temporary(temporary->name);
+        fatal_forget(&temporary->watch);
     return ok ? 0 : errno;
 }
 
@@ -54,7 +53,7 @@ static int temporary_open(struct temporary *temporary, const char *folder, mode_
     temporary->file = open_unnamed(folder, mode);
     if (temporary->file >= 0)
         return 0;
-    fatal_watch_temporary(temporary->name);
+    fatal_watch_temporary(&temporary->watch, temporary->name);
     temporary->file = open(temporary->name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
     return conclude_naming(temporary, temporary->file >= 0);
 }
@@ -62,7 +61,7 @@ static int temporary_open(struct temporary *temporary, const char *folder, mode_
 static int give_name(struct temporary *temporary) {
     if (temporary->has_name)
         return 0;
-    fatal_watch_temporary(temporary->name);
+    fatal_watch_temporary(&temporary->watch, temporary->name);
     return conclude_naming(temporary, link_unnamed(temporary, temporary->name) == 0);
 }
 
@@ -75,14 +74,14 @@ static int temporary_move(struct temporary *temporary, const char *path) {
     if (error || rename(temporary->name, path) != 0)
         return error ? error : errno;
     temporary->has_name = false;
-    fatal_forget_temporary(temporary->name);
+    fatal_forget(&temporary->watch);
     return 0;
 }
 
 /* Gives the file a name that even a kill leaves in place, until temporary_remove(). */
 static int temporary_keep(struct temporary *temporary) {
     int error = give_name(temporary);
-    fatal_forget_temporary(temporary->name);
+    fatal_forget(&temporary->watch);
     return error;
 }
 
@@ -91,7 +90,7 @@ static void temporary_remove(struct temporary *temporary) {
     if (temporary->has_name)
         unlink(temporary->name);
     temporary->has_name = false;
-    fatal_forget_temporary(temporary->name);
+    fatal_forget(&temporary->watch);
 }
 
 int open_scratch_file(const char *folder, int *file) {
@@ -214,14 +213,28 @@ static const char *split_path(const char *path, char folder[PATH_MAX]) {
     return slash + 1;
 }
 
-bool would_make_same_file(const char *path, const char *other) {
-    char targets[2][PATH_MAX];
+/* For paths whose links have been followed. */
+static bool is_same_place(const char *target, const char *other) {
     char folders[2][PATH_MAX];
     struct stat states[2];
-    return follow_links(path, targets[0]) == 0 && follow_links(other, targets[1]) == 0 &&
-           strcmp(split_path(targets[0], folders[0]), split_path(targets[1], folders[1])) == 0 &&
+    return strcmp(split_path(target, folders[0]), split_path(other, folders[1])) == 0 &&
            stat(folders[0], &states[0]) == 0 && stat(folders[1], &states[1]) == 0 &&
            is_same_file(&states[0], &states[1]);
+}
+
+bool would_make_same_file(const char *path, const char *other) {
+    char targets[2][PATH_MAX];
+    return follow_links(path, targets[0]) == 0 && follow_links(other, targets[1]) == 0 &&
+           is_same_place(targets[0], targets[1]);
+}
+
+static bool is_stream(const struct destination *destination) {
+    return destination->kind == DESTINATION_STANDARD_OUTPUT ||
+           destination->kind == DESTINATION_STREAM;
+}
+
+bool destinations_collide(const struct destination *one, const struct destination *other) {
+    return !is_stream(one) && !is_stream(other) && is_same_place(one->target, other->target);
 }
 
 static int open_temporary(struct destination *destination, mode_t mode) {

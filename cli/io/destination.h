@@ -3,6 +3,7 @@
 #ifndef IO_DESTINATION_H
 #define IO_DESTINATION_H
 
+#include "io/fatal.h"
 #include "io/files.h"
 
 #include <limits.h>
@@ -13,6 +14,7 @@ struct temporary {
     int file; /* for reading and writing */
     bool has_name;
     char name[PATH_MAX];
+    struct watch watch;
 };
 
 enum destination_kind {
@@ -35,6 +37,9 @@ struct destination {
 int destination_open(struct destination *destination, const char *path);
 int destination_finish(struct destination *destination);  /* after the last write */
 int destination_publish(struct destination *destination); /* replaces the old file */
+
+/* Whether publishing one would undo the other. */
+bool destinations_collide(const struct destination *one, const struct destination *other);
 
 /* Drops what was not published. */
 void destination_close(struct destination *destination);

@@ -9,25 +9,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* No command has more than a result and a side output, or more than three inputs. */
-enum { MAX_TEMPORARIES = 4, MAX_MAPPINGS = 4 };
-
 static const char *failure_prefix = "permkit: ";
 static int failure_status = EXIT_FAILURE;
-static const char *_Atomic temporaries[MAX_TEMPORARIES];
-
-static struct mapping {
-    const void *_Atomic start; /* set last, so that a handler sees a whole entry or none */
-    size_t size;
-    const char *name;
-} mappings[MAX_MAPPINGS];
+static struct watch *_Atomic watches;
 
 static void remove_temporaries(void) {
-    for (size_t i = 0; i < MAX_TEMPORARIES; i++) {
-        const char *name = temporaries[i];
-        if (name)
-            unlink(name);
-    }
+    for (const struct watch *watch = watches; watch; watch = watch->next)
+        if (!watch->start)
+            unlink(watch->name);
 }
 
 static void say(const char *text) {
@@ -60,11 +49,9 @@ static void on_fatal_signal(int number) {
 }
 
 static const char *file_mapped_at(const void *address) {
-    for (size_t i = 0; i < MAX_MAPPINGS; i++) {
-        const void *start = mappings[i].start;
-        if (start && (uintptr_t)address - (uintptr_t)start < mappings[i].size)
-            return mappings[i].name;
-    }
+    for (const struct watch *watch = watches; watch; watch = watch->next)
+        if ((uintptr_t)address - (uintptr_t)watch->start < watch->size)
+            return watch->name;
     return NULL;
 }
 
@@ -107,35 +94,21 @@ static void catch_fatal_signals(void) {
         catch_signal(number);
 }
 
-void fatal_watch_temporary(const char *name) {
+/* The entry is linked last, so that a handler sees it whole or not at all. */
+void fatal_watch_mapping(struct watch *watch, const void *start, size_t size, const char *name) {
+    *watch = (struct watch){.next = watches, .name = name, .start = start, .size = size};
+    watches = watch;
+}
+
+void fatal_watch_temporary(struct watch *watch, const char *name) {
     catch_fatal_signals();
-    for (size_t i = 0; i < MAX_TEMPORARIES; i++) {
-        if (temporaries[i])
-            continue;
-        temporaries[i] = name;
-        return;
-    }
+    fatal_watch_mapping(watch, NULL, 0, name);
 }
 
-void fatal_forget_temporary(const char *name) {
-    for (size_t i = 0; i < MAX_TEMPORARIES; i++)
-        if (temporaries[i] == name)
-            temporaries[i] = NULL;
-}
-
-void fatal_watch_mapping(const void *start, size_t size, const char *name) {
-    for (size_t i = 0; i < MAX_MAPPINGS; i++) {
-        if (mappings[i].start)
-            continue;
-        mappings[i].size = size;
-        mappings[i].name = name;
-        mappings[i].start = start;
-        return;
-    }
-}
-
-void fatal_forget_mapping(const void *start) {
-    for (size_t i = 0; i < MAX_MAPPINGS; i++)
-        if (mappings[i].start == start)
-            mappings[i].start = NULL;
+void fatal_forget(const struct watch *watch) {
+    struct watch *_Atomic *link = &watches;
+    while (*link && *link != watch)
+        link = &(*link)->next;
+    if (*link)
+        *link = watch->next;
 }

@@ -8,13 +8,23 @@
 /* Installs the signal handlers. A failure will start with `prefix` and exit with `status`. */
 void fatal_prepare(const char *prefix, int status);
 
-/* Has the file called `name` removed on a fatal error or signal, until that is forgotten. */
-void fatal_watch_temporary(const char *name);
-void fatal_forget_temporary(const char *name);
+/* An entry in a list that the signal handlers read. It and its name must stay where they are until
+ * it is forgotten. Only one thread may watch and forget. */
+struct watch {
+    struct watch *_Atomic next;
+    const char *name;
+    const void *start; /* of a mapping; NULL for a temporary file */
+    size_t size;
+};
 
-/* Lets a fault within this mapping be blamed on the file called `name`, until that is forgotten. */
-void fatal_watch_mapping(const void *start, size_t size, const char *name);
-void fatal_forget_mapping(const void *start);
+/* Has the file called `name` removed on a fatal error or signal. */
+void fatal_watch_temporary(struct watch *watch, const char *name);
+
+/* Lets a fault within this mapping be blamed on the file called `name`. */
+void fatal_watch_mapping(struct watch *watch, const void *start, size_t size, const char *name);
+
+/* Does nothing to an entry that is not in the list. */
+void fatal_forget(const struct watch *watch);
 
 /* For a reader whose second pass over the text at `at` disagrees with its first. */
 _Noreturn void fatal_input_changed(const void *at);

@@ -2,6 +2,7 @@
 #ifndef IO_INPUT_TEXT_H
 #define IO_INPUT_TEXT_H
 
+#include "io/fatal.h"
 #include "io/lines.h"
 #include "io/phrase.h"
 #include "io/store.h"
@@ -20,6 +21,7 @@ struct input {
     size_t lines_before; /* if `text` is a later part of a stream */
     struct store store;
     bool is_watched; /* `store` maps the user's file, which was as in `file_state` */
+    struct watch watch;
     int file;
     struct stat file_state;
 };

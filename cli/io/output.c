@@ -200,6 +200,7 @@ static bool may_reach_terminal(int file) {
 bool output_open(struct output *output, const char *path) {
     output->path = is_standard_stream(path) ? NULL : path;
     output->buffered = 0;
+    output->has_ended = false;
     output->side = NULL;
     const struct codec *codec = codec_of_path(path);
     output->encoder = codec ? codec->encoder : NULL;
@@ -212,17 +213,27 @@ bool output_open(struct output *output, const char *path) {
     return true;
 }
 
-struct output *output_open_side(struct output *result, const char *path) {
-    struct output *side = malloc(sizeof *side);
-    bool ok = side ? output_open(side, path) : fail_no_memory();
-    if (!ok) {
-        free(side);
-        return NULL;
-    }
+static bool append_side(struct output *result, struct output *side) {
+    struct output *last = NULL;
+    for (struct output *other = result; other; last = other, other = other->side)
+        if (destinations_collide(&other->destination, &side->destination))
+            return fail("cannot write both %s and %s: they are one file",
+                        show_path(other->path).text, show_path(side->path).text);
+    last->side = side;
     side->context = result->context;
-    side->side = result->side;
-    result->side = side;
-    return side;
+    return true;
+}
+
+struct output *output_open_side(struct output *result, const char *path) {
+    const size_t path_size = strlen(path) + 1;
+    struct output *side = malloc(sizeof *side + path_size);
+    if (side ? output_open(side, memcpy(side + 1, path, path_size)) : fail_no_memory()) {
+        if (append_side(result, side))
+            return side;
+        output_discard(side);
+    }
+    free(side);
+    return NULL;
 }
 
 static void write_out(struct output *output, const void *bytes, size_t size) {
@@ -289,18 +300,32 @@ void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_
     pk_pages_free(queue.buffers);
 }
 
-/* Takes a step for each output, the result last, and stops at the first that fails. */
-static bool step_all(struct output *output, int step(struct output *)) {
-    if (output->side && !step_all(output->side, step))
-        return false;
+void output_end(struct output *output) {
+    if (output->has_ended)
+        return;
+    flush(output);
+    if (!output->error && output->compressor)
+        output->error = write_last_batch(output);
+    compressor_free(output->compressor);
+    output->compressor = NULL;
+    output->has_ended = true;
+}
+
+static bool take_step(struct output *output, int step(struct output *)) {
     int error = step(output);
     return !error || fail_to_write(output, error);
 }
 
+/* Takes a step for each output, the result last, and stops at the first that fails. */
+static bool step_all(struct output *result, int step(struct output *)) {
+    for (struct output *side = result->side; side; side = side->side)
+        if (!take_step(side, step))
+            return false;
+    return take_step(result, step);
+}
+
 static int finish(struct output *output) {
-    flush(output);
-    if (!output->error && output->compressor)
-        output->error = write_last_batch(output);
+    output_end(output);
     return output->error ? output->error : destination_finish(&output->destination);
 }
 
@@ -315,9 +340,11 @@ bool output_commit(struct output *output) {
 }
 
 void output_discard(struct output *output) {
-    if (output->side)
-        output_discard(output->side);
-    free(output->side);
-    compressor_free(output->compressor);
-    destination_close(&output->destination);
+    for (struct output *each = output, *next; each; each = next) {
+        next = each->side;
+        compressor_free(each->compressor);
+        destination_close(&each->destination);
+        if (each != output)
+            free(each);
+    }
 }

@@ -15,7 +15,7 @@ struct output {
     const struct encoder *encoder; /* if the name asks for compression */
     struct compressor *compressor; /* from the first write on */
     const pk_context *context;     /* whose threads compress; may be set before then */
-    bool may_reach_terminal;
+    bool may_reach_terminal, has_ended;
     int error;
     struct output *side; /* the next of those that share its fate */
     size_t buffered;
@@ -26,8 +26,13 @@ struct output {
 bool output_open(struct output *output, const char *path);
 
 /* Opens a further output, such as a plot, or returns NULL. Only write to it: it belongs to
- * `result`, and is committed or discarded with that. */
+ * `result`, and is committed or discarded with that. There may be any number, each for a file of
+ * its own. The path is copied. */
 struct output *output_open_side(struct output *result, const char *path);
+
+/* Says that nothing more will be written, which frees the memory that compression takes. The commit
+ * does this too, so it is only worth a call where there are many outputs. */
+void output_end(struct output *output);
 
 void output_bytes(struct output *output, const void *bytes, size_t size);
 void output_text(struct output *output, const char *text);

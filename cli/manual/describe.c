@@ -175,7 +175,7 @@ static void print_bash_command(const struct command *command) {
     printf("        operands=(");
     for (const struct parameter *const *operand = command->operands; *operand; operand++) {
         print_bash_value(*operand);
-        printf("%s", operand[1] ? " " : "");
+        printf("%s", operand[1] ? " " : (*operand)->is_repeated ? " ..." : "");
     }
     printf(")\n        ;;\n");
 }
@@ -251,7 +251,7 @@ static void print_zsh_spelling(const struct option_walk *walk, bool is_letter) {
 
 static void print_zsh_operands(const struct command *command) {
     for (const struct parameter *const *operand = command->operands; *operand; operand++) {
-        printf("            '");
+        printf("            '%s", (*operand)->is_repeated ? "*" : "");
         print_zsh_value((*operand)->name, *operand);
         printf("'\n");
     }

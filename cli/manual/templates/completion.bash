@@ -2,7 +2,8 @@
 # Completion of permkit for bash 4.3 and later, with or without the bash-completion package.
 
 # _permkit_describe COMMAND: fills the map `options` and the list `operands` with what each of them
-# takes: "flag" for nothing, "file", or "words" and then the words to offer.
+# takes: "flag" for nothing, "file", or "words" and then the words to offer. An operand that
+# repeats is followed by "...".
 # THE TABLES GO HERE
 
 # Sets `words` to the line up to the cursor. Bash also splits at "=" and ":"; this undoes that.
@@ -42,7 +43,7 @@ _permkit_read_word() {
     elif [[ ! $command ]]; then
         command=$1
         _permkit_describe "$command"
-    else
+    elif [[ ${operands[1]-} != ... ]]; then
         operands=("${operands[@]:1}")
     fi
 }
