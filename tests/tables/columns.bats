@@ -91,3 +91,69 @@ load ../common/harness
     gives "printf 's1,S2\n1,2\n' | permkit reorder ref --columns --missing skip" 's1,S2\n1,2\n' \
         '--ignore-case' "through 's1' kept in place" 'warning'
 }
+
+@test "a matrix without a header is named by its first column" {
+    put ids 'C\nA\nB\n'
+    put m '    3\nA    0.0 0.1 0.2\nB    0.1 0.0 0.3\nC    0.2 0.3 0.0\n'
+    moved='    3\nC    0.0 0.2 0.3\nA    0.2 0.0 0.1\nB    0.3 0.1 0.0\n'
+    gives 'permkit reorder ids m --symmetric --data-skip 1 --no-header' "$moved"
+    gives 'permkit reorder ids m --symmetric --data-skip 1 --data-no-header' "$moved"
+    gives "printf 'n,id\n1,c.fa\n2,a.fa\n3,b.fa\n' |
+        permkit reorder - m --symmetric --data-skip 1 --data-no-header -k id -i --strip-suffix .fa" "$moved"
+    gives "printf 'gene,C,A,B\ng,1,2,3\n' |
+        permkit reorder - m --symmetric --data-skip 1 --no-header --ref-columns" "$moved"
+    put ids '2\n3\n1\n'
+    gives "printf '1,0,2,3\r\n2,2,0,1\r\n3,3,1,0' | permkit reorder ids --symmetric --no-header" \
+        '2,0,1,2\r\n3,1,0,3\r\n1,2,3,0\r\n'
+    put ids 'b b\na\n'
+    gives "printf 'a\t-\t1\t\nb b\t2\t-\t\n' | permkit reorder ids --symmetric --no-header" 'b b\t-\t2\t\na\t1\t-\t\n'
+    gives "printf 'a,x,0,1\nb b,y,2,0\n' | permkit reorder ids --symmetric --no-header --keep 2" 'b b,y,0,2\na,x,1,0\n'
+    exits 1 'echo a,0 | permkit reorder ids --symmetric --no-header --keep x' "a column's number"
+    exits 2 'permkit reorder ids m --symmetric --no-header --data-key 2' 'from the first column'
+}
+
+@test "the policies hold for a matrix without a header" {
+    put ids 'c\nz\na\n'
+    put m 'a 11 12 13\nb 21 22 23\nc 31 32 33\n'
+    call='permkit reorder ids m --symmetric --no-header'
+    exits 1 "$call" "ids:2: 1 key is not in m: 'z'" "m:2: 1 row is not in ids: 'b'"
+    gives "$call --missing skip --extra drop" 'c 33 31\na 13 11\n' 'left out 1 row'
+    never_said --keep
+    gives "$call --missing fill --extra append" 'c 33 NA 31 32\nz NA NA NA NA\na 13 NA 11 12\nb 23 NA 21 22\n' 'filled in'
+    put ids 'A\nB\nC\n'
+    exits 1 "$call" 'With --ignore-case, all the keys match'
+    put ids 'b\na\n'
+    put m 'a 11 12 13\nb 21 22 23\na 31 32 33\n'
+    exits 1 "$call" "m:3: 1 key is repeated: 'a', first on line 1"
+    gives "$call --duplicates last" 'b 22 23\na 32 33\n' 'a repeated key'
+    gives "$call --duplicates all" 'b 22 21 23\na 12 11 13\na 32 31 33\n'
+}
+
+@test "a count above a matrix is a title, and may no longer hold" {
+    put m ' 2\na 0 1\nb 1 0\n'
+    call='permkit reorder - m --symmetric --no-header'
+    exits 1 "printf 'b\na\n' | $call" 'm:1:' '--data-skip 1'
+    gives "echo b | $call --data-skip 1 --extra drop" ' 2\nb 0\n' 'warning: this title still says 2' 'change it to 1'
+    exits 1 "printf 'a\nb\nz\n' | $call --data-skip 1 --missing fill --strict" 'the result has 3 rows'
+    gives "echo b | $call --data-skip 1 --extra append" ' 2\nb 0 1\na 1 0\n'
+}
+
+@test "a matrix without a header must be square" {
+    put ids 'c\na\nb\n'
+    call='permkit reorder ids --symmetric --no-header'
+    exits 1 "printf 'a\nb 1\nc 2 3\n' | $call" ':2: the matrix is not square' 'triangle'
+    exits 1 "printf 'a 0 1\n 2\nb 1 0\n 3\nc 2 3\n 0\n' | $call" ':2: the matrix is not square' 'wrap'
+    exits 1 "printf 'a 0\n 1 2\nb 1\n 0 3\nc 2\n 3 0\n' | $call" 'not square: it has 6 rows and 1 column' 'wrap'
+    exits 1 "printf 'Distances\na 0 1\nb 1 0\n' | $call" 'not square' '--data-skip 1'
+    exits 1 "$call </dev/null" 'no rows'
+    exits 1 "printf 'a 0 1 2\nb 1 0 3\nc 2 3 0\n' | permkit reorder ids --symmetric" 'give --data-no-header'
+}
+
+@test "a shared --no-header leaves a matrix the header that it has" {
+    put ids 'b\na\n'
+    gives "printf 'T\n,a,b\na,0,1\nb,2,0\n' | permkit reorder ids --symmetric --no-header" 'T\n,b,a\nb,0,2\na,1,0\n'
+    gives "printf 'a\tb\na\t0\t1\nb\t2\t0\n' | permkit reorder ids --symmetric --no-header" 'b\ta\nb\t0\t2\na\t1\t0\n'
+    exits 1 "printf 'id,a,b,c\na,0,1,2\nb,1,0,3\n' | permkit reorder ids --symmetric --no-header --extra drop" \
+        'has 2 rows and 3 columns'
+    exits 1 "printf ',a,b\na,0,1\nb,2,0\n' | permkit reorder ids --symmetric --data-no-header" 'give --data-header'
+}

@@ -3,6 +3,7 @@
 #include "tables/explain/remarks.h"
 #include "tables/formats/rows.h"
 #include "tables/guess/guess.h"
+#include "text/decimal.h"
 
 static const struct parameter option_missing = {
     .name = "missing",
@@ -65,6 +66,22 @@ static bool check_filling(const struct join *join) {
     return true;
 }
 
+/* PHYLIP has the number of rows above them, and whatever reads the result will trust it. */
+static void warn_of_old_count(const struct table *data, const struct item_order *order) {
+    if (!data->settings->is_symmetric || data->layout.header)
+        return;
+    pk_string title = trimmed(title_of(data));
+    size_t rows = count_places(order);
+    uint64_t stated;
+    if (parse_decimal(title, &stated) != DECIMAL_OK || stated != data->count || stated == rows)
+        return;
+    warn_at(data->input, title.data, "this title still says %zu, but the result has %s",
+            data->count, counted(rows, "row").text);
+    explain("A title is copied as it is. If it is the number of rows, change it to %zu in the "
+            "result.",
+            rows);
+}
+
 static bool write_in_order(struct output *output, const struct join *join) {
     struct table *ref = &join->tables[REF];
     const struct table *data = &join->tables[DATA];
@@ -85,6 +102,7 @@ static bool write_in_order(struct output *output, const struct join *join) {
         .appended = appended,
         .appended_count = extra,
     };
+    warn_of_old_count(data, &order);
     bool ok = (appended || fail_no_memory()) &&
               data->layout.format->write(join->context, output, data, &order);
     pk_pages_free(appended);

@@ -5,6 +5,7 @@
 #include "io/progress.h"
 #include "tables/explain/mismatch.h"
 #include "tables/explain/remarks.h"
+#include "tables/explain/remedy.h"
 #include "tables/guess/guess.h"
 
 const struct parameter operand_ref = {.name = "REF", .kind = VALUE_INPUT};
@@ -96,18 +97,25 @@ static bool read_rules(const struct call *call, struct key_rules *rules) {
            read_affixes(call, &option_strip_suffix, &rules->suffixes);
 }
 
-/* A shared --key or --no-header is then for the other file, if that has its keys in rows. */
+/* A shared --key or --no-header is then for the other file, if that has its keys in rows. Only a
+ * symmetric matrix can do without a header, since its rows have the same names. */
 static bool choose_columns(const struct call *call, const struct parameter *option,
                            const struct parameter *other_option, struct file_settings *file) {
     if (!call_has(call, option))
         return true;
     bool is_both = call_has(call, other_option);
+    bool lacks_header = file->is_symmetric && file->header == SAID_NO;
     if (file->key_parts > 0 && (file->key_scope == PER_FILE || is_both))
-        return refuse_call(call, "--%s takes the keys from the header, so --%skey has no meaning",
-                           option->name, file->key_scope == PER_FILE ? file->prefix : "");
-    if (file->header == SAID_NO && (file->header_scope == PER_FILE || is_both))
+        return refuse_call(call, "--%s takes the keys from the %s, so --%skey has no meaning",
+                           option->name, lacks_header ? "first column" : "header",
+                           file->key_scope == PER_FILE ? file->prefix : "");
+    bool is_for_other =
+        file->header_scope == SHARED && (!is_both || other_option == &option_symmetric);
+    if (file->header == SAID_NO && !lacks_header && !is_for_other)
         return refuse_call(call, "--%s needs a header", option->name);
     take_keys_from_header(file);
+    if (lacks_header)
+        file->header = SAID_NO;
     return true;
 }
 
@@ -158,8 +166,11 @@ bool open_both(const struct call *call, struct table_files *files) {
 }
 
 bool read_or_explain(pk_context *context, struct table tables[SIDES]) {
-    if (!read_pair(context, tables))
-        return report_pair_fault(tables);
+    if (!read_pair(context, tables)) {
+        report_pair_fault(tables);
+        hint_at_format(context, tables);
+        return false;
+    }
     report_doubts(&tables[REF]);
     report_doubts(&tables[DATA]);
     return true;
@@ -177,6 +188,8 @@ static bool explain_fault(const struct policy_options *options, const struct joi
     report_mismatch(join);
     if (join->fault.has_missing)
         offer(options->missing, "missing keys");
+    if (has_split_records(&join->tables[DATA]))
+        return false; /* the other rules would drop or move parts of them */
     if (join->fault.has_extra)
         offer(options->extra, "extra ones");
     if (join->fault.has_repeats)

@@ -17,8 +17,17 @@ struct culprits {
     size_t count;
 };
 
+/* The columns of a matrix without a header are known by its rows. */
+static bool has_keys_in_header(const struct table *table) {
+    return has_column_items(table) && table->layout.header;
+}
+
+static const char *noun_of(const struct table *table) {
+    return has_column_items(table) && !table->layout.header ? "row" : table->layout.format->noun;
+}
+
 static const char *place_of(const struct table *table, size_t item) {
-    return has_column_items(table) ? table->layout.header : row_at(table, item).data;
+    return has_keys_in_header(table) ? table->layout.header : row_at(table, item).data;
 }
 
 static size_t column_number(const struct table *table, size_t item) {
@@ -33,7 +42,7 @@ static struct phrase describe(struct culprits culprits, size_t item) {
     for (size_t part = 0; part < key.key_parts; part++)
         phrase_add(&phrase, "%s%s", part > 0 ? ", " : "", quote(key.fields[part].content).text);
     arena_free(&scratch);
-    if (has_column_items(table))
+    if (has_keys_in_header(table))
         phrase_add(&phrase, " in column %zu", column_number(table, item));
     if (key_at(table, item).size == 0)
         phrase_add(&phrase, " (an empty key matches nothing)");
@@ -46,7 +55,7 @@ static struct phrase describe(struct culprits culprits, size_t item) {
     if (culprits.note != PK_NOTE_REPEATED)
         return phrase;
     size_t first = find_key(table, key_at(table, item));
-    if (has_column_items(table))
+    if (has_keys_in_header(table))
         phrase_add(&phrase, ", first in column %zu", column_number(table, first));
     else
         phrase_add(&phrase, ", first on line %zu",
@@ -84,7 +93,7 @@ static void list_unmatched(const struct join *join, enum side side) {
     struct phrase complaint = {""};
     phrase_add(&complaint, "not in %s", join->tables[other_side(side)].input->name.text);
     list_keys(culprits_in(join, side, PK_NOTE_UNMATCHED),
-              side == REF ? "key" : join->tables[DATA].layout.format->noun, complaint.text);
+              side == REF ? "key" : noun_of(&join->tables[DATA]), complaint.text);
 }
 
 /* ---- Why they may be ---- */
@@ -97,12 +106,12 @@ static void hint_at_top_rows(const struct join *join, enum side side) {
     size_t top = 0;
     while (top < table->count && notes_of(join, side)[top] & PK_NOTE_UNMATCHED)
         top++;
-    if (has_column_items(table) && top > 0 && top < table->count &&
+    if (has_keys_in_header(table) && top > 0 && top < table->count &&
         (side == DATA || !has_column_items(&join->tables[DATA])))
         explain("To leave the leading columns in place, give --keep %s.",
                 quote(table->names[table->first_item + top - 1].content).text);
     if (top == 0 || top == table->count || top > LONGEST_TITLE_GUESSED || layout->header ||
-        !is_text(layout))
+        !is_text(layout) || has_column_items(table))
         return;
     struct row_shape last = {.next = layout->body};
     for (size_t row = 0; row < top; row++)
@@ -154,17 +163,37 @@ static void hint_at_encoding(const struct join *join, enum side side) {
                 join->tables[side].input->name.text);
 }
 
+/* Returns whether the remedy leaves nothing more to explain. */
+static bool explain_remedy(const struct remedy *remedy) {
+    const char *options = remedy->options.text;
+    if (!*options)
+        return false;
+    if (remedy->counts.unmatched == 0)
+        explain("With %s, all the keys match.", options);
+    else if (remedy->counts.met > 0)
+        explain("With %s, %s would match.", options, counted(remedy->counts.met, "more key").text);
+    else
+        explain("With %s, as many keys would match, each with its whole record.", options);
+    return remedy->counts.unmatched == 0;
+}
+
+void hint_at_format(pk_context *context, struct table tables[SIDES]) {
+    if (lacks_memory(&tables[REF]) || lacks_memory(&tables[DATA]))
+        return;
+    struct remedy remedy = find_readable_format(context, tables);
+    if (remedy.counts.unmatched == 0)
+        explain_remedy(&remedy);
+    else
+        explain("With %s, %s would match.", remedy.options.text,
+                counted(remedy.counts.met, "key").text);
+}
+
 /* Adds to the last message how the files were read, the remedy, and any other likely cause. */
 static void explain_hints(const struct join *join, const struct remedy *remedy) {
     explain_reading(&join->tables[REF]);
     explain_reading(&join->tables[DATA]);
-    if (*remedy->options.text && remedy->counts.unmatched == 0) {
-        explain("With %s, all the keys match.", remedy->options.text);
+    if (explain_remedy(remedy))
         return;
-    }
-    if (*remedy->options.text)
-        explain("With %s, %s would match.", remedy->options.text,
-                counted(remedy->counts.met, "more key").text);
     for (enum side side = REF; side < SIDES; side++) {
         hint_at_top_rows(join, side);
         hint_at_last_row(join, side);
@@ -179,9 +208,12 @@ void report_mismatch(const struct join *join) {
         list_unmatched(join, DATA);
     for (enum side side = REF; side < SIDES && join->fault.has_repeats; side++)
         list_keys(culprits_in(join, side, PK_NOTE_REPEATED), "key", "repeated");
-    struct remedy remedy =
-        join->result.missing + join->result.extra > 0 ? find_remedy(join) : (struct remedy){0};
+    struct phrase group = join->fault.has_repeats ? find_group(join) : (struct phrase){""};
+    bool needs_remedy = !*group.text && join->result.missing + join->result.extra > 0;
+    struct remedy remedy = needs_remedy ? find_remedy(join) : (struct remedy){0};
     explain_hints(join, &remedy);
+    if (*group.text)
+        explain("With --group %s, no key repeats within its group.", group.text);
 }
 
 /* ---- What the policy has allowed ---- */
@@ -221,14 +253,14 @@ void note_what_was_allowed(const struct join *join) {
     const pk_match_result *result = &join->result;
     const char *ref = join->tables[REF].input->name.text;
     const char *data = join->tables[DATA].input->name.text;
-    const char *noun = join->tables[DATA].layout.format->noun;
+    const char *noun = noun_of(&join->tables[DATA]);
     if (join->policy.missing != MISSING_IS_COUNTED && result->missing > 0)
         note("%s %s of %s not found in %s",
              join->policy.missing == MISSING_FILL ? "filled in for" : "left out",
              counted(result->missing, "key").text, ref, data);
     if (join->policy.extra == EXTRA_DROP && result->extra > 0) {
         note("left out %s of %s not found in %s", counted(result->extra, noun).text, data, ref);
-        if (has_column_items(&join->tables[DATA]))
+        if (has_keys_in_header(&join->tables[DATA]))
             name_dropped_columns(&join->tables[DATA], result->data_notes, result->extra);
     }
     if (result->passed_over > 0)

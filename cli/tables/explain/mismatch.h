@@ -8,6 +8,9 @@
  * both tables' rows. */
 void report_mismatch(const struct join *join);
 
+/* Adds to the fault of read_pair() the --format under which keys would meet, if there is one. */
+void hint_at_format(pk_context *context, struct table tables[SIDES]);
+
 /* Counts what the policy has left out or filled in. */
 void note_what_was_allowed(const struct join *join);
 

@@ -1,7 +1,9 @@
 #include "tables/explain/remedy.h"
 
+#include "io/codecs.h"
 #include "io/fatal.h"
 #include "io/progress.h"
+#include "tables/formats/records.h"
 #include "tables/guess/guess.h"
 
 #include <ctype.h>
@@ -276,9 +278,13 @@ struct search {
     struct remedy best;
 };
 
+static bool is_complete(const struct remedy *remedy) {
+    return *remedy->options.text && remedy->counts.unmatched == 0;
+}
+
 /* A repeat in the right column is still a repeat, so those do not count against it. */
 static void consider(struct search *search, const struct trial *trial, struct phrase options) {
-    if (*search->best.options.text && search->best.counts.unmatched == 0)
+    if (is_complete(&search->best))
         return;
     struct match_counts counts = try_settings(search->join, trial);
     if (counts.met >= search->least_met &&
@@ -293,8 +299,19 @@ static void set_key(struct file_settings *file, struct column_choice choice, boo
     file->key_scope = is_per_file ? PER_FILE : SHARED;
 }
 
+/* As an option takes it; empty for a name that would not come back as it went out. */
+static struct phrase spell_column(struct column_choice choice) {
+    struct phrase text = {""};
+    if (choice.number > 0)
+        phrase_add(&text, "%zu", choice.number);
+    else if (is_easy_to_type(choice.name) && !is_digit(*choice.name.data))
+        text = quote(choice.name);
+    return text;
+}
+
 static void try_column(struct search *search, enum side side, struct column_choice choice) {
-    if (choice.number == 0 && (!is_easy_to_type(choice.name) || is_digit(*choice.name.data)))
+    const struct phrase column = spell_column(choice);
+    if (!*column.text)
         return;
     const struct join *join = search->join;
     const struct file_settings *other = join->tables[other_side(side)].settings;
@@ -306,11 +323,8 @@ static void try_column(struct search *search, enum side side, struct column_choi
         if (!is_per_file)
             set_key(&trial.files[other_side(side)], choice, false);
         struct phrase options = {""};
-        phrase_add(&options, "--%skey ", is_per_file ? trial.files[side].prefix : "");
-        if (choice.number > 0)
-            phrase_add(&options, "%zu", choice.number);
-        else
-            phrase_add(&options, "%s", quote(choice.name).text);
+        phrase_add(&options, "--%skey %s", is_per_file ? trial.files[side].prefix : "",
+                   column.text);
         consider(search, &trial, options);
     }
 }
@@ -386,6 +400,166 @@ static struct remedy remedy_by_column(const struct join *join, struct match_coun
     return search.best;
 }
 
+/* ---- Records that were read as lines ---- */
+
+/* From the first record on, if the file has any. Old FASTA files have comments after a semicolon.
+ */
+static pk_string text_below_title(const struct table *table) {
+    pk_string text = table->input->text;
+    const char *end = end_of(text);
+    text = trimmed(between(table->layout.start ? table->layout.start : text.data, end));
+    while (starts_with(text, string_of(";")))
+        text = trimmed(between(next_line(text.data, end), end));
+    return text;
+}
+
+/* The format of records that the file starts as, if it was not read so; otherwise NULL. */
+static const struct format *format_passed_over(const struct table *table) {
+    for (const struct format *const *format = formats; *format; format++)
+        if ((*format)->syntax && *format != table->layout.format &&
+            starts_with(text_below_title(table), string_of((*format)->start)))
+            return *format;
+    return NULL;
+}
+
+/* Whether a record seems to start below some line that starts none. */
+static bool has_lines_between_records(const struct record_syntax *syntax, pk_string text) {
+    bool has_other_line = false;
+    for (const char *at = text.data; at < end_of(text); at = next_line(at, end_of(text))) {
+        bool is_start = syntax->seems_to_start(at, end_of(text));
+        if (is_start && has_other_line)
+            return true;
+        has_other_line |= !is_start && !is_space(*at);
+    }
+    return false;
+}
+
+bool has_split_records(const struct table *table) {
+    const struct format *format = format_passed_over(table);
+    if (!format || format->items_are_lines)
+        return false;
+    for (const char *const *extension = format->extensions; *extension; extension++)
+        if (path_has_extension(table->input->path, *extension))
+            return true;
+    pk_string text = text_below_title(table);
+    return format->resembles(text) || has_lines_between_records(format->syntax, text);
+}
+
+/* NULL leaves a file as it is. */
+static void try_formats(struct search *search, const struct format *const chosen[SIDES]) {
+    struct trial trial = trial_of(search->join);
+    struct phrase options = {""};
+    for (enum side side = REF; side < SIDES; side++) {
+        if (!chosen[side])
+            continue;
+        trial.files[side].format = chosen[side];
+        if (!*options.text || chosen[REF] != chosen[DATA])
+            phrase_add(&options, "%s--%sformat %s", *options.text ? " " : "",
+                       chosen[REF] == chosen[DATA] ? "" : trial.files[side].prefix,
+                       chosen[side]->name);
+    }
+    if (*options.text)
+        consider(search, &trial, options);
+}
+
+static struct remedy remedy_by_format(const struct join *join, size_t least_met) {
+    struct search search = {.join = join, .least_met = least_met};
+    const struct format *found[SIDES];
+    for (enum side side = REF; side < SIDES; side++)
+        found[side] =
+            join->tables[side].settings->format ? NULL : format_passed_over(&join->tables[side]);
+    try_formats(&search, found);
+    if (found[REF] && found[DATA]) {
+        try_formats(&search, (const struct format *[SIDES]){[REF] = found[REF]});
+        try_formats(&search, (const struct format *[SIDES]){[DATA] = found[DATA]});
+    }
+    return search.best;
+}
+
+struct remedy find_readable_format(pk_context *context, struct table tables[SIDES]) {
+    return remedy_by_format(&(struct join){.context = context, .tables = tables}, 1);
+}
+
+/* ---- Keys that repeat only from one group to another ---- */
+
+/* As --group does, puts a column before the parts of the key. */
+static void add_group(struct file_settings *file, struct column_choice group) {
+    memmove(file->columns + 1, file->columns, file->column_count * sizeof *file->columns);
+    file->columns[0] = group;
+    file->key_parts++;
+    file->column_count++;
+    file->key_scope = PER_FILE;
+    file->has_group = true;
+}
+
+/* The groups that both files have; 0 if a key repeats within one, or if none has keys to rank. */
+static size_t count_groups(const struct join *join, struct column_choice group) {
+    struct trial trial = trial_of(join);
+    for (enum side side = REF; side < SIDES; side++)
+        add_group(&trial.files[side], group);
+    struct match_counts keys = try_settings(join, &trial);
+    if (keys.met == 0 || keys.repeats > 0)
+        return 0;
+    for (enum side side = REF; side < SIDES; side++) {
+        trial.files[side].key_parts = trial.files[side].column_count = 1;
+        trial.files[side].key_pattern = NULL;
+    }
+    size_t groups = try_settings(join, &trial).met;
+    return groups < keys.met ? groups : 0;
+}
+
+static bool could_take_group(const struct table *table) {
+    const struct file_settings *settings = table->settings;
+    return settings->purpose == FOR_RANKING && !settings->has_group && settings->key_parts > 0 &&
+           settings->key_parts < MOST_KEY_COLUMNS && !is_list(&table->layout);
+}
+
+static bool is_in_use(const struct layout *layout, size_t column) {
+    for (size_t i = 0; i < layout->column_count; i++)
+        if (layout->columns[i] == column)
+            return true;
+    return false;
+}
+
+/* Empty if it has none. */
+static pk_string name_of_column(const struct layout *layout, size_t column) {
+    if (!layout->header || column < layout->header_shift)
+        return string_of("");
+    pk_string names = between(layout->names, layout->end);
+    return trimmed(field_in(layout->dialect, names, column - layout->header_shift).content);
+}
+
+/* A rank or a score may set the repeats apart too, so the column with the fewest values wins. */
+struct phrase find_group(const struct join *join) {
+    const struct table *tables = join->tables;
+    const struct layout *layout = &tables[is_text(&tables[REF].layout) ? REF : DATA].layout;
+    struct phrase best = {""};
+    if (!is_text(layout) || !could_take_group(&tables[REF]) || !could_take_group(&tables[DATA]) ||
+        join->result.missing == tables[REF].count)
+        return best;
+    progress_stage("looking for the cause");
+    size_t fewest = SIZE_MAX;
+    for (size_t column = 0; column < min_size(layout->width, MOST_COLUMNS_TRIED); column++) {
+        struct column_choice choices[] = {{.name = name_of_column(layout, column)},
+                                          {.number = column + 1}};
+        for (size_t i = 0; i < COUNT_OF(choices) && !is_in_use(layout, column); i++) {
+            struct phrase spelling = spell_column(choices[i]);
+            size_t groups = *spelling.text ? count_groups(join, choices[i]) : 0;
+            if (groups > 0 && groups < fewest) {
+                fewest = groups;
+                best = spelling;
+            }
+        }
+    }
+    return best;
+}
+
+/* ---- The best of the remedies ---- */
+
+static struct remedy better_of(struct remedy first, struct remedy second) {
+    return second.counts.met > first.counts.met ? second : first;
+}
+
 /* A first column that is kept in place may be a misspelt item. */
 bool may_have_near_misses(const struct join *join) {
     bool has_leftover[SIDES];
@@ -399,12 +573,13 @@ struct remedy find_remedy(const struct join *join) {
     struct table *tables = join->tables;
     struct match_counts base = count_matches(join->context, &tables[REF], &tables[DATA]);
     require_memory(tables);
-    struct remedy best =
-        may_have_near_misses(join) ? remedy_by_rules(join, base) : (struct remedy){0};
-    if (!*best.options.text || best.counts.unmatched > 0) {
-        struct remedy by_column = remedy_by_column(join, base);
-        best = by_column.counts.met > best.counts.met ? by_column : best;
-    }
+    /* To make records whole is a gain, even if no more keys meet. */
+    bool are_split = has_split_records(&tables[REF]) || has_split_records(&tables[DATA]);
+    struct remedy best = remedy_by_format(join, max_size(base.met + !are_split, 1));
+    if (!is_complete(&best) && may_have_near_misses(join))
+        best = better_of(best, remedy_by_rules(join, base));
+    if (!is_complete(&best))
+        best = better_of(best, remedy_by_column(join, base));
     best.counts.met -= *best.options.text ? base.met : 0;
     return best;
 }

@@ -16,4 +16,14 @@ bool may_have_near_misses(const struct join *join);
 /* The options that make the most keys meet. Its `met` counts only those that are gained. */
 struct remedy find_remedy(const struct join *join);
 
+/* The same for two files that read_pair() has refused, and that --format would let it read. */
+struct remedy find_readable_format(pk_context *context, struct table tables[SIDES]);
+
+/* The column, as --group takes it, within whose values no key repeats; empty if there is none, or
+ * if the files are not to be ranked. */
+struct phrase find_group(const struct join *join);
+
+/* Whether a file seems to hold records of several lines, but was read by lines. */
+bool has_split_records(const struct table *table);
+
 #endif

@@ -175,7 +175,7 @@ static void append_place(const struct writing *job, size_t place, struct chunk *
         append_moved(job, row_at(job->table, row), DATA_ROW, chunk);
 }
 
-static size_t count_places(const struct item_order *order) {
+size_t count_places(const struct item_order *order) {
     size_t places = order->appended_count;
     for (size_t place = 0; place < order->count; place++) {
         uint32_t item = order->positions[place];
@@ -224,7 +224,10 @@ static bool write_columns(const pk_context *context, struct output *output,
 static void get_name(const struct table *table, size_t item, struct arena *unused,
                      struct item_fields *fields) {
     (void)unused;
-    *fields = (struct item_fields){{table->names[table->first_item + item]}, 1};
+    if (table->names)
+        *fields = (struct item_fields){{table->names[table->first_item + item]}, 1};
+    else /* a matrix without a header, whose rows have the names */
+        get_fields_in_row(&table->layout, row_at(table, item), fields);
 }
 
 const struct format format_columns = {

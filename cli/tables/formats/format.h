@@ -16,6 +16,9 @@ struct item_order {
     size_t appended_count;
 };
 
+/* How many items, filled ones too, are written in this order. */
+size_t count_places(const struct item_order *order);
+
 /* The columns of one item that the settings ask for: the parts of its key first. */
 struct item_fields {
     struct field fields[MOST_COLUMNS];

@@ -7,8 +7,10 @@
 #include "tables/guess/items.h"
 #include "tables/guess/layout.h"
 #include "tables/guess/looks.h"
+#include "tables/guess/survey.h"
 #include "tables/join.h"
 #include "tables/keys.h"
+#include "text/decimal.h"
 
 /* ---- What stays in place ---- */
 
@@ -145,6 +147,10 @@ static bool fail_not_square(struct table *table) {
               table->layout.header ? " beside their names" : "");
     if (!table->layout.header)
         advise(table, "If it has names above and beside it, give --header.");
+    else if (table->settings->purpose == FOR_COPYING && table->row_count + 1 == table->count)
+        advise(table,
+               "If it has no header, and its first column has the names, give --%sno-header.",
+               table->settings->prefix);
     return false;
 }
 
@@ -336,7 +342,7 @@ static bool read_columns_afresh(pk_context *context, struct table *table,
 }
 
 /* When both headers are unknown, a first guess at REF's finds DATA's, which then finds REF's. */
-bool read_pair_with_columns(pk_context *context, struct table tables[SIDES]) {
+static bool read_pair_by_headers(pk_context *context, struct table tables[SIDES]) {
     struct table *ref = &tables[REF];
     struct table *data = &tables[DATA];
     bool in_ref = has_column_items(ref);
@@ -347,4 +353,124 @@ bool read_pair_with_columns(pk_context *context, struct table tables[SIDES]) {
            (!in_ref || read_columns_afresh(context, ref, data)) && set_aside_kept_columns(tables) &&
            (!in_data || find_rows(context, data)) && (!in_ref || find_rows(context, ref)) &&
            (!data->settings->is_symmetric || check_symmetry(data));
+}
+
+/* ---- A matrix without a header, whose first column names its rows and columns, as in PHYLIP ----
+ */
+
+static bool refuse_count_line(struct table *table) {
+    const char *first = first_row(&table->layout).start;
+    uint64_t count;
+    if (parse_decimal(trimmed(line_at(table, first)), &count) != DECIMAL_OK)
+        return true;
+    set_fault(table, first, "expected a name and its row of the matrix, but found only a number");
+    return advise(table, "If it is the number of rows, give --%sskip %zu.", table->settings->prefix,
+                  input_line_of(table->input, first));
+}
+
+static bool advise_on_shape(struct table *table) {
+    return advise(table, "Each line needs a name and a value for every row. A triangle, rows that "
+                         "wrap, or a name that splits cannot be read.");
+}
+
+/* Rewords the scan's fault, if that is an uneven row. */
+static bool fail_uneven_matrix(struct table *table) {
+    const struct layout *layout = &table->layout;
+    const char *at = table->odd_rows[BAD_ROW];
+    if (!at)
+        return false;
+    struct row_shape row = measure_row(layout->dialect, at, layout->end);
+    if (row.bad_quote)
+        return false;
+    set_fault(table, at, "the matrix is not square: this row has %s, but line %zu has %zu: %s",
+              counted(row.width, "field").text,
+              input_line_of(table->input, first_row(layout).start), layout->width,
+              quote_line(table, at).text);
+    if (at == first_row(layout).next &&
+        survey_rows(table->budget, layout->dialect, between(at, layout->end)).is_even)
+        advise(table, "If all above this row is a title, give --%sskip %zu.",
+               table->settings->prefix, input_line_of(table->input, at) - 1);
+    const char *footer = find_likely_footer(layout);
+    return footer && footer <= at ? advise_footer(table, footer) : advise_on_shape(table);
+}
+
+/* A delimiter that ends every row is padding, and stays there. */
+static bool check_square(struct table *table) {
+    const struct layout *layout = &table->layout;
+    size_t columns = layout->width - min_size(layout->header_shift, layout->width);
+    pk_string rows = between(layout->body, layout->end);
+    if (columns == table->count ||
+        (columns == table->count + 1 &&
+         survey_rows(table->budget, layout->dialect, rows).all_end_empty))
+        return true;
+    set_fault(table, NULL, "the matrix is not square: it has %s and %s beside their names",
+              counted(table->count, "row").text, counted(columns, "column").text);
+    advise_on_shape(table);
+    if (columns + 1 == table->count)
+        advise(table, "If its first row is a header, give --%sheader.", table->settings->prefix);
+    return false;
+}
+
+static bool read_names_in_rows(const pk_context *context, struct table *table) {
+    const struct file_settings *settings = table->settings;
+    struct layout *layout = &table->layout;
+    if (guess_format(table) != &format_text)
+        return read_records(context, table, guess_format(table), WANT_KEYS);
+    if (keeps_by_name(settings))
+        return set_fault(table, NULL, "without a header, --keep needs a column's number");
+    *layout = split_layout(table);
+    if (first_row(layout).start == layout->end)
+        return set_fault(table, NULL, "expected a matrix, but the file has no rows");
+    layout->key_parts = layout->column_count = 1;
+    layout->header_shift = settings->has_keep ? settings->keep.number : 1;
+    layout->must_be_even = true;
+    return refuse_count_line(table) &&
+           (read_items(context, table, WANT_KEYS | WANT_ROWS) || fail_uneven_matrix(table)) &&
+           check_square(table);
+}
+
+static bool read_pair_by_row_names(pk_context *context, struct table tables[SIDES]) {
+    struct table *ref = &tables[REF];
+    struct table *data = &tables[DATA];
+    table_clear(ref);
+    table_clear(data);
+    if (!has_column_items(ref))
+        return read_keyed(context, ref) && read_names_in_rows(context, data);
+    if (!read_names_in_rows(context, data) || !read_column_keys(context, ref, data))
+        return false;
+    set_aside(ref, has_label_column(ref, data));
+    return find_rows(context, ref);
+}
+
+/* For a matrix that could not be read by its header. Without a row, it would be square if that
+ * header were taken as one. */
+static bool has_true_header(pk_context *context, struct table *data, const struct table *ref) {
+    const struct layout *layout = &data->layout;
+    return data->first_item + layout->header_shift > 0 &&
+           count_matches(context, data, ref).met > 0 &&
+           seems_to_be_header(layout->dialect, layout->names, layout->end);
+}
+
+/* A shared --no-header may be meant for REF alone, so a matrix that has a header keeps it. */
+static bool read_pair_either_way(pk_context *context, struct table tables[SIDES]) {
+    struct table *ref = &tables[REF];
+    struct table *data = &tables[DATA];
+    const struct file_settings *given = data->settings;
+    struct file_settings with_header = *given;
+    with_header.header = SAID_YES;
+    data->settings = &with_header;
+    bool ok = read_pair_by_headers(context, tables);
+    data->settings = given;
+    if (ok || has_failed(ref) || has_true_header(context, data, ref) || lacks_memory(data))
+        return ok;
+    return read_pair_by_row_names(context, tables);
+}
+
+bool read_pair_with_columns(pk_context *context, struct table tables[SIDES]) {
+    const struct file_settings *data = tables[DATA].settings;
+    if (!data->is_symmetric || data->header != SAID_NO)
+        return read_pair_by_headers(context, tables);
+    return data->header_scope == SHARED && !has_column_items(&tables[REF])
+               ? read_pair_either_way(context, tables)
+               : read_pair_by_row_names(context, tables);
 }
