@@ -8,11 +8,17 @@
 #include "tables/guess/guess.h"
 
 /* A key that needs its quotes to stay on one line, or to keep its parts apart, keeps them. */
+static bool stays_as_written(const struct layout *layout, struct field field, size_t key_parts) {
+    bool may_hold_separator =
+        is_text(layout) || has_byte(field.content, separator_of(layout->dialect));
+    return !is_one_line(field.content) || (key_parts > 1 && may_hold_separator);
+}
+
 static void write_plain_key(struct output *output, struct table *ref, size_t item) {
     const struct item_fields key = fields_of(ref, item, &ref->arena);
     for (size_t part = 0; part < key.key_parts; part++) {
         struct field field = key.fields[part];
-        bool as_written = key.key_parts > 1 || !is_one_line(field.content);
+        bool as_written = stays_as_written(&ref->layout, field, key.key_parts);
         pk_string text = as_written ? field.raw : field_text(field, &ref->arena);
         output_bytes(output, &(char){separator_of(ref->layout.dialect)}, part > 0);
         output_bytes(output, text.data, text.size);

@@ -15,6 +15,7 @@ struct columns {
     const size_t *places; /* from 0: of fields in a row, or among those read from a record */
     size_t count;
     pk_string *cells; /* one column after another; an array has none */
+    bool *has_point;  /* for the one column of JSON Lines: which cells are not strings */
 };
 
 /* ---- From items to cells ---- */
@@ -66,6 +67,9 @@ static void split_items(void *shared, size_t task, uint32_t worker) {
             columns.cells[i * table->count + item] = columns.places[i] < width
                                                          ? fields[columns.places[i]].content
                                                          : (pk_string){text.data, 0};
+        if (columns.has_point)
+            columns.has_point[item] =
+                !starts_with(trimmed(fields[*columns.places].raw), string_of("\""));
     }
 }
 
@@ -158,7 +162,8 @@ static bool parse_column_at(const pk_context *context, const struct columns *col
     if (!columns->cells)
         return read_array_column(&table->array, columns->places[index], scores);
     const pk_string *cells = columns->cells + index * table->count;
-    if (read_scores(context, cells, table->count, table->settings->decimal_mark, scores))
+    if (read_scores(context, cells, columns->has_point, table->count, table->settings->decimal_mark,
+                    scores))
         return true;
     scores->fault.cell = as_in_file(table, cells, scores->fault.cell);
     scores->fault.other = as_in_file(table, cells, scores->fault.other);
@@ -221,9 +226,13 @@ bool read_score_column(const pk_context *context, struct table *table, struct sc
     *scores = (struct scores){0};
     size_t place;
     struct columns column = {.table = table, .places = &place, .count = 1};
+    if (table->layout.format == &format_jsonl &&
+        !(column.has_point = pk_pages_new(table->count, sizeof *column.has_point)))
+        return fail_no_memory();
     bool ok = find_score_place(table, &place) && gather_cells(context, &column) &&
               (parse_column_at(context, &column, 0, scores) || fail_column(table, &scores->fault));
     pk_pages_free(column.cells);
+    pk_pages_free(column.has_point);
     return ok;
 }
 

@@ -88,6 +88,7 @@ enum { MOST_PIECES = PK_MAX_THREADS, WORTH_A_THREAD = 1 << 13 };
 
 struct job {
     const pk_string *cells;
+    const bool *has_point;
     size_t n, piece_size;
     char decimal_mark;
     const struct parsed_cells *parsed;
@@ -101,7 +102,9 @@ static void survey_piece(void *shared, size_t piece, uint32_t worker) {
     size_t end = min_size((piece + 1) * job->piece_size, job->n);
     for (size_t i = piece * job->piece_size; i < end; i++) {
         struct cell_number number;
-        parse_cell(job->cells[i], job->decimal_mark, &number);
+        bool has_point = job->has_point && job->has_point[i];
+        parse_cell(job->cells[i], has_point ? '.' : job->decimal_mark, &number);
+        number.has_mark &= !has_point; /* such a mark is never in doubt */
         if (number.kind == NUMBER_MISSING)
             survey.missing++;
         else if (number.kind == NUMBER_NONE)
@@ -126,9 +129,14 @@ static void append_survey(struct cell_survey *whole, const struct cell_survey *p
 }
 
 /* Reads all the cells under one decimal mark, and notes what it meets. `parsed` may be NULL. */
-static struct cell_survey survey_cells(const pk_context *context, const pk_string *cells, size_t n,
-                                       char decimal_mark, const struct parsed_cells *parsed) {
-    struct job job = {.cells = cells, .n = n, .decimal_mark = decimal_mark, .parsed = parsed};
+static struct cell_survey survey_cells(const pk_context *context, const pk_string *cells,
+                                       const bool *has_point, size_t n, char decimal_mark,
+                                       const struct parsed_cells *parsed) {
+    struct job job = {.cells = cells,
+                      .has_point = has_point,
+                      .n = n,
+                      .decimal_mark = decimal_mark,
+                      .parsed = parsed};
     job.piece_size = max_size(divide_up(n, MOST_PIECES), WORTH_A_THREAD);
     size_t count = divide_up(n, job.piece_size);
     pk_run_tasks(count > 1 ? pk_context_threads(context) : 1, count, survey_piece, &job);
@@ -228,13 +236,15 @@ static bool make_column(struct parsed_cells parsed, size_t n, pk_column *column)
 struct column_reader {
     const pk_context *context;
     const pk_string *cells;
+    const bool *has_point;
     size_t n;
     struct parsed_cells parsed;
     struct cell_survey survey; /* of the numbers in `parsed` */
 };
 
 static void read_with_mark(struct column_reader *reader, char mark) {
-    reader->survey = survey_cells(reader->context, reader->cells, reader->n, mark, &reader->parsed);
+    reader->survey = survey_cells(reader->context, reader->cells, reader->has_point, reader->n,
+                                  mark, &reader->parsed);
 }
 
 static pk_string first_with(const struct column_reader *reader, enum finding finding) {
@@ -260,7 +270,7 @@ static struct score_fault infer_mark(struct column_reader *reader) {
                                         first_with(reader, FOUND_OTHER_MARK)};
     } else if (!is_plain(&reader->survey) && has_found(&reader->survey, FOUND_MARK)) {
         struct cell_survey commas =
-            survey_cells(reader->context, reader->cells, reader->n, ',', NULL);
+            survey_cells(reader->context, reader->cells, NULL, reader->n, ',', NULL);
         if (fits(&commas))
             return (struct score_fault){SCORES_AMBIGUOUS, .cell = first_with(reader, FOUND_MARK)};
     }
@@ -304,13 +314,14 @@ static struct score_fault read_column(struct column_reader *reader, enum decimal
     return fault;
 }
 
-bool read_scores(const pk_context *context, const pk_string *cells, size_t n,
+bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
                  enum decimal_mark mark, struct scores *scores) {
     *scores = (struct scores){.fault.kind = SCORES_NO_MEMORY};
     union number_value *values = pk_pages_new(n, sizeof *values + sizeof(uint8_t));
     if (!values)
         return false;
-    struct column_reader reader = {context, cells, n, .parsed = {values, (uint8_t *)(values + n)}};
+    struct column_reader reader = {context, cells, has_point, n,
+                                   .parsed = {values, (uint8_t *)(values + n)}};
     scores->fault = read_column(&reader, mark, &scores->column);
     scores->filled = n - reader.survey.missing;
     scores->numbers = scores->filled - reader.survey.words;

@@ -32,8 +32,9 @@ struct scores {
 };
 
 /* Prints nothing. After a fault there is nothing to free, and the counts still hold unless memory
- * ran out. A cell may still have its quotes. */
-bool read_scores(const pk_context *context, const pk_string *cells, size_t n,
+ * ran out. A cell may still have its quotes. `has_point` may be NULL; it marks the cells whose
+ * decimal mark is a point whatever that of the column is. */
+bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
                  enum decimal_mark mark, struct scores *scores);
 
 void free_scores(struct scores *scores);

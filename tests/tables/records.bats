@@ -30,8 +30,8 @@ load ../common/harness
     gives "printf '>b\n>a\n' | permkit match - s.fa --extra drop" '3\n1\n' 'warning' '--data-format text'
     gives 'echo 3 4 1 2 | permkit apply - s.fa --format text --strict' '>b\nGT\n>a\nAC\n'
     exits 1 'echo 3 1 2 | permkit apply - s.fa' 'has 2 records'
-    put d.jsonl '{"a": NaN}\n{"a": 1}\n'
-    gives 'echo 2 1 | permkit apply - d.jsonl' '{"a": 1}\n{"a": NaN}\n' 'warning: this is named as jsonl'
+    put d.jsonl '{"a": nan}\n{"a": 1}\n'
+    gives 'echo 2 1 | permkit apply - d.jsonl' '{"a": 1}\n{"a": nan}\n' 'warning: this is named as jsonl'
     gives 'tac d.jsonl >e.jsonl; permkit match d.jsonl e.jsonl' '2\n1\n' '--ref-format text' 'warning'
     exits 1 'permkit shuffle d.jsonl --seed 1' 'd.jsonl:1: this line is not one JSON value'
 }
@@ -116,6 +116,90 @@ faulty() {
     faulty d.jsonl '{"id": ["x"]}\n' '-k id' 'neither a string nor a number'
     faulty d.jsonl '{"id": "x", "id": "y"}\n' '-k id' 'stands twice'
     faulty d.jsonl '{"id": "\\ud800"}\n' '-k id' 'surrogate'
+}
+
+@test "JSON Lines are read as Python writes them" {
+    put d.jsonl '{"id": "NaN", "s": Infinity, "x": [NaN,-Infinity]}
+{"t": "\\\\", "s":NaN, "id": "\\" NaN Infinity"}
+{"s": -Infinity, "id": -Infinity}
+{"id": Infinity, "s": 1e300}\n'
+    put ref 'Infinity\n-Infinity\n" NaN Infinity\nNaN\n'
+    gives 'permkit match ref d.jsonl --data-key id --ref-quotes none --strict' '4\n3\n2\n1\n'
+    sed 's/"s":NaN/"s":null/' d.jsonl >null.jsonl
+    gives 'permkit argsort null.jsonl -k s 2>&1 | tail -n 4' '3\n4\n1\n2\n'
+    gives 'permkit argsort d.jsonl -k s 2>&1 | tail -n 4' '3\n4\n1\n2\n'
+    exits 1 'echo NaN | permkit match - d.jsonl --data-key s --extra drop' 'NaN'
+    for value in -NaN 1NaN NaN1 NaNe5 NaNNaN +Infinity --Infinity Infinity.0 Inf nan '{NaN: 1}'; do
+        faulty d.jsonl '{"id": "x", "s": NaN}\n{"id": "y", "s": '"$value}" '-k id' \
+            'd.jsonl:2: this line is not one JSON value'
+    done
+}
+
+@test "half a surrogate pair matters only in a member that is used" {
+    put d.jsonl '{"t": "\\ud83d", "id": "\\u00e9"}\n{"id": "\\ud83d\\ude00", "\\ud83d": "\\ud83dx"}
+{"id": "\\"\\\\ud83d"}\n{"id": "\\udc80"}\n{"id": "\\udc81"}\n'
+    gives "printf '😀\né\n' | permkit match - d.jsonl -k id --extra drop" '2\n1\n' 'left out 3 records'
+    for key in '\\ud83d' '\\"\\uD83Dx' '\\ud83d\\u0e00' '\\ud83d\\ud83d\\ude00'; do
+        faulty d.jsonl '{"id": "'"$key"'"}\n' '-k id' "'id' holds half of a surrogate pair"
+    done
+    faulty d.jsonl '{"id\\ud800": "x"}\n' "-k 'id?'" 'is missing'
+}
+
+@test "a key with a JSON escape is shown decoded" {
+    moved() {
+        put a.jsonl '{"c": "'"$1"'", "y": 1}\n{"c": "b", "y": "2"}\n{"c": "c", "y": 3}\n'
+        { tail -n 2 a.jsonl && head -n 1 a.jsonl; } >b.jsonl
+        gives "permkit compare a.jsonl b.jsonl --moves $2" "$3"
+    }
+    moved 'a\\nb' '-k c' '"a\\nb"\n'
+    moved 'a\\tb' '-k c,y' '"a\\tb"\t1\n'
+    moved 'a' '-k c,y' 'a\t1\n'
+    moved '\\u00fc' '-k c,y' 'ü\t1\n'
+    moved '\\u00fc' '-k c,y --json' '{"moves": [["ü", "1"]]}\n'
+    gives 'permkit compare a.jsonl b.jsonl -k y --group c --figures shared' 'group\tshared\nü\t1\nb\t1\nc\t1\n'
+    gives 'permkit inspect a.jsonl -k c --json | jq -c .first_keys' '["ü","b","c"]\n'
+    exits 1 'echo b | permkit match a.jsonl - --ref-key c' 'a.jsonl:1:' "'ü'"
+    gives 'sed -i 3d b.jsonl; permkit reorder a.jsonl b.jsonl -k c --missing fill | sed -n 1p' '{"c":"ü"}\n' \
+        'filled in for 1 key'
+}
+
+@test "a JSON number has a decimal point, whatever strings have" {
+    scores() { printf '{"s": %s}\n' "$@" >d.jsonl; }
+    scores 2 1.125 3
+    gives 'permkit argsort d.jsonl -k s --decimal comma --strict' '2\n1\n3\n'
+    scores '"2,5"' 1.125 2.75 '"1.000"'
+    gives 'permkit argsort d.jsonl -k s --strict' '2\n1\n3\n4\n'
+    gives 'permkit argsort d.jsonl -k s --decimal comma --strict' '2\n1\n3\n4\n'
+    exits 1 'permkit argsort d.jsonl -k s --decimal point' "'2,5' is not a number under"
+    scores '"1,234"' 1.125
+    exits 1 'permkit argsort d.jsonl -k s' "the mark in '1,234'"
+    scores '"1,234"' 12.5
+    gives 'permkit argsort d.jsonl -k s --strict' '2\n1\n'
+    gives "printf '2\n1.125\n' | permkit argsort --format jsonl --decimal comma --strict" '2\n1\n'
+}
+
+@test "filling does not parse the first record for each key" {
+    printf '{"a.b": "x", "t": "%s"}\n' "$(head -c 4000000 /dev/zero | tr '\0' y)" >d.jsonl
+    { echo x && seq 100000; } >ref
+    gives 'ulimit -t 30; permkit reorder ref d.jsonl --data-key a.b --missing fill | tail -n 1' \
+        '{"a.b":"100000"}\n' 'filled in for'
+}
+
+# An escape that was valid at the first look is gone, or another, at the second.
+@test "JSON Lines that are rewritten all through a run" {
+    long_lines() { for n in {1..8}; do echo "{\"t\": \"$(yes "$1" | head -n 100000 | tr -d '\n')\", \"n\": $n}"; done; }
+    long_lines '\u00e9' >one
+    long_lines '\\zzzz' >other
+    cp one d.jsonl
+    while [[ ! -e stop ]]; do
+        for text in other one; do dd if=$text of=d.jsonl bs=1M conv=notrunc status=none; done
+    done 3>&- &
+    for _ in {1..20}; do
+        permkit match d.jsonl d.jsonl -k n >/dev/null 2>>messages || echo "status $?" >>messages
+    done
+    touch stop
+    wait $!
+    gives "sed -n '/^status/{x;p;x;p};h' messages | sed -e '/^status 1$/d' -e '/the file changed/d'" ''
 }
 
 @test "inspect names the format" {
