@@ -2,6 +2,7 @@
  * a path to its file; and the destination itself. */
 #include "io/destination.h"
 
+#include "io/strings.h"
 #include "support/bits.h"
 #include "support/entropy.h"
 
@@ -47,8 +48,9 @@ static int conclude_naming(struct temporary *temporary, bool ok) {
 /* The umask, or the folder's default ACL, applies to `mode`. */
 static int temporary_open(struct temporary *temporary, const char *folder, mode_t mode) {
     temporary->has_name = false;
-    if (snprintf(temporary->name, PATH_MAX, "%s/.permkit-%016" PRIx64, folder, pk_fresh_seed()) >=
-        PATH_MAX)
+    const char *slash = ends_with(string_of(folder), string_of("/")) ? "" : "/";
+    if (snprintf(temporary->name, PATH_MAX, "%s%s.permkit-%016" PRIx64, folder, slash,
+                 pk_fresh_seed()) >= PATH_MAX)
         return ENAMETOOLONG;
     temporary->file = open_unnamed(folder, mode);
     if (temporary->file >= 0)
@@ -228,11 +230,6 @@ bool would_make_same_file(const char *path, const char *other) {
            is_same_place(targets[0], targets[1]);
 }
 
-static bool is_stream(const struct destination *destination) {
-    return destination->kind == DESTINATION_STANDARD_OUTPUT ||
-           destination->kind == DESTINATION_STREAM;
-}
-
 bool destinations_collide(const struct destination *one, const struct destination *other) {
     return !is_stream(one) && !is_stream(other) && is_same_place(one->target, other->target);
 }
@@ -263,7 +260,8 @@ static int open_over_old_file(struct destination *destination, const struct stat
 int destination_open(struct destination *destination, const char *path) {
     destination->kind = DESTINATION_STANDARD_OUTPUT;
     destination->file = STDOUT_FILENO;
-    destination->temporary.has_name = false;
+    destination->old_file = -1;
+    destination->temporary.has_name = destination->is_changed = destination->has_backup = false;
     if (is_standard_stream(path))
         return 0;
     destination->kind = DESTINATION_STREAM;
@@ -295,19 +293,76 @@ static int wait_for_disk(int file) {
     return error_if(fsync(file) != 0 && errno != EINVAL);
 }
 
+/* Whatever could stop the copy, such as a full disk, is best found before any file is touched. */
+static int prepare_overwrite(struct destination *destination) {
+    destination->old_file = open(destination->target, O_WRONLY | O_CLOEXEC);
+    if (destination->old_file < 0)
+        return errno;
+    off_t size = lseek(destination->file, 0, SEEK_END);
+    if (size > 0 && fallocate(destination->old_file, FALLOC_FL_KEEP_SIZE, 0, size) != 0 &&
+        errno != EOPNOTSUPP)
+        return errno;
+    return wait_for_disk(destination->file);
+}
+
 /* The old file may be the only copy, so a power cut must leave either it or the new one. On a
  * network file system, close() may be the first to hear of a full disk; a copy is closed, since the
  * file is still needed. */
 int destination_finish(struct destination *destination) {
-    if (destination->kind == DESTINATION_REPLACEMENT || destination->kind == DESTINATION_OVERWRITE)
+    if (destination->kind == DESTINATION_OVERWRITE)
+        return prepare_overwrite(destination);
+    if (destination->kind == DESTINATION_REPLACEMENT)
         return wait_for_disk(destination->file);
     int copy = dup(destination->file);
     return error_if(copy >= 0 && close(copy) != 0);
 }
 
-static int copy_content(int from, int to, off_t size) {
+static bool is_renamed(const struct destination *destination) {
+    return destination->kind == DESTINATION_NEW_FILE ||
+           destination->kind == DESTINATION_REPLACEMENT;
+}
+
+/* Where there are no hard links, as on FAT, the old file is moved aside. */
+int destination_back_up(struct destination *destination) {
+    struct stat old;
+    if (!is_renamed(destination))
+        return 0;
+    if (lstat(destination->target, &old) != 0)
+        return error_if(errno != ENOENT);
+    if (S_ISDIR(old.st_mode))
+        return EISDIR;
+    snprintf(destination->backup, sizeof destination->backup, "%s.old",
+             destination->temporary.name);
+    if (linkat(AT_FDCWD, destination->target, AT_FDCWD, destination->backup, 0) != 0) {
+        if (rename(destination->target, destination->backup) != 0)
+            return errno;
+        destination->is_changed = true;
+    }
+    destination->has_backup = true;
+    return 0;
+}
+
+int destination_rename(struct destination *destination) {
+    if (!is_renamed(destination))
+        return 0;
+    int error = temporary_move(&destination->temporary, destination->target);
+    destination->is_changed |= !error;
+    return error;
+}
+
+int destination_restore(struct destination *destination) {
+    if (!destination->is_changed)
+        return 0;
+    if (!destination->has_backup)
+        return error_if(unlink(destination->target) != 0);
+    destination->has_backup = false;
+    return error_if(rename(destination->backup, destination->target) != 0);
+}
+
+static int copy_content(int from, int to) {
     enum { COPY_BUFFER = 64 << 10 };
     char buffer[COPY_BUFFER];
+    const off_t size = lseek(from, 0, SEEK_END);
     for (off_t done = 0, count; done < size; done += count) {
         count = pread(from, buffer, sizeof buffer, done);
         int error = count > 0 ? write_all(to, buffer, (size_t)count) : EIO;
@@ -317,33 +372,23 @@ static int copy_content(int from, int to, off_t size) {
     return ftruncate(to, size) == 0 ? wait_for_disk(to) : errno;
 }
 
-/* A full disk is found before the old file is touched. If the copy stops all the same, the whole
- * result stays beside it. */
-static int overwrite(int old, struct temporary *temporary) {
-    off_t size = lseek(temporary->file, 0, SEEK_END);
-    if (size > 0 && fallocate(old, FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP)
-        return errno;
-    int error = temporary_keep(temporary);
-    if (!error && (error = copy_content(temporary->file, old, size)))
-        temporary->has_name = false;
-    return error;
-}
-
-int destination_publish(struct destination *destination) {
-    if (destination->kind == DESTINATION_NEW_FILE || destination->kind == DESTINATION_REPLACEMENT)
-        return temporary_move(&destination->temporary, destination->target);
+/* If the copy stops, the whole result stays beside the old file. */
+int destination_overwrite(struct destination *destination) {
+    struct temporary *temporary = &destination->temporary;
     if (destination->kind != DESTINATION_OVERWRITE)
         return 0;
-    int old = open(destination->target, O_WRONLY | O_CLOEXEC);
-    if (old < 0)
-        return errno;
-    int error = overwrite(old, &destination->temporary);
-    close(old);
+    int error = temporary_keep(temporary);
+    if (!error && (error = copy_content(temporary->file, destination->old_file)))
+        temporary->has_name = false;
     return error;
 }
 
 void destination_close(struct destination *destination) {
     if (destination->kind != DESTINATION_STANDARD_OUTPUT)
         close(destination->file);
+    if (destination->old_file >= 0)
+        close(destination->old_file);
+    if (destination->has_backup)
+        unlink(destination->backup);
     temporary_remove(&destination->temporary);
 }

@@ -31,17 +31,33 @@ struct destination {
     int file;
     char target[PATH_MAX]; /* the path with its symbolic links followed */
     struct temporary temporary;
+    int old_file;    /* to be overwritten; otherwise -1 */
+    bool is_changed; /* by a rename or a link, which can be taken back */
+    bool has_backup; /* the old file has a second name, until the destination is closed */
+    char backup[PATH_MAX + sizeof ".old"];
 };
+
+static inline bool is_stream(const struct destination *destination) {
+    return destination->kind == DESTINATION_STANDARD_OUTPUT ||
+           destination->kind == DESTINATION_STREAM;
+}
 
 /* These return 0 or an errno value. NULL and "-" mean standard output. */
 int destination_open(struct destination *destination, const char *path);
-int destination_finish(struct destination *destination);  /* after the last write */
-int destination_publish(struct destination *destination); /* replaces the old file */
+int destination_finish(struct destination *destination); /* after the last write */
 
-/* Whether publishing one would undo the other. */
+/* The steps of a commit, in their order. Each does nothing to a kind that it does not concern. */
+int destination_back_up(struct destination *destination); /* needed only for a later restore */
+int destination_rename(struct destination *destination);
+int destination_overwrite(struct destination *destination); /* cannot be taken back */
+
+/* Takes back the first two steps. If that fails, the old file stays under the name `backup`. */
+int destination_restore(struct destination *destination);
+
+/* Whether committing one would undo the other. */
 bool destinations_collide(const struct destination *one, const struct destination *other);
 
-/* Drops what was not published. */
+/* Drops the temporary file and the backup. */
 void destination_close(struct destination *destination);
 
 /* For a file that is not to be replaced: empties or makes it, and returns a new descriptor, or -1

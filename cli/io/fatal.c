@@ -42,10 +42,20 @@ _Noreturn void fatal_error(const char *message) {
 }
 
 /* Dies of the same signal, so that the shell can tell what happened. */
-static void on_fatal_signal(int number) {
+static void die_of(int number) {
     remove_temporaries();
     signal(number, SIG_DFL);
     raise(number);
+}
+
+/* Set while signals are held, and for good once one is acted on. */
+static atomic_flag is_signal_barred = ATOMIC_FLAG_INIT;
+static atomic_int last_signal;
+
+static void on_signal(int number) {
+    last_signal = number;
+    if (!atomic_flag_test_and_set(&is_signal_barred))
+        die_of(number);
 }
 
 static const char *file_mapped_at(const void *address) {
@@ -66,7 +76,7 @@ static void on_bus_error(int number, siginfo_t *info, void *unused) {
     (void)unused;
     if (file_mapped_at(info->si_addr))
         fatal_input_changed(info->si_addr);
-    on_fatal_signal(number);
+    die_of(number);
 }
 
 void fatal_prepare(const char *prefix, int status) {
@@ -78,20 +88,39 @@ void fatal_prepare(const char *prefix, int status) {
 }
 
 /* A signal that our parent has us ignore, as nohup does, stays ignored. */
-static void catch_signal(int number) {
+static void catch_signal(int number, void handler(int)) {
     struct sigaction old;
     if (sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-        sigaction(number, &(struct sigaction){.sa_handler = on_fatal_signal}, NULL);
+        sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
 }
 
+/* A fault cannot wait, since its instruction would only run again. */
 static void catch_fatal_signals(void) {
-    static const int numbers[] = {SIGHUP,    SIGINT,  SIGQUIT, SIGILL,  SIGTRAP, SIGABRT, SIGFPE,
-                                  SIGUSR1,   SIGSEGV, SIGUSR2, SIGPIPE, SIGALRM, SIGTERM, SIGXCPU,
-                                  SIGVTALRM, SIGPROF, SIGIO,   SIGPWR,  SIGSYS};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        catch_signal(numbers[i]);
+    static const int faults[] = {SIGILL, SIGTRAP, SIGABRT, SIGFPE, SIGSEGV, SIGSYS};
+    static const int others[] = {SIGHUP,  SIGINT,  SIGQUIT,   SIGUSR1, SIGUSR2, SIGPIPE, SIGALRM,
+                                 SIGTERM, SIGXCPU, SIGVTALRM, SIGPROF, SIGIO,   SIGPWR};
+    static bool are_caught;
+    if (are_caught)
+        return;
+    are_caught = true;
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        catch_signal(faults[i], die_of);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        catch_signal(others[i], on_signal);
     for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
-        catch_signal(number);
+        catch_signal(number, on_signal);
+}
+
+void fatal_hold_signals(void) {
+    catch_fatal_signals();
+    while (atomic_flag_test_and_set(&is_signal_barred))
+        pause(); /* another thread has had a signal, and will end the process */
+}
+
+void fatal_release_signals(void) {
+    atomic_flag_clear(&is_signal_barred);
+    if (last_signal)
+        on_signal(last_signal);
 }
 
 /* The entry is linked last, so that a handler sees it whole or not at all. */

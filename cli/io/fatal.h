@@ -26,6 +26,10 @@ void fatal_watch_mapping(struct watch *watch, const void *start, size_t size, co
 /* Does nothing to an entry that is not in the list. */
 void fatal_forget(const struct watch *watch);
 
+/* Between these, a signal that would end the run waits, whichever thread it reaches. */
+void fatal_hold_signals(void);
+void fatal_release_signals(void);
+
 /* For a reader whose second pass over the text at `at` disagrees with its first. */
 _Noreturn void fatal_input_changed(const void *at);
 

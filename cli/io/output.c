@@ -214,11 +214,12 @@ bool output_open(struct output *output, const char *path) {
 }
 
 static bool append_side(struct output *result, struct output *side) {
-    struct output *last = NULL;
-    for (struct output *other = result; other; last = other, other = other->side)
-        if (destinations_collide(&other->destination, &side->destination))
-            return fail("cannot write both %s and %s: they are one file",
-                        show_path(other->path).text, show_path(side->path).text);
+    struct output *last = result;
+    while (last->side && !destinations_collide(&last->destination, &side->destination))
+        last = last->side;
+    if (destinations_collide(&last->destination, &side->destination))
+        return fail("cannot write both %s and %s: they are one file", show_path(last->path).text,
+                    show_path(side->path).text);
     last->side = side;
     side->context = result->context;
     return true;
@@ -311,31 +312,61 @@ void output_end(struct output *output) {
     output->has_ended = true;
 }
 
-static bool take_step(struct output *output, int step(struct output *)) {
-    int error = step(output);
+typedef int step_fn(struct destination *destination);
+
+static bool take_step(struct output *output, step_fn *step) {
+    int error = output->error ? output->error : step(&output->destination);
     return !error || fail_to_write(output, error);
 }
 
 /* Takes a step for each output, the result last, and stops at the first that fails. */
-static bool step_all(struct output *result, int step(struct output *)) {
+static bool step_all(struct output *result, step_fn *step) {
     for (struct output *side = result->side; side; side = side->side)
         if (!take_step(side, step))
             return false;
     return take_step(result, step);
 }
 
-static int finish(struct output *output) {
-    output_end(output);
-    return output->error ? output->error : destination_finish(&output->destination);
+/* The result comes last, since a stream cannot be taken back. */
+static bool finish_all(struct output *result) {
+    for (struct output *side = result->side; side; side = side->side) {
+        output_end(side);
+        if (!take_step(side, destination_finish))
+            return false;
+    }
+    output_end(result);
+    return take_step(result, destination_finish);
 }
 
-static int publish(struct output *output) {
-    return destination_publish(&output->destination);
+static void restore(struct output *output) {
+    struct destination *destination = &output->destination;
+    const bool had_backup = destination->has_backup;
+    int error = destination_restore(destination);
+    if (error)
+        fail("%s: cannot undo the writing: %s", show_path(output->path).text, strerror(error));
+    if (error && had_backup)
+        explain("The old file is now %s.", show_path(destination->backup).text);
+}
+
+/* A lone rename is all or nothing by itself. */
+static bool publish_all(struct output *result) {
+    bool ok = (!result->side || step_all(result, destination_back_up)) &&
+              step_all(result, destination_rename) && step_all(result, destination_overwrite);
+    for (struct output *each = result; !ok && each; each = each->side)
+        restore(each);
+    return ok;
 }
 
 bool output_commit(struct output *output) {
-    bool ok = step_all(output, finish) && step_all(output, publish);
+    bool ok = finish_all(output);
+    if (!ok || (is_stream(&output->destination) && !output->side)) {
+        output_discard(output);
+        return ok;
+    }
+    fatal_hold_signals();
+    ok = publish_all(output);
     output_discard(output);
+    fatal_release_signals();
     return ok;
 }
 

@@ -41,7 +41,7 @@ void output_text(struct output *output, const char *text);
 PRINTF_LIKE(2) void output_format(struct output *output, const char *format, ...);
 
 /* Either of these ends an output and its side outputs. No old file is replaced until all are
- * written in full. */
+ * written in full, and a commit that fails puts back those that it had replaced. */
 bool output_commit(struct output *output);
 void output_discard(struct output *output);
 

@@ -175,6 +175,75 @@ interrupt() {
     gives "${refusing[*]} permkit random 1 --seed 1 -o out/old && cat out/old && ls -A out" '1\nold\n'
 }
 
+# with_save [STRACE_OPTION...]: a shuffle into out/, with two old files there.
+with_save() {
+    mkdir -p out
+    put in 'a\nb\nc\nd\n'
+    put out/perm 'old perm\n'
+    put out/rows 'old rows\n'
+    CALL="strace -o /dev/null $* permkit shuffle in --seed 7 --save out/perm -o out/rows"
+}
+
+RENAME=/^rename
+LINK=linkat
+
+@test "a result that cannot take its place leaves the other outputs as they were" {
+    mkdir out
+    mkfifo fifo
+    put out/old 'kept\n'
+    for side in 'shuffle --seed 1 --save out/old' 'shuffle --seed 1 --save out/new' 'stats --plot out/old'; do
+        exits 1 "permkit $side fifo -o out/late & { mkdir out/late; echo 1; } >fifo; wait \$!" \
+            'out/late: cannot write: Is a directory'
+        gives 'rmdir out/late; cat out/old; ls -A out' 'kept\nold\n'
+    done
+}
+
+@test "a rename that fails takes back those before it, with or without hard links" {
+    skip_unless_traceable
+    local faults inodes
+    for faults in "-e inject=$RENAME:error=EIO:when="{1,2} \
+        "-e inject=$LINK:error=EPERM:when=1..2 -e inject=$RENAME:error=EIO:when="{1,2} \
+        "-e inject=$LINK:error=EIO:when="{1+,4+}; do
+        with_save "$faults"
+        inodes=$(ls -i out)
+        exits 1 "$CALL" 'cannot write: Input/output error'
+        gives 'cat out/*; ls -A out' 'old perm\nold rows\nperm\nrows\n'
+        [[ $(ls -i out) == "$inodes" ]]
+    done
+    with_save "-e inject=$RENAME:error=EIO:when=1"
+    rm out/perm
+    exits 1 "$CALL" 'out/rows: cannot write'
+    gives 'cat out/*; ls -A out' 'old rows\nrows\n'
+    with_save "-e inject=$LINK:error=EPERM:when=1..2"
+    gives "$CALL && cat out/* && ls -A out" '3 2 4 1\nc\nb\nd\na\nperm\nrows\n'
+}
+
+@test "an old file that cannot be put back is kept, and named" {
+    skip_unless_traceable
+    with_save "-e inject=$RENAME:error=EIO:when=2+"
+    exits 1 "$CALL" 'out/perm: cannot undo'
+    said "$(basename out/.permkit-*)"
+    gives 'cat out/.permkit-* out/rows' 'old perm\nold rows\n'
+}
+
+@test "a signal between two renames waits for the last" {
+    skip_unless_traceable
+    for call in "$LINK" "$RENAME"; do
+        with_save "-e inject=$call:signal=TERM:when=1"
+        exits 143 "$CALL; exit"
+        gives 'cat out/*; ls -A out' '3 2 4 1\nc\nb\nd\na\nperm\nrows\n'
+    done
+}
+
+@test "another user's file is overwritten only when all else is in place" {
+    ((EUID == 0)) || skip "only root can make another user's file"
+    skip_unless_traceable
+    with_save "-e inject=$RENAME:error=EIO setpriv --bounding-set -chown"
+    chown 1234:1235 out/perm
+    exits 1 "$CALL" 'out/rows: cannot write'
+    gives 'cat out/*; ls -A out' 'old perm\nold rows\nperm\nrows\n'
+}
+
 @test "two outputs may not name one new file by different paths" {
     put perm '2 1\n'
     mkdir sub
