@@ -8,23 +8,27 @@
 #define BYTES(literal) \
     { literal, sizeof(literal) - 1 }
 
+#define GZIP_MAGIC "\x1f\x8b"
+#define ZSTD_MAGIC "\x28\xb5\x2f\xfd"
+#define LZ4_MAGIC "\x04\x22\x4d\x18"
+
 static const char EXPORT[] = "Save or export it as CSV or plain text.";
 static const char UNPACK[] = "Unpack it first.";
 static const char UNTAR[] = "Read it through <(tar -xOf FILE).";
 static const char UNXZ[] = "Read it through <(xz -dc FILE).";
 
 static const struct codec codecs[] = {
-    {"gzip data", BYTES("\x1f\x8b"), .suffix = ".gz", gzip_decode, &bgzf_encoder},
-    {"zstd data", BYTES("\x28\xb5\x2f\xfd"), .suffix = ".zst", zstandard_decode,
-     &zstandard_encoder},
-    {"zstd data", BYTES("\x50\x2a\x4d\x18"), .decode = zstandard_decode}, /* as pzstd starts it */
+    {"gzip data", BYTES(GZIP_MAGIC), .suffix = ".gz", gzip_decode, &bgzf_encoder},
+    {"gzip data", BYTES(GZIP_MAGIC), .suffix = ".bgz", gzip_decode, &bgzf_encoder},
+    {"gzip data", BYTES(GZIP_MAGIC), .suffix = ".bgzf", gzip_decode, &bgzf_encoder},
+    {"zstd data", BYTES(ZSTD_MAGIC), .suffix = ".zst", zstandard_decode, &zstandard_encoder},
     {"bzip2 data", BYTES("1AY&SY"), .magic_offset = 4, .suffix = ".bz2",
      .remedy = "Read it through <(bzip2 -dc FILE)."},
     {"xz data", BYTES("\xfd\x37zXZ\0"), .suffix = ".xz", .remedy = UNXZ},
     {"a zip archive or a workbook (.xlsx, .ods, .npz)", BYTES("PK\3\4"), .suffix = ".zip",
      .remedy = "Save a workbook as CSV; read an archive through <(unzip -p FILE)."},
     {"lzma data", BYTES("\x5d\0\0"), .remedy = UNXZ},
-    {"lz4 data", BYTES("\x04\x22\x4d\x18"), .remedy = "Read it through <(lz4 -dc FILE)."},
+    {"lz4 data", BYTES(LZ4_MAGIC), .remedy = "Read it through <(lz4 -dc FILE)."},
     {"lzip data", BYTES("LZIP\1"), .remedy = "Read it through <(lzip -dc FILE)."},
     {"compress (.Z) data", BYTES("\x1f\x9d"), .remedy = "Read it through <(gzip -dc FILE)."},
     {"an empty zip archive", BYTES("PK\5\6"), .remedy = "Name a text file."},
@@ -52,12 +56,34 @@ static const struct wide_encoding {
     {"UTF-16BE", BYTES("\xfe\xff")},
 };
 
-const struct codec *codec_of_content(pk_string bytes) {
+static const struct codec *codec_of_magic(pk_string bytes) {
     for (const struct codec *codec = codecs; codec < codecs + COUNT_OF(codecs); codec++)
         if (bytes.size > codec->magic_offset &&
             starts_with(between(bytes.data + codec->magic_offset, end_of(bytes)), codec->magic))
             return codec;
     return NULL;
+}
+
+/* It has one of 16 magic numbers, a size, and that many bytes. */
+static bool starts_with_skippable_frame(pk_string bytes) {
+    return bytes.size >= sizeof(uint32_t) && (load32(bytes.data) & ~0xfU) == 0x184d2a50;
+}
+
+static pk_string after_skippable_frames(pk_string bytes) {
+    enum { SIZE_AT = 4, HEADER = 8 };
+    while (bytes.size >= HEADER && starts_with_skippable_frame(bytes)) {
+        size_t size = min_size(HEADER + (size_t)load32(bytes.data + SIZE_AT), bytes.size);
+        bytes = between(bytes.data + size, end_of(bytes));
+    }
+    return bytes;
+}
+
+/* zstd and LZ4 have the same skippable frames, so only what follows them tells the two apart. */
+const struct codec *codec_of_content(pk_string bytes) {
+    if (!starts_with_skippable_frame(bytes))
+        return codec_of_magic(bytes);
+    bool is_lz4 = starts_with(after_skippable_frames(bytes), string_of(LZ4_MAGIC));
+    return codec_of_magic(string_of(is_lz4 ? LZ4_MAGIC : ZSTD_MAGIC));
 }
 
 static bool has_suffix(pk_string name, const char *suffix) {

@@ -8,10 +8,19 @@
 
 enum { FRAME_SIZE = 1 << 20 };
 
+/* A frame need not say that it has a dictionary, and then only looks damaged without it. */
 static bool fail_to_decompress(const struct input *input, size_t status) {
-    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+    const ZSTD_ErrorCode code = ZSTD_getErrorCode(status);
+    if (code == ZSTD_error_memory_allocation)
         return fail_no_memory();
-    return fail_to_decode(input, "zstd", ZSTD_isError(status) ? ZSTD_getErrorName(status) : NULL);
+    if (code == ZSTD_error_dictionary_wrong) {
+        fail_at(input, NULL, "the zstd data needs the dictionary that it was compressed with");
+        return explain("Read it through <(zstd -dc -D DICTIONARY FILE).");
+    }
+    fail_to_decode(input, "zstd", ZSTD_isError(status) ? ZSTD_getErrorName(status) : NULL);
+    return (code == ZSTD_error_corruption_detected || code == ZSTD_error_dictionary_corrupted) &&
+           explain("If it was compressed with a dictionary or --patch-from, read it through "
+                   "<(zstd -dc -D DICTIONARY FILE).");
 }
 
 static bool decode_frames(const struct input *input, ZSTD_DCtx *decoder, struct store *out) {

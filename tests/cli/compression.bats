@@ -102,3 +102,38 @@ load ../common/harness
     gives 'permkit invert thrice --max-expansion 99999999999999999999' '1\n'
     exits 2 'permkit invert once --max-expansion 0' '1 or more'
 }
+
+@test ".bgz and .bgzf mean what .gz does" {
+    put s.fa '>a\nAC\n>b\nGG\n'
+    put ids 'b\na\n'
+    permkit reorder ids s.fa -o o.fa.gz
+    for suffix in bgz BGZF; do
+        gives "permkit reorder ids s.fa -o o.fa.$suffix && cmp o.fa.$suffix o.fa.gz" ''
+        gives "permkit match ids o.fa.$suffix --strict" '1\n2\n'
+        gives "echo 1 | permkit invert -o p.npy.$suffix && gzip -dc <p.npy.$suffix | head -c 6" '\x93NUMPY'
+    done
+}
+
+@test "any skippable frame may come first, and what follows tells zstd from LZ4" {
+    echo 2 3 1 | zstd >packed
+    for digit in {0..9} {a..f}; do
+        put frame "\\x5$digit*M\\x18\\x04\\0\\0\\0abcd"
+        gives 'cat frame packed | permkit invert' '3 1 2\n'
+        exits 1 "{ cat frame frame; printf '\\x04\\x22\\x4d\\x18d@'; } | permkit invert" 'lz4 data' 'lz4 -dc'
+    done
+    for size in 4 7 11; do
+        exits 1 "head -c $size frame | permkit invert" 'zstd data is cut short'
+    done
+}
+
+@test "zstd that needs a dictionary says so" {
+    mkdir samples
+    for seed in {1..20}; do
+        permkit random 500 --seed "$seed" -o "samples/$seed"
+    done
+    zstd -qq --train samples/* --maxdict 2000 -o dictionary
+    exits 1 'zstd -D dictionary <samples/1 | permkit invert' 'needs the dictionary' 'zstd -dc -D'
+    never_said damaged
+    exits 1 'zstd -D dictionary --no-dictID <samples/1 | permkit invert' 'with a dictionary'
+    exits 1 'cp samples/1 new; zstd -qc --patch-from samples/1 new | permkit invert' '--patch-from'
+}
