@@ -2,7 +2,7 @@
 
 #include "io/codecs.h"
 #include "io/strings.h"
-#include "text/decimal.h"
+#include "npy/literal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,6 +26,10 @@ bool refuse_npy(const struct input *input) {
     return explain("Read a permutation through <(permkit convert --lines FILE).");
 }
 
+static size_t dictionary_at(uint8_t version) {
+    return LENGTH_AT + (version == 1 ? sizeof(uint16_t) : sizeof(uint32_t));
+}
+
 static bool find_dictionary(const struct input *input, pk_string *dictionary) {
     const uint8_t *bytes = (const uint8_t *)input->text.data;
     size_t size = input->text.size;
@@ -35,45 +39,12 @@ static bool find_dictionary(const struct input *input, pk_string *dictionary) {
     if (major < 1 || major > NEWEST_VERSION || minor != 0)
         return fail_at(input, NULL, "this is .npy version %d.%d; expected 1.0, 2.0 or 3.0", major,
                        minor);
-    size_t start = LENGTH_AT + (major == 1 ? sizeof(uint16_t) : sizeof(uint32_t));
+    size_t start = dictionary_at(major);
     size_t length = load32(bytes + LENGTH_AT) & (major == 1 ? UINT16_MAX : UINT32_MAX);
     if (length > size - start)
         return fail_at(input, NULL, "the .npy header is cut short");
     *dictionary = (pk_string){input->text.data + start, length};
     return true;
-}
-
-/* Drops `token` from the start of a trimmed text, and trims what is left. */
-static bool skip(pk_string *text, const char *token) {
-    if (!starts_with(*text, string_of(token)))
-        return false;
-    *text = trimmed(between(text->data + strlen(token), end_of(*text)));
-    return true;
-}
-
-/* Takes one Python literal: the text before the next mark that stands outside all brackets. No
- * string in the header of a plain array holds a mark, or a bracket without its partner. */
-static pk_string take_literal(pk_string *text) {
-    const char *at = text->data;
-    for (size_t depth = 0; at < end_of(*text); at++) {
-        if (depth == 0 && (*at == ':' || *at == ',' || *at == '}'))
-            break;
-        if (*at == '(' || *at == '[')
-            depth++;
-        else if (depth > 0 && (*at == ')' || *at == ']'))
-            depth--;
-    }
-    pk_string literal = trimmed(between(text->data, at));
-    *text = between(at, end_of(*text));
-    return literal;
-}
-
-/* The text between a literal's quotes; empty if it has none. */
-static pk_string unquoted(pk_string literal) {
-    bool is_string = literal.size >= 2 && (*literal.data == '\'' || *literal.data == '"') &&
-                     end_of(literal)[-1] == *literal.data;
-    return is_string ? between(literal.data + 1, end_of(literal) - 1)
-                     : (pk_string){literal.data, 0};
 }
 
 struct fields {
@@ -89,126 +60,17 @@ static pk_string *field_named(struct fields *fields, pk_string name) {
 }
 
 static bool split_dictionary(pk_string text, struct fields *fields) {
-    if (!skip(&text, "{"))
+    if (!skip_token(&text, "{"))
         return false;
-    while (!skip(&text, "}")) {
+    while (!skip_token(&text, "}")) {
         pk_string *field = field_named(fields, unquoted(take_literal(&text)));
-        if (!field || field->data || !skip(&text, ":"))
+        if (!field || field->data || !skip_token(&text, ":"))
             return false;
         *field = take_literal(&text);
-        skip(&text, ",");
+        skip_token(&text, ",");
     }
     return text.size == 0 && fields->descr.size > 0 && fields->fortran_order.size > 0 &&
            fields->shape.size > 0;
-}
-
-/* NumPy writes a kind and a size, but reads these too, and other writers use them. */
-static const struct alias {
-    const char *word, *letter, *meaning;
-} ALIASES[] = {
-    {"int8", "b", "i1"},    {"int16", "h", "i2"},   {"int32", "i", "i4"},   {"int64", "q", "i8"},
-    {"uint8", "B", "u1"},   {"uint16", "H", "u2"},  {"uint32", "I", "u4"},  {"uint64", "Q", "u8"},
-    {"float16", "e", "f2"}, {"float32", "f", "f4"}, {"float64", "d", "f8"}, {"bool", "?", "b1"},
-};
-
-/* A word cannot follow a mark of byte order. */
-static pk_string kind_and_size(pk_string name) {
-    pk_string rest = between(name.data + is_one_of(*name.data, "<>|="), end_of(name));
-    for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
-        if (strings_equal(name, string_of(ALIASES[i].word)) ||
-            strings_equal(rest, string_of(ALIASES[i].letter)))
-            return string_of(ALIASES[i].meaning);
-    return rest;
-}
-
-/* Dates and durations may end in a unit, such as [ns] or [10s]. */
-static pk_string without_unit(pk_string text) {
-    const char *open = memchr(text.data, '[', text.size);
-    if (!open || !ends_with(text, string_of("]")))
-        return text;
-    for (const char *at = open + 1; at < end_of(text) - 1; at++)
-        if (!is_digit(*at) && !is_one_of(*at, "YMWDhmsunpfa"))
-            return text;
-    return between(text.data, open);
-}
-
-static bool is_size_of_kind(uint64_t size, char kind) {
-    switch (kind) {
-    case 'b':
-        return size == 1;
-    case 'i':
-    case 'u':
-        return size == 1 || size == 2 || size == 4 || size == 8;
-    case 'f':
-        return size == 2 || size == 4 || size == 8 || size == 16;
-    case 'c':
-        return size == 8 || size == 16 || size == 32;
-    case 'm':
-    case 'M':
-        return size == 8;
-    default:
-        return is_one_of(kind, "SUV") && size <= INT32_MAX;
-    }
-}
-
-/* Takes the plain types, whose entries are a fixed number of bytes and refer to nothing. */
-static bool parse_type(pk_string name, struct npy_type *type) {
-    if (name.size == 0 || name.size >= sizeof type->name)
-        return false;
-    pk_string code = kind_and_size(name);
-    if (code.size == 0)
-        return false;
-    char kind = *code.data;
-    pk_string digits = between(code.data + 1, end_of(code));
-    uint64_t size;
-    if (parse_decimal(is_one_of(kind, "mM") ? without_unit(digits) : digits, &size) != DECIMAL_OK ||
-        !is_size_of_kind(size, kind))
-        return false;
-    *type = (struct npy_type){
-        .kind = kind,
-        .size = kind == 'U' ? size * sizeof(uint32_t) : size,
-        .is_big_endian =
-            *name.data == '>' || (*name.data != '<' && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),
-    };
-    memcpy(type->name, name.data, name.size);
-    return true;
-}
-
-static bool read_type(const struct input *input, pk_string literal, struct npy_type *type) {
-    pk_string name = unquoted(literal);
-    if (parse_type(name, type))
-        return true;
-    fail_at(input, NULL, "the array has the type %s; expected a plain one, such as '<i8'",
-            quote(name.size > 0 ? name : literal).text);
-    if (ends_with(name, string_of("O")))
-        return explain("It holds pickled Python objects. Save a.astype(np.int64), a.astype(float) "
-                       "or a.astype(str).");
-    return starts_with(literal, string_of("[")) && explain("It holds records. Save one field.");
-}
-
-/* Python 2 wrote 5 as 5L. Python 3 reads no 05. */
-static bool parse_length(pk_string digits, uint64_t *length) {
-    digits.size -= ends_with(digits, string_of("L"));
-    return parse_decimal(digits, length) != DECIMAL_NOT_A_NUMBER &&
-           (*digits.data != '0' || *length == 0);
-}
-
-/* A tuple of one needs its comma. */
-static bool parse_shape(pk_string text, struct npy_shape *shape) {
-    if (!ends_with(text, string_of(")")) || !skip(&text, "("))
-        return false;
-    text = trimmed((pk_string){text.data, text.size - 1});
-    for (shape->axes = 0; text.size > 0; shape->axes++)
-        if (shape->axes == NPY_MOST_AXES ||
-            !parse_length(take_literal(&text), &shape->lengths[shape->axes]) ||
-            !(skip(&text, ",") || (text.size == 0 && shape->axes > 0)))
-            return false;
-    return true;
-}
-
-static uint64_t saturating_product(uint64_t a, uint64_t b) {
-    uint64_t product;
-    return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
 static bool read_shape(const struct input *input, pk_string literal, struct npy_array *array) {
@@ -218,14 +80,12 @@ static bool read_shape(const struct input *input, pk_string literal, struct npy_
                        quote(literal).text);
     if (shape->axes > 0 && !require_item_limit(shape->lengths[0]))
         return false;
-    uint64_t count = 1;
-    for (size_t axis = 0; axis < shape->axes; axis++)
-        count = saturating_product(count, shape->lengths[axis]);
+    const uint64_t count = count_entries(shape);
     size_t size = between(array->data, end_of(input->text)).size;
     if (size != saturating_product(count, array->type.size))
         return fail_at(input, NULL, "the .npy header declares %s of %s, but is followed by %s",
-                       counted(count, "number").text, counted(array->type.size, "byte").text,
-                       counted(size, "byte").text);
+                       counted(count, array->type.is_record ? "record" : "number").text,
+                       counted(array->type.size, "byte").text, counted(size, "byte").text);
     array->count = (size_t)count;
     return true;
 }
@@ -252,16 +112,10 @@ bool read_npy_header(const struct input *input, struct npy_array *array) {
                        "the .npy header is %s; expected a dictionary of descr, fortran_order and "
                        "shape",
                        quote(trimmed(dictionary)).text);
-    *array = (struct npy_array){.data = end_of(dictionary)};
-    return read_type(input, fields.descr, &array->type) && read_shape(input, fields.shape, array) &&
-           read_order(input, fields.fortran_order, array);
-}
-
-bool require_c_order(const struct input *input, const struct npy_array *array) {
-    if (!array->is_fortran_order)
-        return true;
-    fail_at(input, NULL, "the array is in Fortran order, column by column; expected C order");
-    return explain("Save np.ascontiguousarray(a).");
+    *array = (struct npy_array){.version = (uint8_t)input->text.data[VERSION_AT],
+                                .data = end_of(dictionary)};
+    return read_npy_type(input, fields.descr, &array->type) &&
+           read_shape(input, fields.shape, array) && read_order(input, fields.fortran_order, array);
 }
 
 struct phrase show_npy_shape(const struct npy_shape *shape) {
@@ -272,19 +126,57 @@ struct phrase show_npy_shape(const struct npy_shape *shape) {
     return phrase;
 }
 
-/* Version 1.0. NumPy leaves room for the first length to grow, and starts the data on a cache
- * line. */
+static bool is_ascii(pk_string text) {
+    for (const char *at = text.data; at < end_of(text); at++)
+        if ((uint8_t)*at > 0x7f)
+            return false;
+    return true;
+}
+
+/* With its padding, which starts the data on a cache line. */
+static size_t dictionary_size(size_t used, uint8_t version) {
+    enum { ALIGNMENT = 64 };
+    return round_up(dictionary_at(version) + used + strlen(" \n"), ALIGNMENT) -
+           dictionary_at(version);
+}
+
+/* The oldest that will do. Only version 3 is in UTF-8, and so only it can have brought names that
+ * need it. */
+static uint8_t version_for(const struct npy_array *array, size_t used) {
+    if (array->version == 3 && !is_ascii(array->type.name))
+        return 3;
+    return dictionary_size(used, 1) <= UINT16_MAX ? 1 : 2;
+}
+
+/* NumPy leaves room for the slowest axis to grow. */
+static size_t room_to_grow(const struct npy_array *array) {
+    enum { GROWN_DIGITS = 21 };
+    const struct npy_shape *shape = &array->shape;
+    if (shape->axes == 0)
+        return 0;
+    uint64_t length = shape->lengths[array->is_fortran_order ? shape->axes - 1 : 0];
+    return (size_t)(GROWN_DIGITS - snprintf(NULL, 0, "%" PRIu64, length));
+}
+
+void write_npy_header_of(struct output *output, const struct npy_array *array) {
+    const char *mark = array->type.is_record ? "" : "'";
+    char before[sizeof "{'descr': '"], after[2 * sizeof(struct phrase)];
+    snprintf(before, sizeof before, "{'descr': %s", mark);
+    snprintf(after, sizeof after, "%s, 'fortran_order': %s, 'shape': %s, }", mark,
+             array->is_fortran_order ? "True" : "False", show_npy_shape(&array->shape).text);
+    const size_t written = strlen(before) + array->type.name.size + strlen(after);
+    const size_t used = written + room_to_grow(array);
+    const uint8_t version = version_for(array, used);
+    const size_t size = dictionary_size(used, version);
+    output_format(output, "%s%c%c", MAGIC, version, 0);
+    for (size_t i = 0; i < dictionary_at(version) - LENGTH_AT; i++)
+        output_format(output, "%c", (uint8_t)(size >> 8 * i));
+    output_text(output, before);
+    output_bytes(output, array->type.name.data, array->type.name.size);
+    output_format(output, "%s%*s", after, (int)(size - written), "\n");
+}
+
 void write_npy_header(struct output *output, const char *type_name, const struct npy_shape *shape) {
-    enum { DICTIONARY_AT = LENGTH_AT + sizeof(uint16_t), ALIGNMENT = 64, GROWN_DIGITS = 21 };
-    char dictionary[2 * sizeof(struct phrase)];
-    int used = snprintf(dictionary, sizeof dictionary,
-                        "{'descr': '%s', 'fortran_order': False, 'shape': %s, }", type_name,
-                        show_npy_shape(shape).text);
-    if (shape->axes > 0)
-        used += GROWN_DIGITS - snprintf(NULL, 0, "%" PRIu64, shape->lengths[0]);
-    size_t size = round_up(DICTIONARY_AT + (size_t)used + strlen(" \n"), ALIGNMENT) - DICTIONARY_AT;
-    const uint8_t version_and_length[] = {1, 0, (uint8_t)size, (uint8_t)(size >> 8)};
-    output_text(output, MAGIC);
-    output_bytes(output, version_and_length, sizeof version_and_length);
-    output_format(output, "%-*s\n", (int)size - 1, dictionary);
+    write_npy_header_of(output,
+                        &(struct npy_array){.type.name = string_of(type_name), .shape = *shape});
 }

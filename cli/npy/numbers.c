@@ -15,8 +15,9 @@ bool read_npy_numbers(const struct input *input, size_t most_axes, struct npy_ar
         return false;
     if (!strchr("iuf", array->type.kind) || array->type.size > sizeof(uint64_t)) {
         fail_at(input, NULL, "the array has the type %s; expected numbers, such as '<i8' or '<f8'",
-                quote_text(array->type.name).text);
-        return explain("Save a.astype(np.int64) or a.astype(np.float64).");
+                quote(array->type.name).text);
+        return explain(array->type.is_record ? "It holds records. Save one field."
+                                             : "Save a.astype(np.int64) or a.astype(np.float64).");
     }
     if (array->shape.axes >= 1 && array->shape.axes <= most_axes)
         return true;

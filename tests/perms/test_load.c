@@ -78,9 +78,8 @@ static void any_plain_array_has_a_header(void **state) {
     struct input input;
     struct npy_array array = {0};
     put_array("<U3", (struct npy_shape){3, {2, 1, 3}}, (pk_string){(char[72]){0}, 72});
-    assert_true(input_open(&input, path) && read_npy_header(&input, &array) &&
-                require_c_order(&input, &array));
-    assert_string_equal(array.type.name, "<U3");
+    assert_true(input_open(&input, path) && read_npy_header(&input, &array));
+    assert_true(strings_equal(array.type.name, string_of("<U3")));
     assert_int_equal(array.type.size, 12);
     assert_string_equal(show_npy_shape(&array.shape).text, "(2, 1, 3)");
     assert_int_equal(array.data - input.text.data, 128);
@@ -102,8 +101,6 @@ static void a_matrix_is_read_in_either_order(void **state) {
     assert_numbers_equal(row, (uint32_t[]){4, 5, PK_NONE}, 3);
     assert_true(npy_real(&array, npy_index(&array, 0, 1)) == 2);
     assert_int_equal((int64_t)npy_integer(&array, npy_index(&array, 1, 2)), -6);
-    assert_false(require_c_order(&input, &array));
-    assert_said("Fortran order");
     assert_true(input_close(&input));
 }
 

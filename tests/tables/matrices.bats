@@ -3,9 +3,9 @@
 
 load ../common/harness
 
-# array FILE SHAPE BYTES [ORDER]: an array of single bytes.
+# array FILE SHAPE BYTES: an array of single bytes.
 array() {
-    printf '\x93NUMPY\1\0\x76\0%-117s\n%s' "{'descr': '|u1', 'fortran_order': ${4:-False}, 'shape': $2, }" "$3" >"$1"
+    printf '\x93NUMPY\1\0\x76\0%-117s\n%s' "{'descr': '|u1', 'fortran_order': False, 'shape': $2, }" "$3" >"$1"
 }
 
 @test "files of one length are shuffled alike, whatever they hold" {
@@ -76,8 +76,6 @@ array() {
 }
 
 @test "an array that cannot be moved is refused" {
-    array x.npy '(2, 2)' abcd True
-    exits 1 'echo 2 1 | permkit apply - x.npy' 'Fortran'
     array x.npy '()' a
     exits 1 'echo 1 | permkit apply - x.npy' 'has no rows'
     array x.npy '(1, 2)' ab

@@ -6,7 +6,7 @@
 static bool scan_array(const pk_context *context, struct table *table, uint32_t wanted) {
     (void)context, (void)wanted;
     struct npy_array *array = &table->array;
-    if (!read_npy_header(table->input, array) || !require_c_order(table->input, array))
+    if (!read_npy_header(table->input, array))
         return false;
     const uint64_t *lengths = array->shape.lengths;
     if (array->shape.axes < 1U + has_column_items(table))
@@ -22,48 +22,80 @@ static bool scan_array(const pk_context *context, struct table *table, uint32_t 
     return check_item_count(table, table->row_count);
 }
 
-struct slices {
+/* In either order, the data is a series of lines, each of `length` cells along the fastest axis
+ * that moves. If two axes move, the lines come in squares, and move within those as the cells do.
+ */
+struct cells {
     const char *data;
-    size_t rows, row_size, cell_size;
-    const uint32_t *row_order, *column_order; /* NULL where they stay */
-    size_t columns;
-    size_t per_chunk;
+    size_t cell_size, length;
+    const uint32_t *positions;
+    size_t count; /* of positions, and so the length of a line of the result */
+    bool moves_lines;
+    size_t total, per_chunk; /* cells of the result */
 };
 
 static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
-    const struct slices job = *(const struct slices *)shared;
-    size_t end = min_size((index + 1) * job.per_chunk, job.rows);
-    for (size_t place = index * job.per_chunk; place < end; place++) {
-        const char *row = job.data + (job.row_order ? job.row_order[place] : place) * job.row_size;
-        if (!job.column_order)
-            chunk_append(chunk, row, job.row_size);
-        for (size_t column = 0; job.column_order && column < job.columns; column++)
-            chunk_append(chunk, row + job.column_order[column] * job.cell_size, job.cell_size);
+    const struct cells job = *(const struct cells *)shared;
+    const size_t first = index * job.per_chunk;
+    size_t left = min_size(job.per_chunk, job.total - first);
+    for (size_t line = first / job.count, place = first % job.count; left > 0; line++, place = 0) {
+        size_t source = job.moves_lines
+                            ? line / job.count * job.length + job.positions[line % job.count]
+                            : line;
+        const char *cells = job.data + source * job.length * job.cell_size;
+        for (; place < job.count && left > 0; place++, left--)
+            chunk_append(chunk, cells + job.positions[place] * job.cell_size, job.cell_size);
     }
+}
+
+/* The bytes from one index of an axis to the next. */
+static size_t stride_of(const struct npy_array *array, size_t axis) {
+    size_t stride = array->type.size;
+    for (size_t other = 0; other < array->shape.axes; other++)
+        if (array->is_fortran_order ? other < axis : other > axis)
+            stride *= array->shape.lengths[other];
+    return stride;
+}
+
+/* For an array that has some bytes. */
+static struct cells cells_of(const struct table *table, const struct item_order *order) {
+    const struct npy_array *array = &table->array;
+    const bool is_symmetric = table->settings->is_symmetric;
+    const size_t axis = is_symmetric ? !array->is_fortran_order : has_column_items(table);
+    struct cells job = {.data = array->data,
+                        .cell_size = stride_of(array, axis),
+                        .length = array->shape.lengths[axis],
+                        .positions = order->positions,
+                        .count = order->count,
+                        .moves_lines = is_symmetric};
+    size_t lines = array->count * array->type.size / job.cell_size / job.length;
+    job.total = (is_symmetric ? lines / job.length * job.count : lines) * job.count;
+    job.per_chunk = max_size(CHUNK_BUFFER / job.cell_size, 1);
+    return job;
+}
+
+/* The file's own header serves unless the shape changes. */
+static void write_header(struct output *output, const struct table *table, size_t count) {
+    struct npy_array array = table->array;
+    if (count == table->count) {
+        output_bytes(output, table->input->text.data,
+                     (size_t)(array.data - table->input->text.data));
+        return;
+    }
+    array.shape.lengths[has_column_items(table)] = count;
+    if (table->settings->is_symmetric)
+        array.shape.lengths[0] = count;
+    write_npy_header_of(output, &array);
 }
 
 static bool write_array(const pk_context *context, struct output *output, const struct table *table,
                         const struct item_order *order) {
-    struct npy_array array = table->array;
-    bool moves_columns = has_column_items(table);
-    bool moves_rows = !moves_columns || table->settings->is_symmetric;
-    uint64_t *lengths = array.shape.lengths;
-    struct slices job = {.data = array.data,
-                         .row_size = array.count * array.type.size / max_size(lengths[0], 1)};
-    job.cell_size = job.row_size / max_size(table->layout.width, 1);
-    job.row_order = moves_rows ? order->positions : NULL;
-    job.column_order = moves_columns ? order->positions : NULL;
-    job.rows = lengths[0] = moves_rows ? order->count : lengths[0];
-    job.columns = moves_columns ? (lengths[1] = order->count) : 0;
-    job.per_chunk = max_size(CHUNK_BUFFER / max_size(job.row_size, 1), 1);
-    if (order->count == table->count)
-        output_bytes(output, table->input->text.data,
-                     (size_t)(array.data - table->input->text.data));
-    else
-        write_npy_header(output, array.type.name, &array.shape);
-    if (job.row_size > 0)
-        output_chunks(output, pk_context_threads(context), divide_up(job.rows, job.per_chunk),
-                      fill_chunk, &job);
+    write_header(output, table, order->count);
+    if (table->array.count == 0 || table->array.type.size == 0 || order->count == 0)
+        return true;
+    const struct cells job = cells_of(table, order);
+    output_chunks(output, pk_context_threads(context), divide_up(job.total, job.per_chunk),
+                  fill_chunk, &job);
     return true;
 }
 
