@@ -204,3 +204,37 @@ export -f counts
     gives 'awk "BEGIN { while (n++ < 3000000) print \"+2 +1\" }" |
         (ulimit -d 8000 && TMPDIR=absent permkit stats --each --tally --figures sign)' 'sign\tcount\n-1\t3000000\n'
 }
+
+@test "--each takes the members of GAP's lists in turn" {
+    local each='permkit convert --from gap --to gap --each --strict'
+    gives "echo '[ (1,2), (3,4)(5,6), () ]' | $each" '(1,2)\n(3,4)(5,6)\n()\n'
+    put wrapped '[ ( 1, 2)\r\n    ( 3, 4), \r\n\r\n  ( 1,\r\n  1\\\r\n0), () \r\n ];\r\n(5,6)\r\n[  ]\r\n[ (7,8) ]'
+    gives "$each wrapped" '(1,2)(3,4)\n(1,10)\n()\n(5,6)\n(7,8)\n'
+    gives "echo '[  ]' | $each" ''
+    gives "printf '[]\n[[1,2],[3,4]]\n' | $each" '()\n(1,2)(3,4)\n'
+    gives "echo '[ (1,2), (1,3) ]' | permkit compose --each --from gap <(echo '[ (1,2) ]')" '()\n(1,3,2)\n'
+    exits 1 "printf '[ (1,2),\n (3,3) ]' | $each" 'input:2:' 'stands twice'
+    exits 1 "echo '[ (1,2),, (3,4) ]' | $each" 'expected a cycle'
+    exits 1 "printf '[ (1,2),\n (3,4),\n' | $each" 'input:1:' "no ']'"
+}
+
+@test "without --each a GAP list is an error, and Sage's list of cycles is not" {
+    put list '[ (1,2),\n  (3,4) ]\n'
+    exits 1 'permkit convert list --from gap' 'list of 2 permutations' 'add --each' '--from cycles'
+    exits 1 'seq 4 | permkit apply list --from gap' 'list of 2 permutations' '--each'
+    exits 1 "echo '[  ]' | permkit convert --from gap" 'list of 0 permutations'
+    gives 'permkit convert list --from cycles' '2 1 4 3\n'
+    gives "echo '[ (1,2), (3,4) ]' | permkit convert --from cycles --each" '2 1 4 3\n'
+    gives "echo '[ (1,2)(3,4) ]' | permkit convert --from gap" '2 1 4 3\n'
+}
+
+@test "GAP lists may lie across the blocks of a pipe" {
+    permkit enumerate 8 --to gap >lines
+    local tally='permkit stats --from gap --size 8 --each --figures cycle_type --tally --strict'
+    $tally lines >expected
+    for members in 1 7 40320; do
+        awk -v n=$members '{ sub(/,/, ",\n  "); print ((NR - 1) % n ? "  " : "[ ") $0 (NR % n ? "," : " ]") }' \
+            lines >lists
+        gives "cat lists | $tally | cmp - expected" ''
+    done
+}

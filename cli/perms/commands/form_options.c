@@ -35,7 +35,8 @@ const struct parameter option_lines = {
 
 const struct parameter option_each = {
     .name = "each",
-    .help = "Each line, or each row of a .npy matrix, is a permutation, and gives one line or row.",
+    .help = "Each line, row of a .npy matrix, or member of a GAP list is a permutation, and gives "
+            "one line or row.",
 };
 
 const struct option_group form_options = {

@@ -4,6 +4,7 @@
 #include "io/lines.h"
 #include "io/output.h"
 #include "perms/forms/form.h"
+#include "perms/forms/gap_list.h"
 #include "support/pages.h"
 #include "text/number_list.h"
 #include "text/words.h"
@@ -199,8 +200,31 @@ static bool fail_above_size(const struct excerpt *excerpt, const struct cycles *
         base_of(excerpt->settings, excerpt->settings->from) == 0 ? ", and items count from 0" : "");
 }
 
+/* Sage's list of cycles is a list of permutations to GAP. Under --each the source takes a whole one
+ * apart, so that it does not come here. */
+static bool refuse_gap_list(const struct excerpt *excerpt) {
+    pk_string text = excerpt->text, members;
+    if (!take_gap_list(&text, &members))
+        return !starts_with(text, string_of("[")) || ends_with(text, string_of("]")) ||
+               fail_at(excerpt->input, text.data, "the list %s has no ']' at the end of a line",
+                       quote(text).text);
+    size_t count = 0;
+    for (; members.size > 0; count++)
+        take_gap_member(&members);
+    if (count == 1)
+        return true;
+    fail_at(excerpt->input, excerpt->text.data, "in GAP, %s is a list of %s; expected one",
+            quote(excerpt->text).text, counted(count, "permutation").text);
+    explain(excerpt->settings->offers_each
+                ? "To take them in turn, add --each."
+                : "'permkit convert --from gap --to gap --each' writes each on a line of its own.");
+    return explain("If they are the cycles of one permutation, as in Sage, give --from cycles.");
+}
+
 bool parse_cycles(struct excerpt *excerpt, struct parsed *parsed) {
     const struct form_settings *settings = excerpt->settings;
+    if (settings->from == FORM_GAP && !refuse_gap_list(excerpt))
+        return false;
     struct parser parser = {
         .input = excerpt->input,
         .at = excerpt->text.data,

@@ -3,6 +3,7 @@
 #include "io/files.h"
 #include "io/lines.h"
 #include "io/report.h"
+#include "perms/forms/gap_list.h"
 #include "support/bits.h"
 #include "support/pages.h"
 
@@ -74,7 +75,7 @@ static bool move_to_larger(struct line_stream *stream, pk_string bytes) {
         return fail_no_memory();
     memcpy(buffer + STORE_PADDING, bytes.data, bytes.size);
     pk_pages_free(stream->buffer);
-    *stream = (struct line_stream){buffer, room, bytes.size, 0};
+    *stream = (struct line_stream){buffer, room, bytes.size, 0, stream->has_gap_lists};
     return true;
 }
 
@@ -90,10 +91,11 @@ static bool fill(struct line_stream *stream, struct input *input) {
     return true;
 }
 
+enum { LONGEST_LINE_END = 3 };
+
 /* The size of the longest block that a text starts with, or 0. Its last bytes are left out, since
  * they may be only part of a line end. */
 static size_t block_size(pk_string text) {
-    enum { LONGEST_LINE_END = 3 };
     const char *line_end = NULL;
     for (const char *at = end_of(text) - LONGEST_LINE_END; at >= text.data; at--) {
         if (is_line_end(*at))
@@ -106,9 +108,17 @@ static size_t block_size(pk_string text) {
     return 0;
 }
 
+static size_t next_block_size(const struct line_stream *stream) {
+    pk_string text = contents(stream);
+    size_t size = block_size(text);
+    const char *open =
+        stream->has_gap_lists ? find_open_gap_list((pk_string){text.data, size}) : NULL;
+    return open ? block_size(between(text.data, open + LONGEST_LINE_END)) : size;
+}
+
 static bool read_block(struct line_stream *stream, struct input *input) {
     while (fill(stream, input)) {
-        stream->given = input->is_partial ? block_size(contents(stream)) : stream->size;
+        stream->given = input->is_partial ? next_block_size(stream) : stream->size;
         input->text = (pk_string){contents(stream).data, stream->given};
         if (stream->given > 0 || !input->is_partial)
             return true;

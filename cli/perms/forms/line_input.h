@@ -15,7 +15,8 @@ bool join_continued_lines(struct input *input, char **copy);
 struct line_stream {
     char *buffer; /* with padding at both ends */
     size_t room, size;
-    size_t given; /* the bytes of the current block */
+    size_t given;       /* the bytes of the current block */
+    bool has_gap_lists; /* no block may end within one; set this before opening */
 };
 
 /* As input_open(), but the input's text may be only a first block, and it is then `is_partial`.

@@ -1,6 +1,7 @@
 #include "perms/forms/source.h"
 
 #include "io/lines.h"
+#include "perms/forms/gap_list.h"
 #include "perms/forms/line_input.h"
 #include "support/bits.h"
 #include "support/pages.h"
@@ -23,7 +24,7 @@ static bool skips_blank_lines(const struct form_settings *settings) {
 }
 
 /* The blank lines that joining leaves are not the user's. */
-static void advance_to_content(struct source *source) {
+static void pass_blank_lines(struct source *source) {
     const char *first = source->rest.data;
     const char *end = end_of(source->rest);
     if (skips_blank_lines(source->excerpt.settings))
@@ -36,15 +37,30 @@ static void advance_to_content(struct source *source) {
     explain("Remove them, or write [] for a permutation of no items.");
 }
 
+static bool takes_gap_lists(const struct form_settings *settings) {
+    return settings->is_each && settings->from == FORM_GAP;
+}
+
+static void advance_to_content(struct source *source) {
+    while (source->members.size == 0) {
+        pass_blank_lines(source);
+        if (!takes_gap_lists(source->excerpt.settings) ||
+            !take_gap_list(&source->rest, &source->members))
+            return;
+    }
+}
+
 void source_rewind(struct source *source) {
     source->taken = 0;
     source->rest = source->input.text;
+    source->members = (pk_string){0};
     advance_to_content(source);
 }
 
 bool source_open(struct source *source, pk_context *context, const struct form_settings *settings,
                  const char *path) {
-    *source = (struct source){.excerpt = {.context = context, .settings = settings}};
+    *source = (struct source){.excerpt = {.context = context, .settings = settings},
+                              .stream = {.has_gap_lists = takes_gap_lists(settings)}};
     if (!require_form_limit(settings->to, settings->size) ||
         !require_form_limit(settings->from, settings->size) ||
         !(settings->is_one_pass ? line_stream_open(&source->stream, &source->input, path)
@@ -71,7 +87,8 @@ bool source_refill(struct source *source) {
 /* An empty input more often comes from a program that failed than from a list of no items. */
 bool source_require_content(const struct source *source) {
     const struct form_settings *settings = source->excerpt.settings;
-    if (trimmed(source->rest).size > 0 || (settings->has_size && settings->size == 0))
+    if (source->members.data || trimmed(source->rest).size > 0 ||
+        (settings->has_size && settings->size == 0))
         return true;
     fail_at(&source->input, NULL, "the input is empty; expected a permutation");
     return !settings->has_size && explain("If it has no items, add --size 0.");
@@ -82,14 +99,15 @@ bool source_has_more(const struct source *source) {
         return source->taken < source->array.shape.lengths[0];
     if (source->array.data || !source->excerpt.settings->is_each)
         return source->taken == 0;
-    return source->rest.size > 0;
+    return source->members.size > 0 || source->rest.size > 0;
 }
 
 static void take_excerpt(struct source *source) {
     if (source->array.data) {
         source->excerpt.run = npy_row(&source->array, source->taken);
     } else if (source->excerpt.settings->is_each) {
-        source->excerpt.text = trimmed(take_line(&source->rest));
+        source->excerpt.text = source->members.size > 0 ? take_gap_member(&source->members)
+                                                        : trimmed(take_line(&source->rest));
         advance_to_content(source);
     } else {
         source->excerpt.text = trimmed(source->rest);

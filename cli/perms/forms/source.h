@@ -15,6 +15,7 @@ struct source {
     char *joined_text;      /* if the input has continued lines */
     struct npy_array array; /* if `array.data` is set */
     pk_string rest;         /* of a text, after the excerpt */
+    pk_string members;      /* of the last GAP list, after the excerpt; `rest` follows the list */
     size_t taken;           /* permutations so far */
     bool has_warned_of_blank_line;
 
