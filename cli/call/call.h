@@ -84,6 +84,8 @@ struct command {
     bool ignores_extra_words; /* after the last operand, all but its own --options */
     int rejection_status;     /* a further status that has no result; may be 0 */
     bool writes_npy;          /* if --output is named so */
+    /* Whether, after the arguments so far, an unknown option ends the call's words. May be NULL. */
+    bool (*stops_at_unknown_option)(const struct call *call);
     /* Returns the exit status. The result is kept unless that is EXIT_FAILED, EXIT_WRONG_CALL,
      * `rejection_status` or the status of `failure`. */
     int (*run)(const struct call *call);

@@ -21,6 +21,11 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1] != '\0' && !is_digit(word[1]);
 }
 
+/* The name in --name or --name=value. */
+static pk_string long_name(const char *word) {
+    return (pk_string){word + 2, strcspn(word + 2, "=")};
+}
+
 static bool find_long(struct option_walk *walk, pk_string name) {
     while (next_option(walk))
         if (strings_equal(string_of(walk->name), name))
@@ -143,7 +148,7 @@ static bool refuse_option(const struct call *call, pk_string typed, pk_string na
 }
 
 static bool parse_long(struct parser *parser, const char *word) {
-    pk_string name = {word + 2, strcspn(word + 2, "=")};
+    pk_string name = long_name(word);
     struct option_walk walk = {.command = parser->call->command};
     if (!find_long(&walk, name))
         return refuse_option(parser->call, between(word, end_of(name)), name);
@@ -181,8 +186,28 @@ static bool is_ignored(const struct parser *parser, const char *word, bool optio
     if (!command || !command->ignores_extra_words || command->operands[parser->operand_count])
         return false;
     return options_ended || strncmp(word, "--", 2) != 0 ||
-           !find_long(&(struct option_walk){.command = command},
-                      (pk_string){word + 2, strcspn(word + 2, "=")});
+           !find_long(&(struct option_walk){.command = command}, long_name(word));
+}
+
+/* Such a word may be a cluster that starts with letters of ours. */
+static bool is_unknown_option(const struct command *command, const char *word) {
+    struct option_walk walk = {.command = command};
+    if (word[1] == '-')
+        return !find_long(&walk, long_name(word));
+    for (const char *letter = word + 1; *letter; letter++) {
+        walk = (struct option_walk){.command = command};
+        if (!find_letter(&walk, *letter))
+            return true;
+        if (walk.option->kind != VALUE_NONE)
+            break;
+    }
+    return false;
+}
+
+static bool ends_words(const struct call *call, const char *word) {
+    const struct command *command = call->command;
+    return command && command->stops_at_unknown_option && command->stops_at_unknown_option(call) &&
+           is_unknown_option(command, word);
 }
 
 static bool parse_words(struct parser *parser, const char *command_word) {
@@ -195,6 +220,8 @@ static bool parse_words(struct parser *parser, const char *command_word) {
             ok = add_operand(parser, word);
         else if (strcmp(word, "--") == 0)
             options_ended = true;
+        else if (ends_words(parser->call, word))
+            break;
         else
             ok = word[1] == '-' ? parse_long(parser, word) : parse_letters(parser, word);
     }

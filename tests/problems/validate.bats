@@ -105,6 +105,25 @@ rejects() {
     exits 1 'echo 1 | permkit validate inversions --protocol ejudge'
 }
 
+@test "testlib's options are ignored, with their values" {
+    put in '1 0\n'
+    gives 'permkit validate inversions --testOverviewLogFileName log --testMarkupFileName stderr \
+           --testCase 2 --testCaseFileName in <in && ls' 'valid: 2 numbers\nin\n'
+    exits 1 'echo 2 0 | permkit validate inversions --testCase 1' 'at most 1'
+}
+
+@test "for Kattis, all from the first unknown option on is ignored" {
+    local call='permkit validate inversions -o /dev/null --protocol kattis' rest
+    for rest in '--max_n 5' '--max_n=5 a b' '-n 5' '-hn' '--small -o out --help --protocol testlib'; do
+        exits 42 "echo 1 0 | $call $rest"
+        exits 43 "echo 2 0 | $call $rest" 'at most 1'
+    done
+    gives 'ls' ''
+    exits 2 "echo 1 0 | $call --threads x --max_n 5" '--threads'
+    exits 2 'echo 1 0 | permkit validate inversions --max_n 5' 'unknown option'
+    exits 2 'echo 1 0 | permkit validate inversions --protocol ejudge --max_n 5' 'unknown option'
+}
+
 @test "what the other commands undo is named" {
     rejects cards '1\r\na a\r\n' 'in:1:' "'\\r'" 'LF alone'
     rejects cards '\xef\xbb\xbf1\na a\n' 'byte order mark'

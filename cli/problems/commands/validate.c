@@ -2,6 +2,16 @@
 #include "problems/commands/problem_options.h"
 #include "problems/strict.h"
 
+#define IGNORED_OPTION(option_name, value)                                \
+    &(const struct parameter) {                                           \
+        .name = (option_name), .kind = VALUE_TEXT, .value_name = (value), \
+        .help = "Ignored likewise."                                       \
+    }
+
+static bool is_for_kattis(const struct call *call) {
+    return call_number(call, &option_protocol, PROTOCOL_TESTLIB) == PROTOCOL_KATTIS;
+}
+
 /* Any fault shows within the size of the largest valid test. The margin lets a message quote it. */
 static bool open_test(struct input *input, const struct call *call) {
     enum { MARGIN = 4096 };
@@ -12,7 +22,7 @@ static bool open_test(struct input *input, const struct call *call) {
 
 static int run_validate(const struct call *call) {
     const struct problem *problem = call_problem(call);
-    const bool is_kattis = call_number(call, &option_protocol, PROTOCOL_TESTLIB) == PROTOCOL_KATTIS;
+    const bool is_kattis = is_for_kattis(call);
     struct input input;
     if (!open_test(&input, call))
         return EXIT_FAILED;
@@ -32,7 +42,11 @@ static int run_validate(const struct call *call) {
 
 static const struct option_group validate_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_protocol, &option_testset, &option_test_group),
+    .options =
+        PARAMETERS(&option_protocol, &option_testset, &option_test_group,
+                   IGNORED_OPTION("testOverviewLogFileName", "FILE"),
+                   IGNORED_OPTION("testMarkupFileName", "FILE"), IGNORED_OPTION("testCase", "N"),
+                   IGNORED_OPTION("testCaseFileName", "FILE")),
 };
 
 const struct command command_validate = {
@@ -41,7 +55,8 @@ const struct command command_validate = {
     .description =
         "Exits with 0 if FILE is a valid test of PROBLEM that has an answer. If it is not, names "
         "the first line at fault and the rule that it breaks, and exits with 1. Under "
-        "--protocol kattis, the two statuses are 42 and 43.\n"
+        "--protocol kattis, the two statuses are 42 and 43, and all from the first unknown option "
+        "on is ignored.\n"
         "A test is plain ASCII. Every line ends in LF, the last one too. There are no blank "
         "lines, no spaces but one between two words, and no signs or leading zeros.\n"
         "inversions: 1 to 262144 entries, on any number of lines; entry v is at most N - v.\n"
@@ -53,5 +68,6 @@ const struct command command_validate = {
     .operands = PARAMETERS(&operand_problem, &operand_file),
     .groups = GROUPS(&validate_options),
     .rejection_status = KATTIS_REJECTED,
+    .stops_at_unknown_option = is_for_kattis,
     .run = run_validate,
 };
