@@ -9,7 +9,7 @@
 
 enum { LONGEST_QUOTE = 72, LONGEST_ESCAPE = 12 };
 
-static bool is_invisible(uint32_t code_point) {
+bool is_invisible(uint32_t code_point) {
     if (code_point < 0x7f)
         return code_point < ' ';
     return uc_is_general_category_withtable(code_point, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |

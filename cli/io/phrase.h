@@ -9,6 +9,9 @@ struct phrase {
     char text[512];
 };
 
+/* A control character, a mark of formatting, or any space but the plain one. */
+bool is_invisible(uint32_t code_point);
+
 /* In single quotes, cut short if long. Control bytes, invisible characters and bytes that are not
  * UTF-8 are escaped. */
 struct phrase quote(pk_string text);

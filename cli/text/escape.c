@@ -42,14 +42,53 @@ void write_tsv_field(struct output *output, pk_string text) {
         output_bytes(output, text.data, text.size);
 }
 
-void write_shell_word(struct output *output, pk_string text) {
-    bool is_plain = true;
-    for (const char *at = text.data; at < end_of(text); at++)
-        is_plain &= isalnum((uint8_t)*at) || is_one_of(*at, "-_.,:/");
-    output_text(output, is_plain ? "" : "'");
+/* The size of the character at `at`, or 0 unless it is printable. */
+static size_t printable_size(const char *at, const char *end) {
+    uint32_t code_point = 0;
+    size_t size = decode_utf8(between(at, end), &code_point);
+    return is_invisible(code_point) ? 0 : size;
+}
+
+bool is_printable(pk_string text) {
+    size_t size = 1;
+    for (const char *at = text.data; at < end_of(text) && size > 0; at += size)
+        size = printable_size(at, end_of(text));
+    return size > 0;
+}
+
+/* Bytes are escaped, and not characters, since a shell's \u depends on its locale. */
+static void write_with_escapes(struct output *output, pk_string text) {
+    output_text(output, "$'");
+    for (const char *at = text.data; at < end_of(text);) {
+        size_t size = printable_size(at, end_of(text));
+        if (is_one_of(*at, "'\\"))
+            output_text(output, "\\");
+        if (size > 0)
+            output_bytes(output, at, size);
+        else
+            output_format(output, *at == '\t' ? "\\t" : "\\x%02x", (uint8_t)*at);
+        at += size > 0 ? size : 1;
+    }
+    output_text(output, "'");
+}
+
+static void write_in_single_quotes(struct output *output, pk_string text) {
+    output_text(output, "'");
     for (const char *at = text.data; at < end_of(text); at++)
         output_format(output, *at == '\'' ? "'\\%c'" : "%c", *at);
-    output_text(output, is_plain ? "" : "'");
+    output_text(output, "'");
+}
+
+void write_shell_word(struct output *output, pk_string text) {
+    bool is_plain = text.size > 0;
+    for (const char *at = text.data; at < end_of(text); at++)
+        is_plain &= isalnum((uint8_t)*at) || is_one_of(*at, "-_.,:/");
+    if (is_plain)
+        output_bytes(output, text.data, text.size);
+    else if (is_printable(text))
+        write_in_single_quotes(output, text);
+    else
+        write_with_escapes(output, text);
 }
 
 void write_quotation(struct output *output, pk_string text) {

@@ -12,7 +12,10 @@ text_writer_fn write_json_string;
 /* Quoted as in CSV if it holds a tab, a line end or a quote. */
 text_writer_fn write_tsv_field;
 
-/* As one word for a POSIX shell. */
+/* Whether it is all UTF-8, and has nothing that a terminal would obey or hide. */
+bool is_printable(pk_string text);
+
+/* As one word for a shell. One that is not printable is written as $'...', with escapes. */
 text_writer_fn write_shell_word;
 
 /* As a message would show it. */

@@ -75,3 +75,16 @@ load ../common/harness
     head -c 100000 /dev/zero | tr '\0' x >in
     exits 1 'permkit solve inversions in' "xxx...'"
 }
+
+@test "inspect's options are safe on a terminal, and come back from the shell as they went out" {
+    local name words
+    for name in $'a\tb' $'\e[2J' $'it\'s\\\x7f1' $'\xc2\x9b\xe2\x80\xae' $'\xff\xc3\xa9'; do
+        printf 'x%sx\1n\nk\0011\n' "$name" >table
+        permkit inspect table -d $'\1' -k "x${name}x" --key-pattern '' >shown
+        gives "iconv -f UTF-8 -t UTF-8 shown | LC_ALL=C.UTF-8 grep -c '[[:cntrl:]]' || :" '0\n'
+        eval "words=($(sed -n 's/^options://p' shown))"
+        [[ ${words[3]} == "x${name}x" && ${words[4]} == --key-pattern && -z ${words[5]} ]]
+        permkit inspect table "${words[@]}" | cmp - shown
+    done
+    gives 'grep delimiter: shown' "delimiter: \$'\\\\x01'\n"
+}
