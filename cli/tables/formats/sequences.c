@@ -73,11 +73,31 @@ static bool seems_to_start_fastq(const char *at, const char *end) {
     return at < end && *at == '@' && starts_with(split_read(at, end).plus, string_of("+"));
 }
 
-static const char *read_fastq(struct record_reader *reader, const char *at) {
-    struct read read = split_read(at, reader->end);
+/* Whether the record is sound, but for a sequence or a quality of several lines. */
+static bool is_wrapped(struct read read, const char *end) {
+    pk_string rest = between(read.sequence.data, end);
+    size_t lines = 0;
+    size_t letters = 0;
+    size_t qualities = 0;
+    for (; rest.size > 0 && !is_one_of(*rest.data, "+@"); lines++)
+        letters += take_line(&rest).size;
+    if (!starts_with(take_line(&rest), string_of("+")))
+        return false;
+    for (; rest.size > 0 && qualities < letters; lines++)
+        qualities += take_line(&rest).size;
+    return lines > 2 && qualities == letters && (rest.size == 0 || is_one_of(*rest.data, "@\r\n"));
+}
+
+static const char *fail_read(struct record_reader *reader, struct read read) {
+    const char *at = read.title.data;
     if (*at != '@')
         return record_fault(reader, at,
                             "expected a FASTQ record, which starts with @, but found %s",
+                            quote(read.title).text);
+    if (is_wrapped(read, reader->end))
+        return record_fault(reader, at,
+                            "the record %s is wrapped: its sequence or quality has several lines\n"
+                            "Write each record as four lines first, as seqkit seq -w 0 does.",
                             quote(read.title).text);
     if (read.plus.data < reader->end && *read.plus.data != '+')
         return record_fault(reader, read.plus.data,
@@ -86,10 +106,16 @@ static const char *read_fastq(struct record_reader *reader, const char *at) {
     if (read.quality.data == reader->end)
         return record_fault(reader, at, "the file ends inside the record %s",
                             quote(read.title).text);
-    if (read.quality.size != read.sequence.size)
-        return record_fault(reader, read.quality.data,
-                            "the record %s has a quality line of length %zu for a sequence of %zu",
-                            quote(read.title).text, read.quality.size, read.sequence.size);
+    return record_fault(reader, read.quality.data,
+                        "the record %s has a quality line of length %zu for a sequence of %zu",
+                        quote(read.title).text, read.quality.size, read.sequence.size);
+}
+
+static const char *read_fastq(struct record_reader *reader, const char *at) {
+    struct read read = split_read(at, reader->end);
+    if (*at != '@' || read.quality.data == reader->end || *read.plus.data != '+' ||
+        read.quality.size != read.sequence.size)
+        return fail_read(reader, read);
     take_first_word(reader, read.title);
     return skip_line_end(end_of(read.quality), reader->end);
 }
