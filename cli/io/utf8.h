@@ -17,6 +17,13 @@ static inline bool is_continuation(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
+static inline bool is_ascii(pk_string text) {
+    uint8_t bits = 0;
+    for (size_t i = 0; i < text.size; i++)
+        bits |= (uint8_t)text.data[i];
+    return bits < 0x80;
+}
+
 static inline bool is_utf8(pk_string text) {
     return u8_check((const uint8_t *)text.data, text.size) == NULL;
 }

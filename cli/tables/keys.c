@@ -88,13 +88,6 @@ static pk_string ascii_folded(pk_string text, struct arena *arena) {
     return (pk_string){copy, text.size};
 }
 
-static bool is_ascii(pk_string text) {
-    uint8_t bits = 0;
-    for (size_t i = 0; i < text.size; i++)
-        bits |= (uint8_t)text.data[i];
-    return bits < 0x80;
-}
-
 /* In NFC, with its case folded, or both. Text that is not UTF-8 is treated as bytes. The result is
  * the text itself if nothing changes or the arena fails, and otherwise a copy. */
 static pk_string unicode_canonical(pk_string text, bool composes, bool folds, struct arena *arena) {
@@ -118,6 +111,20 @@ static pk_string canonical(const struct key_rules *rules, pk_string text, struct
     return unicode_canonical(text, !rules->is_exact, rules->ignores_case, arena);
 }
 
+static pk_string composed(const struct key_rules *rules, pk_string text, struct arena *arena) {
+    return unicode_canonical(text, !rules->is_exact, false, arena);
+}
+
+/* Composing can turn a range of characters around, and such an expression stays as it is. */
+static struct pattern *pattern_for(const struct file_settings *settings, struct arena *arena) {
+    const char *given = settings->key_pattern;
+    const pk_string with_end = {given, strlen(given) + 1};
+    struct phrase problem;
+    struct pattern *pattern =
+        pattern_new(composed(&settings->rules, with_end, arena).data, &problem);
+    return pattern ? pattern : pattern_new(given, &problem);
+}
+
 struct key_maker key_maker_for(const struct file_settings *settings, struct arena *arena) {
     const struct key_rules *rules = &settings->rules;
     struct key_maker maker = {
@@ -132,8 +139,7 @@ struct key_maker key_maker_for(const struct file_settings *settings, struct aren
         maker.rules.prefixes.texts[i] = canonical(rules, rules->prefixes.texts[i], arena);
     for (size_t i = 0; i < rules->suffixes.count; i++)
         maker.rules.suffixes.texts[i] = canonical(rules, rules->suffixes.texts[i], arena);
-    if (settings->key_pattern &&
-        !(maker.pattern = pattern_new(settings->key_pattern, &(struct phrase){""})))
+    if (settings->key_pattern && !(maker.pattern = pattern_for(settings, arena)))
         arena->has_failed = true;
     return maker;
 }
@@ -176,7 +182,7 @@ static pk_string without_leading_zeros(pk_string text) {
 
 /* The spaces that pad a field would defeat an anchored pattern. */
 static pk_string narrowed(struct key_maker *maker, pk_string text, const char *place) {
-    text = maker->rules.is_exact ? text : trimmed(text);
+    text = composed(&maker->rules, maker->rules.is_exact ? text : trimmed(text), maker->arena);
     enum pattern_status status = pattern_narrow(maker->pattern, &text);
     maker->arena->has_failed |= status == PATTERN_NO_MEMORY;
     maker->runaway = status == PATTERN_GAVE_UP ? place : NULL;

@@ -47,6 +47,8 @@ void try_input(pk_string bytes) {
     run(string_of("a\n\"b\n"), bytes,
         "reorder A B --data-format jsonl -k m.id --missing fill --extra append");
     run(bytes, bytes, "compare A B --format jsonl -k id,m.id --moves --key-pattern ^(.+)[.]");
+    run(bytes, bytes, "compare A B --format jsonl -k id --score s --group m.id --decimal comma");
+    run_on(bytes, "argsort A --format jsonl -k s");
     run_on(bytes, "inspect A --format jsonl -k id --json");
     try_array(bytes, "");
     try_array(bytes, "--columns");

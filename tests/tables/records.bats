@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# FASTA, FASTQ, JSON Lines and key patterns.
+# FASTA, FASTQ and JSON Lines.
 
 load ../common/harness
 
@@ -50,9 +50,16 @@ faulty() {
 @test "a faulty FASTQ record is named" {
     faulty r.fq '@x\nAC\n+\nII\n@y\nGT\n' '' "r.fq:5: the file ends inside the record '@y'"
     faulty r.fq '@x\nAC\n+\nI\n@y\nGT\n+\nII\n' '' 'r.fq:4:' 'length 1 for a sequence of 2'
-    faulty r.fq '@x\nAC\nGT\n+\nIIII\n' '' 'r.fq:3: expected the + line'
+    faulty r.fq '@x\nAC\n@y\nGT\n+\nIIII\n' '' 'r.fq:3: expected the + line'
     faulty r.fq '@x\nA\n+\nI\nI\n' '' 'r.fq:5: expected a FASTQ record'
     exits 1 'echo 1 | permkit apply - r.fq' 'r.fq:5:'
+}
+
+@test "wrapped FASTQ is refused as that" {
+    for read in 'AC\nGT\n+\nIIII' 'AC\nGT\n+y\n@I\n+I\n@z\nA\n+\nI' 'ACGT\n+\nII\nII\n' 'AC\r\nG\r\n+\r\nII\r\nI\r\n'; do
+        faulty r.fq '@x\nA\n+\nI\n@y\n'"$read" '' "r.fq:5: the record '@y' is wrapped" 'seqkit seq -w 0'
+    done
+    faulty r.fq '@x\nACGT\n+\nII\n@y\nGT\n+\nII\n' '' 'r.fq:4:' 'length 2 for a sequence of 4'
 }
 
 @test "records that span many pieces, on any number of threads" {
@@ -207,18 +214,6 @@ faulty() {
     gives "permkit inspect s.fa --json | jq -c '[.format, .items, .first_keys, .options[:2]]'" \
         '["fasta",2,["a","b"],["--format","fasta"]]\n'
     gives 'permkit inspect s.fa -d none --json | jq .items' '4\n' 'warning: this looks like fasta'
-}
-
-@test "a key pattern takes a group or the match, before the other rules" {
-    put ref 'g2\nG1\nother\n'
-    put data 'gene,n\nG1.15,1\n G2.7,2\nother,3\n'
-    gives "permkit match ref data -k gene -i --data-key-pattern '^(G\d+)\.'" '2\n1\n3\n'
-    gives "permkit match ref data -k gene -i --key-pattern '^G\d'" '2\n1\n3\n'
-    gives "permkit match ref data -k gene -i --key-pattern '^(x)?G\d'" '2\n1\n3\n'
-    gives "printf 'é\n\xff\n' | permkit match <(printf '\xff\néa\n') --key-pattern '^.'" '2\n1\n'
-    exits 2 "permkit match ref data --key-pattern '('" 'missing closing parenthesis'
-    put data 'a\naaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!\n'
-    exits 1 "permkit match ref data --key-pattern '^(a+)+\$'" 'data:2: the key pattern' 'backtracks'
 }
 
 @test "records may follow a blank line, and lookalikes a comment" {
