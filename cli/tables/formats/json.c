@@ -53,22 +53,22 @@ yajl_alloc_funcs json_memory = {allocate, reallocate, release, NULL};
 
 /* ---- What Python writes, and yajl does not read ---- */
 
-/* The constant that the text starts with; empty if there is none. */
+/* The constant that a filled text starts with; empty if there is none. */
 static pk_string leading_constant(pk_string text) {
     static const char *const constants[] = {"NaN", "Infinity", "-Infinity"};
     for (size_t i = 0; i < COUNT_OF(constants); i++)
-        if (starts_with(text, string_of(constants[i])))
+        if (*text.data == *constants[i] && starts_with(text, string_of(constants[i])))
             return (pk_string){text.data, strlen(constants[i])};
     return (pk_string){text.data, 0};
 }
 
-/* Each becomes a 0 in the place of its second byte, and spaces that keep it apart from others. */
+/* Each becomes a 0 in the place of its second byte, and spaces that keep it apart from others.
+ * A line end and a NUL must follow the text. */
 static void mask_constants(char *text, size_t size) {
     bool is_in_string = false;
-    for (size_t i = 0; i < size; i += text[i] == '\\' ? 2 : 1) {
+    for (size_t i = 0; (i += strcspn(text + i, is_in_string ? "\"\\" : "\"NI-")) < size;
+         i += text[i] == '\\' ? 2 : 1) {
         is_in_string ^= text[i] == '"';
-        if (is_in_string || !is_one_of(text[i], "NI-"))
-            continue;
         size_t length = leading_constant((pk_string){text + i, size - i}).size;
         if (length > 0) {
             memset(text + i, ' ', length);
@@ -254,11 +254,11 @@ void json_parser_free(struct json_parser *parser) {
 /* The line end that follows ends a number, and is an error inside a string. */
 static bool run_yajl(struct json_parser *parser) {
     const pk_string line = parser->line;
-    if (line.size >= parser->capacity) {
-        parser->capacity = line.size + 1;
+    if (line.size + sizeof "\n" > parser->capacity) {
+        parser->capacity = line.size + sizeof "\n";
         parser->copy = reallocate(NULL, parser->copy, parser->capacity);
     }
-    *(char *)mempcpy(parser->copy, line.data, line.size) = '\n';
+    memcpy(mempcpy(parser->copy, line.data, line.size), "\n", sizeof "\n");
     if (parser->masks_constants)
         mask_constants(parser->copy, line.size);
     parser->values = 0;
