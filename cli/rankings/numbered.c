@@ -57,8 +57,8 @@ static struct written_rank find_written_rank(const pk_context *context,
     /* Finding the rows takes another pass over the file, which only a message is worth. */
     if (!find_rows(context, table))
         return (struct written_rank){NULL, quote(key_at(table, index))};
-    pk_string text = fields_of(table, index, &table->arena).fields[0].content;
-    return (struct written_rank){text.data, quote(text)};
+    struct field field = fields_of(table, index, &table->arena).fields[0];
+    return (struct written_rank){field.raw.data, quote(field.content)};
 }
 
 /* One way to read the two files. */

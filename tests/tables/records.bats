@@ -170,6 +170,14 @@ faulty() {
         'filled in for 1 key'
 }
 
+@test "a key with a JSON escape keeps its line, and can be filled in" {
+    put a.jsonl '{"r": 1}\n{"r": "\\u0039"}\n'
+    exits 1 'permkit compare a.jsonl a.jsonl -k r --ranks' "a.jsonl:2: expected a rank from 1 to 2, but found '9'"
+    put b.jsonl '{"r": 1}\n{"r": "a\\nb"}\n'
+    gives 'permkit reorder b.jsonl a.jsonl -k r --missing fill --extra drop' '{"r": 1}\n{"r":"a\\nb"}\n' \
+        'filled in for 1 key'
+}
+
 @test "a JSON number has a decimal point, whatever strings have" {
     scores() { printf '{"s": %s}\n' "$@" >d.jsonl; }
     scores 2 1.125 3

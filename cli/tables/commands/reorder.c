@@ -47,7 +47,8 @@ static uint32_t *list_extra_items(const pk_match_result *result, size_t count) {
 static bool check_filling(const struct join *join) {
     struct table *ref = &join->tables[REF];
     const struct layout *layout = &join->tables[DATA].layout;
-    if (has_quotes(layout->dialect) || is_list(layout))
+    bool fills_members = !is_text(layout) && join->tables[DATA].settings->key_parts > 0;
+    if (has_quotes(layout->dialect) || is_list(layout) || fills_members)
         return true;
     if (!can_be_written(join->policy.fill, layout->dialect))
         return fail("without quotes, %s cannot be a field of this table",
