@@ -18,6 +18,7 @@ struct input {
     pk_string text;      /* STORE_PADDING bytes can be read on either side */
     bool had_bom;        /* `text` starts after it */
     bool is_partial;     /* reading was stopped before the end */
+    bool has_plain_crs;  /* a lone CR ends no line */
     size_t lines_before; /* if `text` is a later part of a stream */
     struct store store;
     bool is_watched; /* `store` maps the user's file, which was as in `file_state` */
@@ -31,7 +32,7 @@ static inline size_t input_line_of(const struct input *input, const char *at) {
     const char *end = input->text.data + input->text.size;
     size_t line = input->lines_before + 1;
     for (const char *byte = input->text.data; byte < at; byte++)
-        line += line_end_size(byte, end) == 1; /* the last byte of a line end */
+        line += *byte == '\n' || (is_lone_cr(byte, end) && !input->has_plain_crs);
     return line;
 }
 

@@ -15,6 +15,10 @@ static inline size_t line_end_size(const char *at, const char *end) {
     return end - at >= 3 && at[1] == '\r' && at[2] == '\n' ? 3 : 1;
 }
 
+static inline bool is_lone_cr(const char *at, const char *end) {
+    return *at == '\r' && line_end_size(at, end) == 1;
+}
+
 PK_INLINE const char *skip_line_end(const char *at, const char *end) {
     return at + line_end_size(at, end);
 }

@@ -1,5 +1,16 @@
 #include "tables/fields.h"
 
+const char *start_of_line_in(struct dialect dialect, const char *top, const char *at) {
+    while (at > top && !has_line_end(dialect, between(top, at)))
+        at--;
+    return at;
+}
+
+const char *skip_blank_lines_in(struct dialect dialect, const char *at, const char *end) {
+    const char *line = skip_blank_lines(at, end, (const char[]){dialect.delimiter, '\0'});
+    return line < end ? start_of_line_in(dialect, at, line) : end;
+}
+
 /* Spaces may stand around a field's quotes, unless they are the delimiter. */
 static const char *skip_padding(char delimiter, const char *at, const char *end) {
     while (at < end && *at == ' ' && delimiter != ' ' && delimiter != SPACE_RUNS)
@@ -18,10 +29,11 @@ static const char *find_closing_quote(enum quotes quotes, const char *at, const 
 }
 
 /* Where the field ends if the quote at `close` wraps it, or NULL. */
-static const char *stop_after(char delimiter, const char *close, const char *end) {
-    const char *stop = skip_padding(delimiter, close + 1, end);
-    bool ends_field = stop == end || is_line_end(*stop) || *stop == delimiter ||
-                      (delimiter == SPACE_RUNS && (*stop == ' ' || *stop == '\t'));
+static const char *stop_after(struct dialect dialect, const char *close, const char *end) {
+    const char *stop = skip_padding(dialect.delimiter, close + 1, end);
+    bool ends_field = is_at_line_end(dialect, stop, end) ||
+                      (dialect.delimiter == SPACE_RUNS ? *stop == ' ' || *stop == '\t'
+                                                       : *stop == dialect.delimiter);
     return ends_field ? stop : NULL;
 }
 
@@ -34,11 +46,12 @@ struct quote_marks examine_quotes(struct dialect dialect, const char *at, const 
     if (open == end || *open != '"')
         return (struct quote_marks){0};
     const char *close = find_closing_quote(dialect.quotes, open + 1, end);
-    const char *stop = close ? stop_after(delimiter, close, end) : NULL;
+    const char *stop = close ? stop_after(dialect, close, end) : NULL;
     if (stop)
         return (struct quote_marks){open, close, stop};
     bool is_strict = delimiter != '\t' && delimiter != SPACE_RUNS && delimiter != NO_DELIMITER;
-    bool is_bad = is_strict && open == at && !(close && is_one_line(between(open, close)));
+    bool is_bad =
+        is_strict && open == at && !(close && end_of(line_in(dialect, open, close)) == close);
     return (struct quote_marks){.open = is_bad ? open : NULL};
 }
 
@@ -85,10 +98,9 @@ struct row_shape measure_row(struct dialect dialect, const char *at, const char 
 
 /* Bare delimiters are passed over as padding, which is far faster than splitting them. */
 struct row_shape next_filled_row(struct dialect dialect, const char *at, const char *end) {
-    const char padding[] = {dialect.delimiter, '\0'};
     struct row_shape row = {.next = at};
     do
-        row = measure_row(dialect, skip_blank_lines(row.next, end, padding), end);
+        row = measure_row(dialect, skip_blank_lines_in(dialect, row.next, end), end);
     while (row.filled == 0 && row.start < end);
     return row;
 }

@@ -1,4 +1,4 @@
-/* The fields of one row. This is the only code that knows how delimiters and quotes work.
+/* The lines and fields of a table. This is the only code that knows how a dialect works.
  *
  * Text comes from an input, so whole words may be loaded past its end. */
 #ifndef TABLES_FIELDS_H
@@ -23,10 +23,25 @@ enum quotes {
     QUOTES_MARKDOWN, /* none, but a backslash keeps a delimiter inside its field */
 };
 
+/* After the first, in the order of --line-ends. Only under ENDS_LF is a lone CR a plain character.
+ */
+enum line_ends { ENDS_UNSAID, ENDS_LF, ENDS_ANY };
+
 struct dialect {
     char delimiter;
     enum quotes quotes;
+    enum line_ends line_ends;
 };
+
+PK_INLINE struct dialect split_at(struct dialect dialect, char delimiter) {
+    dialect.delimiter = delimiter;
+    return dialect;
+}
+
+PK_INLINE struct dialect unquoted(struct dialect dialect) {
+    dialect.quotes = QUOTES_NONE;
+    return dialect;
+}
 
 static inline bool has_quotes(struct dialect dialect) {
     return dialect.quotes == QUOTES_DOUBLE || dialect.quotes == QUOTES_BACKSLASH;
@@ -70,6 +85,47 @@ static inline pk_string text_for_filling(struct field field, struct arena *arena
     return is_quoted(field) ? field_text(field, arena) : trimmed(field.content);
 }
 
+PK_INLINE bool is_plain_cr(struct dialect dialect, const char *at, const char *end) {
+    return dialect.line_ends == ENDS_LF && is_lone_cr(at, end);
+}
+
+PK_INLINE bool is_at_line_end(struct dialect dialect, const char *at, const char *end) {
+    return at == end || (is_line_end(*at) && !is_plain_cr(dialect, at, end));
+}
+
+/* For a text that is not empty. */
+PK_INLINE bool has_line_end(struct dialect dialect, pk_string text) {
+    return is_at_line_end(dialect, end_of(text) - 1, end_of(text));
+}
+
+/* The first delimiter or line end from `at` on, or `end`. */
+PK_INLINE const char *find_stop(struct dialect dialect, const char *at, const char *end) {
+    while (at < end) {
+        if (!(dialect.delimiter == SPACE_RUNS
+                  ? search_step(&at, ' ', '\t')
+                  : search_step(&at, dialect.delimiter, dialect.delimiter)))
+            continue;
+        if (!is_plain_cr(dialect, at, end))
+            break;
+        at++;
+    }
+    return at < end ? at : end;
+}
+
+/* These do as their namesakes in io/lines.h, with the dialect's line ends. Quotes do not matter. */
+PK_INLINE pk_string line_in(struct dialect dialect, const char *at, const char *end) {
+    return between(at, find_stop(split_at(dialect, NO_DELIMITER), at, end));
+}
+
+static inline const char *next_line_in(struct dialect dialect, const char *at, const char *end) {
+    return skip_line_end(end_of(line_in(dialect, at, end)), end);
+}
+
+const char *start_of_line_in(struct dialect dialect, const char *top, const char *at);
+
+/* The first line from `at` on that has more than white space and delimiters; or `end`. */
+const char *skip_blank_lines_in(struct dialect dialect, const char *at, const char *end);
+
 struct row_reader {
     struct dialect dialect;
     const char *at;  /* the next field; once the row has ended, its line end */
@@ -77,15 +133,6 @@ struct row_reader {
     bool has_ended;
     const char *bad_quote; /* opens a field and is never closed as it should be */
 };
-
-/* The first delimiter or line end from `at` on, or `end`. */
-PK_INLINE const char *find_stop(const char *at, const char *end, char delimiter) {
-    while (at < end)
-        if (delimiter == SPACE_RUNS ? search_step(&at, ' ', '\t')
-                                    : search_step(&at, delimiter, delimiter))
-            break;
-    return at < end ? at : end;
-}
 
 PK_INLINE const char *skip_blanks(const char *at, const char *end) {
     while (at < end && (*at == ' ' || *at == '\t'))
@@ -119,17 +166,17 @@ PK_INLINE struct field read_field(struct row_reader *reader) {
         marks = examine_quotes(reader->dialect, start, reader->end);
     if (marks.open && !marks.close)
         reader->bad_quote = marks.open;
-    const char *stop = marks.close ? marks.stop : find_stop(start, reader->end, delimiter);
+    const char *stop = marks.close ? marks.stop : find_stop(reader->dialect, start, reader->end);
     while (reader->dialect.quotes == QUOTES_MARKDOWN && stop < reader->end && *stop == delimiter &&
            stop[-1] == '\\')
-        stop = find_stop(stop + 1, reader->end, delimiter);
+        stop = find_stop(reader->dialect, stop + 1, reader->end);
     struct field field = plain_field(between(start, stop));
     if (marks.close)
         field =
             (struct field){field.raw, between(marks.open + 1, marks.close), reader->dialect.quotes};
     if (delimiter == SPACE_RUNS)
         stop = skip_blanks(stop, reader->end);
-    reader->has_ended = stop == reader->end || is_line_end(*stop);
+    reader->has_ended = is_at_line_end(reader->dialect, stop, reader->end);
     reader->at = stop + (!reader->has_ended && delimiter != SPACE_RUNS);
     return field;
 }

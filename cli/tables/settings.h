@@ -62,7 +62,7 @@ struct file_settings {
     enum empty_rows empty_rows;
     enum scope key_scope, header_scope, skip_scope, footer_scope, empty_rows_scope;
     bool rules_are_rows;    /* rules and a sep= line are rows like any other */
-    struct dialect dialect; /* either part is 0 if it was not given */
+    struct dialect dialect; /* each part is 0 if it was not given */
     bool has_column_items;  /* its items are its columns, not its rows */
     bool is_symmetric;      /* and its rows move as they do */
     bool has_group;         /* as the first part of its key, which the pattern spares */

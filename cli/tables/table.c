@@ -27,18 +27,20 @@ static bool is_blank_byte(char byte) {
     return is_space(byte) || is_one_of(byte, ",;|\"");
 }
 
-pk_string last_filled_line(pk_string lines) {
+pk_string last_filled_line(struct dialect dialect, pk_string lines) {
     const char *at = end_of(lines);
     while (at > lines.data && is_blank_byte(at[-1]))
         at--;
     if (at == lines.data)
         return between(at, at);
-    return line_from(start_of_line(lines.data, at), end_of(lines));
+    return line_in(dialect, start_of_line_in(dialect, lines.data, at), end_of(lines));
 }
 
-size_t count_filled_lines(pk_string lines) {
+size_t count_filled_lines(const struct table *table, const char *from) {
+    pk_string lines = between(from, end_of(table->input->text));
     size_t count = 0;
-    for (pk_string line; (line = last_filled_line(lines)).size > 0; count++)
+    for (pk_string line; (line = last_filled_line(table->settings->dialect, lines)).size > 0;
+         count++)
         lines = between(lines.data, line.data);
     return count;
 }
@@ -124,6 +126,7 @@ void table_clear(struct table *table) {
 bool open_table(struct table_files *files, enum side side, const char *path) {
     if (!input_open(&files->inputs[side], path))
         return false;
+    files->inputs[side].has_plain_crs = files->settings[side].dialect.line_ends == ENDS_LF;
     files->budget = budget_for(files->inputs[REF].text.size + files->inputs[DATA].text.size);
     files->tables[side] = (struct table){.input = &files->inputs[side],
                                          .settings = &files->settings[side],

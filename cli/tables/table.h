@@ -13,7 +13,7 @@
  * body and a footer. Any of them may be empty. */
 struct layout {
     const struct format *format;
-    struct dialect dialect;  /* all zeros unless the format is text */
+    struct dialect dialect;  /* its delimiter is 0 unless the format is text */
     bool is_delimiter_given; /* by an option or a sep= line */
     const char *start;       /* below the lines that are known to be a title */
     const char *header;      /* its first row; NULL if there is none */
@@ -158,13 +158,13 @@ pk_string title_of(const struct table *table);
 pk_string footer_of(const struct table *table);
 
 /* Of the lines that are not blank, which are all that a footer counts: the last, which is empty if
- * there is none, and their number. */
-pk_string last_filled_line(pk_string lines);
-size_t count_filled_lines(pk_string lines);
+ * there is none, and their number down to the end of the file. */
+pk_string last_filled_line(struct dialect dialect, pk_string lines);
+size_t count_filled_lines(const struct table *table, const char *from);
 
 /* The line that starts at `at`, without its end. */
 static inline pk_string line_at(const struct table *table, const char *at) {
-    return line_from(at, end_of(table->input->text));
+    return line_in(table->settings->dialect, at, end_of(table->input->text));
 }
 
 /* These return false, as fail() does. advise() adds a line to the fault or doubt that came last. */

@@ -47,7 +47,7 @@ static pk_string quotes_of(const struct layout *layout) {
 
 static size_t count_title_lines(const struct table *table) {
     pk_string title = title_of(table);
-    bool ends_a_line = title.size == 0 || is_line_end(end_of(title)[-1]);
+    bool ends_a_line = title.size == 0 || has_line_end(table->layout.dialect, title);
     return input_line_of(table->input, end_of(title)) - ends_a_line;
 }
 
@@ -91,7 +91,7 @@ static void write_options(struct figures *figures, struct table *table) {
     if (settings->key_pattern)
         add_option(&words, "--key-pattern", string_of(settings->key_pattern));
     add_number(&words, "--skip", count_title_lines(table));
-    add_number(&words, "--footer", count_filled_lines(footer_of(table)));
+    add_number(&words, "--footer", count_filled_lines(table, footer_of(table).data));
     if (is_text(&table->layout))
         add_options_of_text(&words);
     figure_words(figures, "options", words.list, words.count, write_shell_word);
@@ -116,7 +116,7 @@ static void write_first_keys(struct figures *figures, struct table *table) {
     for (size_t item = 0; !is_array(table) && item < min_size(table->count, MOST_KEYS); item++) {
         struct item_fields key = fields_of(table, item, &table->arena);
         if (key.key_parts == 0)
-            add_word(&words, first_line(row_at(table, item)));
+            add_word(&words, line_at(table, row_at(table, item).data));
         for (size_t part = 0; part < key.key_parts; part++)
             add_word(&words, key_of_field(&maker, key.fields[part]));
     }
@@ -138,7 +138,7 @@ static bool inspect(const struct call *call, struct table *table) {
     figure_count(&figures, "header_rows", layout->header_rows);
     figure_count(&figures, "columns", layout->width - 2 * (size_t)is_boxed(layout));
     figure_count(&figures, "items", table->count);
-    figure_count(&figures, "footer_lines", count_filled_lines(footer_of(table)));
+    figure_count(&figures, "footer_lines", count_filled_lines(table, footer_of(table).data));
     write_names(&figures, table);
     write_first_keys(&figures, table);
     write_options(&figures, table);

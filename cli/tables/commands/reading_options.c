@@ -99,6 +99,14 @@ static const struct parameter option_quotes = {
         "A quote inside quotes is doubled, or follows a backslash; or quotes are plain characters.",
 };
 
+static const struct parameter option_line_ends = {
+    .name = "line-ends",
+    .kind = VALUE_CHOICE,
+    .value_name = "RULE",
+    .choices = CHOICES("lf", "any"),
+    .help = "Only LF and CRLF end a line, or a lone CR does too (the default).",
+};
+
 static const struct parameter option_row_names = {
     .name = "row-names",
     .help = "A header that is one field short names columns 2 onward, as R writes it.",
@@ -119,9 +127,9 @@ static const struct parameter option_empty_rows = {
 };
 
 /* All but --key and --key-pattern. */
-#define LAYOUT_OPTIONS                                                                    \
-    &option_format, &option_header, &option_no_header, &option_header_rows, &option_skip, \
-        &option_footer, &option_delimiter, &option_quotes, &option_row_names,             \
+#define LAYOUT_OPTIONS                                                                           \
+    &option_format, &option_header, &option_no_header, &option_header_rows, &option_skip,        \
+        &option_footer, &option_delimiter, &option_quotes, &option_line_ends, &option_row_names, \
         &option_no_row_names, &option_empty_rows
 
 const struct option_group reading_options = {
@@ -265,6 +273,8 @@ static char parse_delimiter(const char *text) {
 static bool read_dialect(const struct call *call, enum side side, struct dialect *dialect) {
     const struct argument *delimiter = find_for_side(call, &option_delimiter, side);
     const struct argument *quotes = find_for_side(call, &option_quotes, side);
+    const struct argument *ends = find_for_side(call, &option_line_ends, side);
+    dialect->line_ends = ends ? (enum line_ends)(ENDS_LF + ends->number) : ENDS_UNSAID;
     dialect->quotes = quotes ? (enum quotes)(QUOTES_DOUBLE + quotes->number) : QUOTES_UNSAID;
     if (!delimiter || (dialect->delimiter = parse_delimiter(delimiter->text)))
         return true;

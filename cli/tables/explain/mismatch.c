@@ -139,7 +139,7 @@ static void hint_at_last_row(const struct join *join, enum side side) {
     const char *last = table->last_row.data;
     explain("If line %zu of %s is a footer, give --%sfooter %zu.",
             input_line_of(table->input, last), table->input->name.text, table->settings->prefix,
-            count_filled_lines(between(last, end_of(table->input->text))));
+            count_filled_lines(table, last));
 }
 
 static bool has_unmatched_outside_utf8(const struct join *join, enum side side) {

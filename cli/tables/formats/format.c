@@ -45,7 +45,7 @@ struct copying {
 };
 
 /* Adds a line end if the row has none. */
-PK_INLINE void append_row(struct chunk *chunk, pk_string row, pk_string line_end) {
+PK_INLINE void append_row(const struct copying *job, pk_string row, struct chunk *chunk) {
     enum { FIXED_SIZE = STORE_PADDING };
     if (row.size <= FIXED_SIZE && chunk->end - chunk->next >= FIXED_SIZE) {
         memcpy(chunk->next, row.data, FIXED_SIZE); /* a fixed size needs no call and no branches */
@@ -53,8 +53,8 @@ PK_INLINE void append_row(struct chunk *chunk, pk_string row, pk_string line_end
     } else {
         chunk_append(chunk, row.data, row.size);
     }
-    if (!is_line_end(end_of(row)[-1]))
-        chunk_append(chunk, line_end.data, line_end.size);
+    if (end_of(row)[-1] != '\n' && !has_line_end(job->table->layout.dialect, row))
+        chunk_append(chunk, job->line_end.data, job->line_end.size);
 }
 
 static void append_filled(const struct copying *job, size_t place, struct chunk *chunk) {
@@ -88,7 +88,7 @@ static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
         if (row == PK_NONE && job.order.fill_from)
             append_filled(shared, place, chunk);
         for (; row != PK_NONE; row = job.order.next ? job.order.next[row] : PK_NONE)
-            append_row(chunk, span_text(file, rows[row]), job.line_end);
+            append_row(&job, span_text(file, rows[row]), chunk);
     }
 }
 
@@ -101,7 +101,7 @@ static void copy_places(const pk_context *context, struct output *output, const 
 
 static void copy_lines(struct output *output, const struct table *table, pk_string lines) {
     output_bytes(output, lines.data, lines.size);
-    if (lines.size > 0 && !is_line_end(end_of(lines)[-1]))
+    if (lines.size > 0 && !has_line_end(table->layout.dialect, lines))
         output_bytes(output, line_end_of(table).data, line_end_of(table).size);
 }
 

@@ -17,7 +17,7 @@ PK_INLINE size_t finish_row(struct row_reader *reader, bool may_escape) {
             read_field(reader);
         return fields;
     }
-    const char *end = find_stop(reader->at, reader->end, NO_DELIMITER);
+    const char *end = end_of(line_in(reader->dialect, reader->at, reader->end));
     for (const char *at = reader->at; at < end; at++)
         fields += *at == reader->dialect.delimiter;
     reader->at = end;
@@ -27,8 +27,9 @@ PK_INLINE size_t finish_row(struct row_reader *reader, bool may_escape) {
 /* Between tabs or spaces, two ditto or inch marks may read as one quoted field. That shows in a row
  * of several lines, the first two of which are as wide as a row each. */
 static bool joins_two_rows(const struct layout *layout, pk_string row) {
-    struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE};
-    if ((plain.delimiter != '\t' && plain.delimiter != SPACE_RUNS) || is_one_line(row))
+    struct dialect plain = unquoted(layout->dialect);
+    if ((plain.delimiter != '\t' && plain.delimiter != SPACE_RUNS) ||
+        line_in(plain, row.data, end_of(row)).size == row.size)
         return false;
     if (plain.delimiter == SPACE_RUNS && *(layout->header ? layout->header : layout->body) != '"')
         return true; /* there the widths tell nothing, and only R is known to quote */
@@ -56,6 +57,7 @@ static void count_rows(const struct item_scan *scan, struct piece *piece) {
     pk_string text = between(piece->begin, piece->reached);
     piece->may_escape = has_quotes(layout->dialect) ? has_byte(text, '"')
                                                     : layout->dialect.quotes == QUOTES_MARKDOWN;
+    piece->may_escape |= layout->dialect.line_ends == ENDS_LF;
     if (piece->may_escape || layout->empty_rows != DROP_EMPTY_ROWS)
         count_by_reading(layout, piece);
     else
@@ -89,7 +91,7 @@ PK_INLINE struct row read_row(const struct layout *layout, size_t needed, const 
     if (is_measured)
         width += finish_row(&reader, may_escape);
     else
-        reader.at = find_stop(reader.at, reader.end, NO_DELIMITER);
+        reader.at = end_of(line_in(reader.dialect, reader.at, reader.end));
     return (struct row){
         .text = between(at, skip_line_end(reader.at, reader.end)),
         .width = is_measured ? width : 0,
@@ -162,7 +164,7 @@ PK_INLINE void fill_rows_as(const struct item_scan *shared, struct dialect diale
 /* The usual piece gets a copy of the loop from which the compiler drops all that it cannot need. */
 static void fill_rows(const struct item_scan *scan, struct piece *piece) {
     const struct layout *layout = &scan->table->layout;
-    const struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE};
+    const struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE, ENDS_ANY};
     if (!piece->may_escape && plain.delimiter != SPACE_RUNS && layout->key_parts == 1)
         fill_rows_as(scan, plain, 1, piece);
     else

@@ -8,7 +8,8 @@ static pk_string line_below(pk_string line, const char *end) {
 /* The key is the first word after the mark that starts the line. */
 static void take_first_word(struct record_reader *reader, pk_string line) {
     const char *word = skip_blanks(line.data + 1, end_of(line));
-    reader->found.fields[0] = plain_field(between(word, find_stop(word, end_of(line), SPACE_RUNS)));
+    reader->found.fields[0] = plain_field(between(
+        word, find_stop(split_at(reader->settings->dialect, SPACE_RUNS), word, end_of(line))));
     reader->found.key_parts = 1;
 }
 

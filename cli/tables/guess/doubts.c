@@ -41,7 +41,7 @@ static void doubt_title(struct table *table) {
     struct row_shape header = measure_row(layout->dialect, layout->names, layout->end);
     const char *rival = layout->rival_header;
     for (const char *line = layout->start; line < layout->header && !rival;
-         line = next_line(line, layout->end))
+         line = next_line_in(layout->dialect, line, layout->end))
         if (is_as_full(layout->dialect, measure_row(layout->dialect, line, layout->header), header))
             rival = line;
     if (!rival && table->count == 0 && title_of(table).size > 0 && layout->header > layout->start)
@@ -119,7 +119,8 @@ static void doubt_ruled_table_below(struct table *table) {
     if (below.header || table->settings->skip_scope || table->settings->header != UNSAID)
         return;
     for (size_t line = 1;
-         line < LINES_TRIED && (below.start = next_line(below.start, below.end)) < below.end;
+         line < LINES_TRIED &&
+         (below.start = next_line_in(below.dialect, below.start, below.end)) < below.end;
          line++) {
         if (trimmed(line_at(table, below.start)).size == 0 || !starts_with_ruled_header(&below))
             continue;
@@ -193,7 +194,7 @@ static bool has_other_key_between_spaces(const struct layout *layout, struct dia
 /* Many ids have bars inside them. A name in the header would have settled it. */
 static void doubt_bars(struct table *table) {
     const struct layout *layout = &table->layout;
-    const struct dialect spaces = {SPACE_RUNS, layout->dialect.quotes};
+    const struct dialect spaces = split_at(layout->dialect, SPACE_RUNS);
     if (layout->dialect.delimiter != '|' || layout->is_delimiter_given || layout->has_rule ||
         has_named_column(table->settings) || !has_other_key_between_spaces(layout, spaces) ||
         fit_of(table->budget, spaces, between(layout->start, layout->end),

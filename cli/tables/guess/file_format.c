@@ -66,11 +66,13 @@ bool read_records(const pk_context *context, struct table *table, const struct f
         .skip = is_for_this_file(given, given->skip_scope) ? given->skip : 0,
         .footer = is_for_this_file(given, given->footer_scope) ? given->footer : 0,
         .rules_are_rows = true,
+        .dialect.line_ends = given->dialect.line_ends,
     };
     struct table bare = table_under(table, &own);
     struct layout outer = outer_layout(&bare);
     size_t key_parts = format->takes_key ? max_size(given->key_parts, 1) : 1;
     table->layout = (struct layout){.format = format,
+                                    .dialect = own.dialect,
                                     .start = outer.start,
                                     .body = outer.start,
                                     .end = outer.end,

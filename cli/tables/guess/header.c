@@ -76,7 +76,7 @@ static void span_header(const struct file_settings *settings, struct layout *lay
          layout->header_rows++)
         row = next_filled_row(layout->dialect, row.next, layout->end);
     if (!settings->header_rows && !settings->rules_are_rows &&
-        is_rule(first_line(between(row.next, layout->end)))) {
+        is_rule(line_in(layout->dialect, row.next, layout->end))) {
         row = measure_row(layout->dialect, row.next, layout->end);
         layout->header_rows++;
     }
@@ -87,7 +87,7 @@ static void span_header(const struct file_settings *settings, struct layout *lay
         layout->dialect.quotes =
             has_byte(between(row.start, row.line_end), '|') ? QUOTES_MARKDOWN : QUOTES_NONE;
     if (layout->has_rule && !settings->footer_scope)
-        layout->end = find_closing(between(layout->body, layout->end));
+        layout->end = find_closing(layout->dialect, between(layout->body, layout->end));
 }
 
 /* Blank lines above the first item stand between no items, so nothing need be said of them. One
@@ -97,7 +97,7 @@ static const char *first_line_of_body(const struct layout *layout) {
     while (at < layout->end && is_space(*at) &&
            (is_line_end(*at) || *at != layout->dialect.delimiter))
         at++;
-    return start_of_line(layout->start, at);
+    return start_of_line_in(layout->dialect, layout->start, at);
 }
 
 /* Completes an outer layout whose delimiter is set. `names` is the header's row that has the names,
@@ -138,7 +138,7 @@ struct candidate {
 
 struct search {
     const char *delimiters;
-    enum quotes quotes;
+    struct dialect dialect; /* but for its delimiter */
     header_test_fn *test;
     void *wanted;
     const char *end;
@@ -150,10 +150,10 @@ struct search {
 static bool is_plausible(const struct search *search, struct candidate candidate) {
     if (candidate.dialect.delimiter != SPACE_RUNS || candidate.fit != FIT_RAGGED)
         return candidate.fit != FIT_NONE;
-    pk_string below = between(next_line(candidate.row, search->end), search->end);
+    pk_string below =
+        between(next_line_in(search->dialect, candidate.row, search->end), search->end);
     for (const char *rival = USUAL_DELIMITERS; *rival != SPACE_RUNS; rival++)
-        if (fit_of(search->budget, (struct dialect){*rival, search->quotes}, below, false) >
-            FIT_RAGGED)
+        if (fit_of(search->budget, split_at(search->dialect, *rival), below, false) > FIT_RAGGED)
             return false;
     return true;
 }
@@ -161,7 +161,7 @@ static bool is_plausible(const struct search *search, struct candidate candidate
 static struct candidate best_reading_of(const struct search *search, const char *line) {
     struct candidate best = {0};
     for (const char *delimiter = search->delimiters; *delimiter; delimiter++) {
-        struct candidate candidate = {{*delimiter, search->quotes}, line, FIT_NONE, 0};
+        struct candidate candidate = {split_at(search->dialect, *delimiter), line, FIT_NONE, 0};
         candidate.evidence = search->test(search->wanted, candidate.dialect, line, search->end);
         if (candidate.evidence == 0)
             continue;
@@ -190,7 +190,8 @@ static bool is_convincing(struct candidate candidate, const char *end) {
  * it and nothing like itself above. */
 static bool starts_a_table(struct candidate candidate, const char *from, const char *end) {
     struct row_shape row = measure_row(candidate.dialect, candidate.row, end);
-    for (const char *line = from; line < candidate.row; line = next_line(line, end)) {
+    for (const char *line = from; line < candidate.row;
+         line = next_line_in(candidate.dialect, line, end)) {
         struct row_shape above = measure_row(candidate.dialect, line, end);
         if (above.width == row.width && is_more_than_a_title(above))
             return false;
@@ -203,7 +204,7 @@ static struct candidate find_best(struct search *search, pk_string stretch) {
     for (const char *line = stretch.data;
          line < end_of(stretch) && lines_after_first <= SECOND_CHANCE_LINES &&
          search->budget->left > 0;
-         line = next_line(line, search->end)) {
+         line = next_line_in(search->dialect, line, search->end)) {
         struct candidate candidate = best_reading_of(search, line);
         if (candidate.row && is_convincing(candidate, search->end) &&
             (!search->first.row || starts_a_table(candidate, search->first.row, search->end)))
@@ -217,7 +218,7 @@ static struct candidate find_best(struct search *search, pk_string stretch) {
 
 /* Under --header-rows, only the row with the names is left to find. */
 static struct candidate find_among(const struct search *search, const char *start, uint64_t rows) {
-    const struct dialect lines = {NO_DELIMITER, search->quotes};
+    const struct dialect lines = split_at(search->dialect, NO_DELIMITER);
     struct candidate best = {0};
     for (struct row_shape row = next_filled_row(lines, start, search->end);
          rows-- > 0 && row.start < search->end && search->budget->left > 0;
@@ -241,7 +242,8 @@ static const char *find_rival(const struct search *search, const char *start,
     const struct candidate first = search->first;
     if (first.row && first.row < header.row && has_row_of_its_own(first, header.row))
         return first.row;
-    for (const char *line = start; line < header.row; line = next_line(line, header.row))
+    for (const char *line = start; line < header.row;
+         line = next_line_in(header.dialect, line, header.row))
         if (search->test(search->wanted, header.dialect, line, header.row) > 0 &&
             is_more_than_a_title(measure_row(header.dialect, line, header.row)))
             return line;
@@ -263,7 +265,7 @@ bool search_for_header(const struct table *table, struct layout *layout, header_
     *layout = outer_layout(table);
     const char given[] = {layout->dialect.delimiter, '\0'};
     struct search search = {*given ? given : USUAL_DELIMITERS,
-                            layout->dialect.quotes,
+                            layout->dialect,
                             test,
                             wanted,
                             layout->end,

@@ -6,7 +6,7 @@
 #include "tables/keys.h"
 
 bool advise_footer(struct table *table, const char *footer) {
-    size_t lines = count_filled_lines(between(footer, end_of(table->input->text)));
+    size_t lines = count_filled_lines(table, footer);
     return advise(table, "If line %zu starts a footer, give --%sfooter %zu.",
                   input_line_of(table->input, footer), table->settings->prefix, lines);
 }
@@ -85,7 +85,7 @@ static bool check_margins_exist(struct table *table) {
     const struct layout *layout = &table->layout;
     if (!is_text(layout) || layout->body < layout->end)
         return true;
-    size_t footer = count_filled_lines(between(layout->end, end_of(table->input->text)));
+    size_t footer = count_filled_lines(table, layout->end);
     if (footer < settings->footer)
         return set_fault(table, NULL, "the footer is to have %s, but only %zu are left for it",
                          counted(settings->footer, "line").text, footer);

@@ -40,7 +40,7 @@ static char guess_delimiter(const struct table *table, const struct layout *layo
     char best = NO_DELIMITER;
     enum fit best_fit = FIT_NONE;
     for (const char *delimiter = USUAL_DELIMITERS; *delimiter; delimiter++) {
-        struct dialect dialect = {*delimiter, layout->dialect.quotes};
+        struct dialect dialect = split_at(layout->dialect, *delimiter);
         enum fit fit =
             fit_of(table->budget, dialect, between(layout->start, layout->end), is_header);
         if (fits_better(*delimiter, fit, best_fit)) {

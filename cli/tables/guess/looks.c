@@ -53,7 +53,7 @@ static bool counts_above_fractions(struct dialect dialect, const char *at, const
         if (parse_decimal(fields[i].content, &number) != DECIMAL_OK || number != i)
             return false;
     }
-    struct row_shape below = next_filled_row(dialect, next_line(at, end), end);
+    struct row_shape below = next_filled_row(dialect, next_line_in(dialect, at, end), end);
     return has_byte(between(below.start, below.line_end), '.');
 }
 
@@ -221,7 +221,7 @@ static struct rows_seen start_with_header(const struct layout *layout) {
 
 /* Most files end in a usual row, and are not read again. */
 static bool may_have_footer(const struct layout *layout) {
-    pk_string line = last_filled_line(between(layout->body, layout->end));
+    pk_string line = last_filled_line(layout->dialect, between(layout->body, layout->end));
     if (is_list(layout) || line.size == 0)
         return false;
     struct rows_seen seen = start_with_header(layout);

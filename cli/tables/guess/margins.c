@@ -23,21 +23,21 @@ static bool is_timing(pk_string line) {
            has_count(line, "Time: ", "");
 }
 
-const char *find_closing(pk_string lines) {
-    pk_string line = last_filled_line(lines);
+const char *find_closing(struct dialect dialect, pk_string lines) {
+    pk_string line = last_filled_line(dialect, lines);
     if (is_timing(line))
-        line = last_filled_line(between(lines.data, line.data));
+        line = last_filled_line(dialect, between(lines.data, line.data));
     if (!is_row_count(line))
         return is_rule(line) ? line.data : end_of(lines);
-    pk_string above = last_filled_line(between(lines.data, line.data));
+    pk_string above = last_filled_line(dialect, between(lines.data, line.data));
     return is_rule(above) ? above.data : line.data;
 }
 
-pk_string within_rules(pk_string lines) {
-    if (!is_rule(line_from(lines.data, end_of(lines))))
+pk_string within_rules(struct dialect dialect, pk_string lines) {
+    if (!is_rule(line_in(dialect, lines.data, end_of(lines))))
         return lines;
-    lines = between(next_line(lines.data, end_of(lines)), end_of(lines));
-    return between(lines.data, find_closing(lines));
+    lines = between(next_line_in(dialect, lines.data, end_of(lines)), end_of(lines));
+    return between(lines.data, find_closing(dialect, lines));
 }
 
 /* A bare --- may well be a line of a list. */
@@ -47,27 +47,28 @@ static bool is_rule_with_columns(pk_string line) {
 }
 
 static const char *first_filled_line(const struct layout *layout) {
-    return next_filled_row((struct dialect){NO_DELIMITER, QUOTES_NONE}, layout->start, layout->end)
-        .start;
+    return skip_blank_lines_in(split_at(layout->dialect, NO_DELIMITER), layout->start, layout->end);
 }
 
-static bool is_ruled_header(const char *header, const char *end) {
-    pk_string below = between(next_line(header, end), end);
-    pk_string rule = line_from(below.data, end);
-    return is_rule(rule) && !is_rule(line_from(header, end)) &&
+static bool is_ruled_header(const struct layout *layout, const char *header) {
+    const struct dialect dialect = layout->dialect;
+    const char *end = layout->end;
+    pk_string below = between(next_line_in(dialect, header, end), end);
+    pk_string rule = line_in(dialect, below.data, end);
+    return is_rule(rule) && !is_rule(line_in(dialect, header, end)) &&
            (is_rule_with_columns(rule) ||
-            is_row_count(line_from(end_of(within_rules(below)), end)));
+            is_row_count(line_in(dialect, end_of(within_rules(dialect, below)), end)));
 }
 
 bool starts_with_ruled_header(const struct layout *layout) {
-    return is_ruled_header(first_filled_line(layout), layout->end);
+    return is_ruled_header(layout, first_filled_line(layout));
 }
 
 /* The rule above a boxed table is a title. */
 static void skip_top_rule(struct layout *layout) {
-    const char *top = first_filled_line(layout);
-    const char *header = next_line(top, layout->end);
-    if (is_rule_with_columns(line_from(top, layout->end)) && is_ruled_header(header, layout->end))
+    pk_string top = line_in(layout->dialect, first_filled_line(layout), layout->end);
+    const char *header = skip_line_end(end_of(top), layout->end);
+    if (is_rule_with_columns(top) && is_ruled_header(layout, header))
         layout->start = header;
 }
 
@@ -80,13 +81,13 @@ static char delimiter_named_by(pk_string line) {
 }
 
 static void read_sep_line(const struct file_settings *settings, struct layout *layout) {
-    char delimiter = delimiter_named_by(line_from(layout->start, layout->end));
+    char delimiter = delimiter_named_by(line_in(layout->dialect, layout->start, layout->end));
     if (!delimiter || settings->rules_are_rows || (settings->skip_scope && settings->skip == 0))
         return;
     if (!layout->dialect.delimiter)
         layout->dialect.delimiter = delimiter;
     if (!settings->skip_scope)
-        layout->start = next_line(layout->start, layout->end);
+        layout->start = next_line_in(layout->dialect, layout->start, layout->end);
 }
 
 struct layout outer_layout(const struct table *table) {
@@ -94,7 +95,8 @@ struct layout outer_layout(const struct table *table) {
     struct layout layout = {
         .format = has_column_items(table) ? &format_columns : &format_text,
         .dialect = {settings->dialect.delimiter,
-                    settings->dialect.quotes ? settings->dialect.quotes : QUOTES_DOUBLE},
+                    settings->dialect.quotes ? settings->dialect.quotes : QUOTES_DOUBLE,
+                    settings->dialect.line_ends},
         .start = table->input->text.data,
         .end = end_of(table->input->text),
         .empty_rows = settings->empty_rows,
@@ -102,9 +104,9 @@ struct layout outer_layout(const struct table *table) {
     read_sep_line(settings, &layout);
     layout.is_delimiter_given = layout.dialect.delimiter != 0;
     for (uint64_t line = 0; line < settings->skip && layout.start < layout.end; line++)
-        layout.start = next_line(layout.start, layout.end);
+        layout.start = next_line_in(layout.dialect, layout.start, layout.end);
     for (uint64_t line = 0; line < settings->footer && layout.start < layout.end; line++)
-        layout.end = last_filled_line(between(layout.start, layout.end)).data;
+        layout.end = last_filled_line(layout.dialect, between(layout.start, layout.end)).data;
     if (!settings->rules_are_rows && settings->header != SAID_NO && !settings->header_rows)
         skip_top_rule(&layout);
     return layout;

@@ -13,9 +13,9 @@ struct layout outer_layout(const struct table *table);
 bool starts_with_ruled_header(const struct layout *layout);
 
 /* The rows among the lines below a header: without a rule on top, or what closes such a table. */
-pk_string within_rules(pk_string lines);
+pk_string within_rules(struct dialect dialect, pk_string lines);
 
 /* Where a closing rule or a count of rows starts; the end, if the lines have neither. */
-const char *find_closing(pk_string lines);
+const char *find_closing(struct dialect dialect, pk_string lines);
 
 #endif

@@ -162,7 +162,8 @@ static void doubt_margins_of_list(struct table *list, const struct table *other)
         !seems_to_be_header(layout->dialect, layout->header, layout->end))
         doubt_lost_line(list, layout->header, "header", "no-header");
     if (settings->footer > 0 && settings->footer_scope == SHARED &&
-        !strings_equal(last_filled_line(theirs), last_filled_line(list->input->text)))
+        !strings_equal(last_filled_line(other->layout.dialect, theirs),
+                       last_filled_line(layout->dialect, list->input->text)))
         doubt_lost_line(list, layout->end, "footer", "footer 0");
 }
 

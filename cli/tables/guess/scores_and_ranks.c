@@ -45,7 +45,7 @@ static char find_other_delimiter(const struct table *table, size_t least_columns
         return 0;
     const char *first = first_row(layout).start;
     for (const char *other = USUAL_DELIMITERS; *other; other++) {
-        struct dialect dialect = {*other, layout->dialect.quotes};
+        struct dialect dialect = split_at(layout->dialect, *other);
         if (*other != ',' &&
             measure_row(dialect, first, layout->end).width >= max_size(least_columns, 2))
             return *other;

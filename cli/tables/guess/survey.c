@@ -57,11 +57,13 @@ const char *start_of_names(struct dialect dialect, struct row_shape header,
 enum fit fit_of(struct budget *budget, struct dialect dialect, pk_string text, bool has_header) {
     struct row_shape first = next_filled_row(dialect, text.data, end_of(text));
     pk_string below = between(first.next, end_of(text));
-    struct survey rest = survey_rows(budget, dialect, has_header ? within_rules(below) : below);
+    struct survey rest =
+        survey_rows(budget, dialect, has_header ? within_rules(dialect, below) : below);
     spend(budget, (size_t)(first.next - text.data));
     if (has_header)
         first = measure_row(dialect, start_of_names(dialect, first, &rest), end_of(text));
-    if (has_header && dialect.delimiter == '|' && first.width > 1 && is_rule(first_line(below)))
+    if (has_header && dialect.delimiter == '|' && first.width > 1 &&
+        is_rule(line_in(dialect, below.data, end_of(below))))
         return FIT_EVEN; /* a rule is better evidence than the rows */
     bool is_as_wide = rest.rows == 0 || rest.width == first.width;
     bool is_short = has_header && rest.width == first.width + 1;
