@@ -1,8 +1,23 @@
 #include "io/files.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <poll.h>
+#include <stdio.h>
 #include <unistd.h>
+
+int make_folder(const char *path) {
+    char part[PATH_MAX];
+    for (const char *end = path; *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        if (snprintf(part, sizeof part, "%.*s", (int)(end - path), path) >= PATH_MAX)
+            return ENAMETOOLONG;
+        if (mkdir(part, 0777) != 0 && errno != EEXIST)
+            return errno;
+    }
+    struct stat state;
+    return stat(path, &state) != 0 ? errno : S_ISDIR(state.st_mode) ? 0 : ENOTDIR;
+}
 
 /* Another process may have left a shared pipe non-blocking; then we wait for it ourselves. */
 static bool worth_retrying(int descriptor, short event) {

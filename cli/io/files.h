@@ -15,6 +15,15 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+/* The last part of a path. */
+static inline const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Makes a folder, and any above it, unless it is there. Returns 0, or the errno value. */
+int make_folder(const char *path);
+
 /* As read(), but waits through interruptions. Returns the bytes read, 0 at the end, or -1 with
  * errno set. */
 ssize_t read_some(int descriptor, void *buffer, size_t size);

@@ -100,6 +100,10 @@ void warn_at(const struct input *input, const char *at, const char *format, ...)
     has_fatal_warning |= is_strict;
 }
 
+void note_at(const struct input *input, const char *at, const char *format, ...) {
+    EMIT(format, .input = input, .at = at, .label = "note: ");
+}
+
 void note(const char *format, ...) {
     EMIT(format, .label = "note: ");
 }

@@ -23,6 +23,7 @@ PRINTF_LIKE(1) bool explain(const char *format, ...);
 
 /* For a run that goes on. Warn before writing the result, which a fatal warning withholds. */
 PRINTF_LIKE(3) void warn_at(const struct input *input, const char *at, const char *format, ...);
+PRINTF_LIKE(3) void note_at(const struct input *input, const char *at, const char *format, ...);
 PRINTF_LIKE(1) void note(const char *format, ...);
 
 /* True for PK_OK; any other status is reported in the library's words. */

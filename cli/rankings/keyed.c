@@ -129,7 +129,7 @@ static bool read_file_scores(const pk_context *context, struct table *table,
     report_doubts(table);
     if (!read_score_column(context, table, scores))
         return false;
-    scores->column.descending = !settings->is_lowest_first;
+    scores->column.descending = settings->lowest_first != SAID_YES;
     return true;
 }
 

@@ -70,6 +70,11 @@ bool wants_overlap(const struct figure_choice *choice) {
     return set_of(choice) >> RBO & 1;
 }
 
+bool wants_directed_measure(const struct figure_choice *choice) {
+    const uint32_t undirected = OF_ITEMS | 1 << NO_SCORE | 1 << KENDALL_P | 1 << SPEARMAN_P;
+    return (set_of(choice) & ~undirected) != 0;
+}
+
 static bool measure_orders(pk_context *context, const struct rankings *rankings,
                            struct measures *measures) {
     struct shared_order order;

@@ -18,6 +18,9 @@ struct figure_choice default_measures(bool has_scores);
 
 bool wants_overlap(const struct figure_choice *choice);
 
+/* Whether any is more than a count or a two-sided p-value, which no ranking's direction changes. */
+bool wants_directed_measure(const struct figure_choice *choice);
+
 struct measures {
     struct item_counts counts;
     size_t no_score;

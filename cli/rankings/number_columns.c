@@ -64,9 +64,10 @@ static void split_items(void *shared, size_t task, uint32_t worker) {
             measure_row(table->layout.dialect, text.data, end_of(text)).filled > 0)
             job->workers[worker].uneven_row = earlier(job->workers[worker].uneven_row, text.data);
         for (size_t i = 0; i < columns.count; i++)
-            columns.cells[i * table->count + item] = columns.places[i] < width
-                                                         ? fields[columns.places[i]].content
-                                                         : (pk_string){text.data, 0};
+            columns.cells[i * table->count + item] =
+                columns.places[i] < width
+                    ? field_text(fields[columns.places[i]], &job->workers[worker].arena)
+                    : (pk_string){text.data, 0};
         if (columns.has_point)
             columns.has_point[item] =
                 !starts_with(trimmed(fields[*columns.places].raw), string_of("\""));
@@ -162,12 +163,28 @@ static bool parse_column_at(const pk_context *context, const struct columns *col
     if (!columns->cells)
         return read_array_column(&table->array, columns->places[index], scores);
     const pk_string *cells = columns->cells + index * table->count;
-    if (read_scores(context, cells, columns->has_point, table->count, table->settings->decimal_mark,
-                    scores))
-        return true;
-    scores->fault.cell = as_in_file(table, cells, scores->fault.cell);
-    scores->fault.other = as_in_file(table, cells, scores->fault.other);
-    return false;
+    bool ok = read_scores(context, cells, columns->has_point, table->count,
+                          table->settings->decimal_mark, scores);
+    pk_string *named[] = {&scores->fault.cell, &scores->fault.other, &scores->out_of_range,
+                          &scores->possible_list};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        *named[i] = as_in_file(table, cells, *named[i]);
+    return ok;
+}
+
+static void doubt_numbers(struct table *table, const struct scores *scores) {
+    if (scores->out_of_range.data) {
+        add_doubt(table, scores->out_of_range.data,
+                  "%s is beyond the range of a double, and ties with all such numbers",
+                  quote(scores->out_of_range).text);
+        advise(table, "Write the column as logarithms, which have the same order.");
+    }
+    if (scores->possible_list.data) {
+        add_doubt(table, scores->possible_list.data,
+                  "%s is taken as one number, though it may be a list",
+                  quote(scores->possible_list).text);
+        advise(table, "If it is one number, write it without marks between its thousands.");
+    }
 }
 
 /* A word in the first row is more often a name than a slip. */
@@ -231,6 +248,9 @@ bool read_score_column(const pk_context *context, struct table *table, struct sc
         return fail_no_memory();
     bool ok = find_score_place(table, &place) && gather_cells(context, &column) &&
               (parse_column_at(context, &column, 0, scores) || fail_column(table, &scores->fault));
+    if (ok)
+        doubt_numbers(table, scores);
+    report_doubts(table);
     pk_pages_free(column.cells);
     pk_pages_free(column.has_point);
     return ok;
@@ -281,10 +301,11 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
                               ? reason_to_skip(table, place, names[place], &scores)
                               : NULL;
         if (why) {
-            if (!selection->is_quiet)
+            if (!table->settings->is_quiet)
                 note_skipped(place, names[place], &scores, why);
             free_scores(&scores);
         } else if (ok) {
+            doubt_numbers(table, &scores);
             matrix->names[matrix->count] =
                 names[place].size > 0 ? names[place] : arena_number(&table->arena, place + 1);
             matrix->columns[matrix->count++] = scores.column;

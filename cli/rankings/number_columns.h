@@ -1,4 +1,5 @@
-/* The columns of a table, of records or of a .npy array, as numbers. These report their faults. */
+/* The columns of a table, of records or of a .npy array, as numbers. These report their faults, and
+ * record their doubts. */
 #ifndef RANKINGS_NUMBER_COLUMNS_H
 #define RANKINGS_NUMBER_COLUMNS_H
 
@@ -6,13 +7,12 @@
 #include "tables/table.h"
 
 /* The last column that the table's settings ask for. If they ask for none, the file
- * must have only one. After a failure there is nothing to free. */
+ * must have only one. Reports the doubts too. After a failure there is nothing to free. */
 bool read_score_column(const pk_context *context, struct table *table, struct scores *scores);
 
 struct column_selection {
     struct column_choice *columns; /* if there are none, all that hold numbers */
     size_t count;
-    bool is_quiet; /* about those that do not */
 };
 
 /* All zeros is an empty one. */

@@ -18,6 +18,8 @@ enum finding {
     FOUND_UNIT,
     FOUND_SECOND_UNIT,
     FOUND_BARE, /* no unit, and a number that a unit would change */
+    FOUND_OUT_OF_RANGE,
+    FOUND_LIST,
     FINDINGS
 };
 
@@ -69,6 +71,8 @@ static void note_number(struct cell_survey *survey, const struct cell_number *nu
                         size_t index) {
     note_finding(survey, FOUND_MARK, number->has_mark, index);
     note_finding(survey, FOUND_FORMAT, number->is_formatted, index);
+    note_finding(survey, FOUND_OUT_OF_RANGE, number->is_out_of_range, index);
+    note_finding(survey, FOUND_LIST, number->may_be_list, index);
     if (number->unit != 0)
         note_unit(survey, number->unit, index);
     else if (!has_found(survey, FOUND_BARE))
@@ -79,9 +83,8 @@ static void note_misfit(struct cell_survey *survey, pk_string cell, char decimal
                         size_t index) {
     struct cell_number number;
     parse_cell(cell, decimal_mark == '.' ? ',' : '.', &number);
-    bool is_word = number.kind == NUMBER_NONE;
-    note_finding(survey, is_word ? FOUND_WORD : FOUND_OTHER_MARK, true, index);
-    survey->words += is_word;
+    note_finding(survey, number.kind == NUMBER_NONE ? FOUND_WORD : FOUND_OTHER_MARK, true, index);
+    survey->words += number.kind == NUMBER_NONE;
 }
 
 enum { MOST_PIECES = PK_MAX_THREADS, WORTH_A_THREAD = 1 << 13 };
@@ -248,7 +251,8 @@ static void read_with_mark(struct column_reader *reader, char mark) {
 }
 
 static pk_string first_with(const struct column_reader *reader, enum finding finding) {
-    return reader->cells[reader->survey.first[finding]];
+    return has_found(&reader->survey, finding) ? reader->cells[reader->survey.first[finding]]
+                                               : (pk_string){0};
 }
 
 static bool fits(const struct cell_survey *survey) {
@@ -323,6 +327,8 @@ bool read_scores(const pk_context *context, const pk_string *cells, const bool *
     struct column_reader reader = {context, cells, has_point, n,
                                    .parsed = {values, (uint8_t *)(values + n)}};
     scores->fault = read_column(&reader, mark, &scores->column);
+    scores->out_of_range = first_with(&reader, FOUND_OUT_OF_RANGE);
+    scores->possible_list = first_with(&reader, FOUND_LIST);
     scores->filled = n - reader.survey.missing;
     scores->numbers = scores->filled - reader.survey.words;
     if (scores->fault.kind != SCORES_OK)

@@ -29,6 +29,8 @@ struct scores {
     size_t filled;  /* cells that are not missing */
     size_t numbers; /* those that are a number under some decimal mark */
     struct score_fault fault;
+    /* The first cells that are read as numbers, though that may mislead; their data may be NULL. */
+    pk_string out_of_range, possible_list;
 };
 
 /* Prints nothing. After a fault there is nothing to free, and the counts still hold unless memory

@@ -127,7 +127,7 @@ static double scale_digits(const struct digits *digits, int64_t exponent) {
 
 /* ---- Signs, units and marks ---- */
 
-enum { MINUS_SIGN = 0x2212, RIGHT_QUOTE = 0x2019 };
+enum { MINUS_SIGN = 0x2212, RIGHT_QUOTE = 0x2019, MOST_GROUPED_DIGITS = 33 };
 
 struct character {
     int32_t code_point; /* 0 at the end, and for bytes that are not UTF-8 */
@@ -193,7 +193,7 @@ static bool is_thousands_mark(int32_t code_point, char decimal_mark) {
 }
 
 /* The groups after the first have three digits. Between commas, all but the last may have two, as
- * in India. Returns false for any other grouping. */
+ * in India. Returns false for any other grouping, and for more digits than any quantity has. */
 PK_INLINE bool take_groups(pk_string *rest, char decimal_mark, struct digits *digits,
                            struct cell_number *number) {
     struct character mark = first_character(*rest);
@@ -219,7 +219,8 @@ PK_INLINE bool take_groups(pk_string *rest, char decimal_mark, struct digits *di
         has_two |= size == 2;
         has_three |= size == 3;
     }
-    return has_three;
+    number->may_be_list = digits->has_overflowed;
+    return has_three && digits->count <= MOST_GROUPED_DIGITS;
 }
 
 static bool take_exponent(pk_string *rest, int64_t *exponent) {
@@ -236,6 +237,10 @@ static bool take_exponent(pk_string *rest, int64_t *exponent) {
     *exponent += is_negative ? -size : size;
     *rest = text;
     return true;
+}
+
+static bool is_extreme(double value) {
+    return value == 0 || isinf(value);
 }
 
 /* Sets the kind and the value of a number without its sign. */
@@ -257,10 +262,13 @@ static void take_magnitude(pk_string *rest, char decimal_mark, struct cell_numbe
         return;
     bool is_whole = !take_exponent(rest, &exponent) && !has_fraction && !digits.has_overflowed;
     number->kind = is_whole ? NUMBER_NATURAL : NUMBER_REAL;
-    if (is_whole)
+    if (is_whole) {
         number->value.natural = digits.value;
-    else
-        number->value.real = scale_digits(&digits, exponent);
+        return;
+    }
+    number->value.real = scale_digits(&digits, exponent);
+    number->is_out_of_range =
+        is_extreme(number->value.real) && (digits.value != 0 || digits.has_overflowed);
 }
 
 /* As 0x1f or 0x1.8p3. */
@@ -274,9 +282,11 @@ static struct cell_number parse_hexadecimal(pk_string text) {
     uint64_t natural = strtoull(copy, &end, 16);
     if (end == copy + text.size && errno == 0)
         return (struct cell_number){.kind = NUMBER_NATURAL, .value.natural = natural};
+    errno = 0;
     double real = strtod(copy, &end);
     return (struct cell_number){.kind = end == copy + text.size ? NUMBER_REAL : NUMBER_NONE,
-                                .value.real = real};
+                                .value.real = real,
+                                .is_out_of_range = errno == ERANGE && is_extreme(real)};
 }
 
 bool is_among(pk_string word, const char *const *words) {
@@ -348,7 +358,6 @@ double plain_number_in(pk_string cell) {
     return number.unit == 0 ? nearest_double(number.kind, number.value) : NAN;
 }
 
-/* A plain number, or a date, a range or a bound such as <0.01: none is a column's name. */
 static bool is_made_of_numbers(pk_string cell) {
     bool has_digit = false;
     for (size_t i = 0; i < cell.size; i++) {
@@ -364,6 +373,10 @@ enum cell_kind kind_of_cell(pk_string cell) {
     if (kind == NUMBER_MISSING || is_among(cell, WORDS("None", "-", ".", "?", "inf", "-inf")))
         return NO_VALUE;
     if (is_made_of_numbers(cell))
-        return NUMBER;
+        return kind == NUMBER_NONE ? DATE_OR_RANGE : NUMBER;
     return kind == NUMBER_NONE ? WORD : NUMBER_OR_WORD;
+}
+
+bool is_word(pk_string cell) {
+    return !is_made_of_numbers(cell) && kind_of_cell(cell) == WORD;
 }

@@ -33,6 +33,8 @@ struct cell_number {
     int32_t unit;             /* the code point of a percent or currency sign, or 0 */
     bool has_mark;            /* a point or a comma */
     bool is_formatted;        /* it is not a plain C number */
+    bool is_out_of_range;     /* of a double, so that its value is 0 or infinite */
+    bool may_be_list;         /* its groups of thousands go on beyond 64 bits */
 };
 
 /* `decimal_mark` is '.' or ',', and the other may group thousands. White space and a pair of double
@@ -47,6 +49,7 @@ double plain_number_in(pk_string cell);
 enum cell_kind {
     NO_VALUE,
     NUMBER,
+    DATE_OR_RANGE, /* or a bound such as <0.01: it cannot be ranked, but is no column's name */
     /* It can be ranked, but $000 may be a unit, 612 345 678 a telephone and 0x1f a name. So it is
      * a number only to a command that is about to rank it. */
     NUMBER_OR_WORD,
@@ -54,6 +57,13 @@ enum cell_kind {
 };
 
 enum cell_kind kind_of_cell(pk_string cell);
+
+/* As kind_of_cell() == WORD, but far faster on a number. */
+bool is_word(pk_string cell);
+
+static inline bool is_numeric(enum cell_kind kind) {
+    return kind == NUMBER || kind == DATE_OR_RANGE;
+}
 
 static inline bool may_be_word(enum cell_kind kind) {
     return kind == WORD || kind == NUMBER_OR_WORD;

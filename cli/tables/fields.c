@@ -120,6 +120,14 @@ struct field field_in(struct dialect dialect, pk_string row, size_t column) {
     return reader.has_ended ? plain_field((pk_string){row.data, 0}) : read_field(&reader);
 }
 
+bool has_escaped_quote(pk_string text) {
+    const char *at = text.data;
+    while ((at = memchr(at, '\\', (size_t)(end_of(text) - at))) && ++at < end_of(text))
+        if (*at == '"')
+            return true;
+    return false;
+}
+
 bool is_rule(pk_string line) {
     line = trimmed(line);
     size_t longest_run = 0;

@@ -38,11 +38,6 @@ PK_INLINE struct dialect split_at(struct dialect dialect, char delimiter) {
     return dialect;
 }
 
-PK_INLINE struct dialect unquoted(struct dialect dialect) {
-    dialect.quotes = QUOTES_NONE;
-    return dialect;
-}
-
 static inline bool has_quotes(struct dialect dialect) {
     return dialect.quotes == QUOTES_DOUBLE || dialect.quotes == QUOTES_BACKSLASH;
 }
@@ -200,6 +195,9 @@ size_t split_row(struct dialect dialect, const char *at, const char *end, struct
 
 /* The field in a column of a row, from 0; empty if the row is too short. */
 struct field field_in(struct dialect dialect, pk_string row, size_t column);
+
+/* Whether a text has \", as R writes a quote inside quotes. */
+bool has_escaped_quote(pk_string text);
 
 /* Whether a line only draws a table's border, as ----+--- or |:-:|---| does. */
 bool is_rule(pk_string line);

@@ -42,7 +42,7 @@ enum purpose {
     FOR_RANKING,     /* every item counts, whether the other file has it or not */
     FOR_POSITIONS,   /* its items are found by key, and their positions are the result */
     FOR_MOVING,      /* its items are found by position */
-    FOR_SHUFFLING,   /* the same, and nothing confirms their number */
+    FOR_SHUFFLING,   /* the same, and their number decides every position */
     FOR_CORRELATING, /* every column is read, by its place below the header */
 };
 
@@ -52,6 +52,10 @@ struct file_settings {
     const char *prefix; /* of the options for this file alone: "ref-", "data-" or "" */
     enum purpose purpose;
     bool must_fit_count;         /* a permutation will say how many items it has */
+    bool is_unconfirmed;         /* neither that nor another file's keys will test the reading */
+    bool is_top_confirmed;       /* but another file's count shows that the first row is one */
+    bool is_being_restored;      /* from a shuffle, perhaps by a release that read it otherwise */
+    bool is_quiet;               /* no notes are wanted */
     const struct format *format; /* NULL to find out */
     /* The columns to read: the parts of the key (none for a plain list), and then any others. */
     struct column_choice columns[MOST_COLUMNS];
@@ -72,7 +76,7 @@ struct file_settings {
     struct key_rules rules;
 
     enum decimal_mark decimal_mark; /* of its scores */
-    bool is_lowest_first;
+    enum yes_or_no lowest_first;
 };
 
 static inline bool is_for_this_file(const struct file_settings *settings, enum scope scope) {
@@ -83,6 +87,16 @@ static inline void take_keys_from_header(struct file_settings *settings) {
     settings->has_column_items = true;
     settings->key_parts = settings->column_count = 0;
     settings->header = SAID_YES;
+}
+
+/* The group is the first part of each key, so that one join serves all groups. */
+static inline void add_group_column(struct file_settings *settings, struct column_choice group) {
+    memmove(settings->columns + 1, settings->columns, settings->column_count * sizeof group);
+    settings->columns[0] = group;
+    settings->key_parts++;
+    settings->column_count++;
+    settings->key_scope = PER_FILE; /* so that no file passes for a plain list */
+    settings->has_group = true;
 }
 
 static inline bool has_score(const struct file_settings *settings) {

@@ -22,6 +22,13 @@ pk_string footer_of(const struct table *table) {
     return between(table->last_row.data ? end_of(table->last_row) : table->layout.body, end);
 }
 
+pk_string name_of_column(const struct layout *layout, size_t column) {
+    if (!layout->header || column < layout->header_shift)
+        return string_of("");
+    pk_string names = between(layout->names, layout->end);
+    return trimmed(field_in(layout->dialect, names, column - layout->header_shift).content);
+}
+
 /* The delimiter is not yet known, so a row of any of the usual ones is blank. */
 static bool is_blank_byte(char byte) {
     return is_space(byte) || is_one_of(byte, ",;|\"");
@@ -62,12 +69,22 @@ bool set_fault(struct table *table, const char *at, const char *format, ...) {
 }
 
 /* Past the limit, each doubt takes the place of the one before. */
-void add_doubt(struct table *table, const char *at, const char *format, ...) {
+static struct remark *start_doubt(struct table *table, const char *at, bool is_note) {
     table->doubt_count = min_size(table->doubt_count + 1, MOST_DOUBTS);
-    struct remark *doubt = &table->doubts[table->doubt_count - 1];
-    *doubt = (struct remark){.at = at};
     table->is_doubt_last = true;
+    struct remark *doubt = &table->doubts[table->doubt_count - 1];
+    *doubt = (struct remark){.at = at, .is_note = is_note};
+    return doubt;
+}
+
+void add_doubt(struct table *table, const char *at, const char *format, ...) {
+    struct remark *doubt = start_doubt(table, at, false);
     APPEND(doubt, format);
+}
+
+void add_note(struct table *table, const char *at, const char *format, ...) {
+    struct remark *note = start_doubt(table, at, true);
+    APPEND(note, format);
 }
 
 bool advise(struct table *table, const char *format, ...) {

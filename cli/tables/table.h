@@ -9,6 +9,14 @@
 #include "tables/arena.h"
 #include "tables/settings.h"
 
+/* What has shown a header that no option, name or rule declares. */
+enum header_evidence {
+    HEADER_NOT_GUESSED,
+    WORD_ABOVE_NUMBERS,
+    LAST_OF_COMMENTS,
+    ONE_ROW_MORE, /* than a file with a header, which is to move alike */
+};
+
 /* Where a file's parts are, and how its rows split. From the top, a file has a title, a header, a
  * body and a footer. Any of them may be empty. */
 struct layout {
@@ -20,11 +28,13 @@ struct layout {
     const char *names;       /* where its first name starts, in whichever row */
     const char *body, *end;
     size_t header_rows;
+    enum header_evidence header_evidence;
+    bool has_comments;        /* as a title that no option declares */
     bool has_rule;            /* as the header's last row */
     const char *rival_header; /* of an earlier table, which the search passed over */
     size_t width;             /* fields in a row */
     size_t named_width;       /* as many as the header accounts for */
-    size_t header_shift;      /* 1 if the header names columns 2 onward */
+    size_t header_shift;      /* the first columns, which have no name: 1 under a short header */
     bool is_one_short;        /* the rows have one more field than the header, shifted or not */
     bool has_row_names;       /* column 1 surely holds R's names for the rows */
     bool must_be_even;        /* the reading rests on that, so any other row is an error */
@@ -79,6 +89,7 @@ static inline bool spend(struct budget *budget, size_t bytes) {
 /* What a stage has to say, as a value. Its first line is the matter, and any others are advice. */
 struct remark {
     const char *at; /* in the file; NULL if it is about no one line */
+    bool is_note;   /* and no warning */
     char text[3072];
 };
 
@@ -95,7 +106,7 @@ enum odd_row {
     ODD_ROW_KINDS,
 };
 
-enum { MOST_DOUBTS = 6 };
+enum { MOST_DOUBTS = 8 };
 
 struct table {
     const struct input *input;
@@ -117,7 +128,7 @@ struct table {
 
     bool has_run_out_of_memory;
     struct remark fault;               /* why the file cannot be read */
-    struct remark doubts[MOST_DOUBTS]; /* why it might be read otherwise */
+    struct remark doubts[MOST_DOUBTS]; /* why it might be read otherwise; and notes */
     size_t doubt_count;
     bool is_doubt_last; /* and not the fault, for advise() */
 };
@@ -157,6 +168,9 @@ pk_string title_of(const struct table *table);
 /* With the blank rows above it; empty if there is none. */
 pk_string footer_of(const struct table *table);
 
+/* As the header has it, for a column from 0; empty if there is none. */
+pk_string name_of_column(const struct layout *layout, size_t column);
+
 /* Of the lines that are not blank, which are all that a footer counts: the last, which is empty if
  * there is none, and their number down to the end of the file. */
 pk_string last_filled_line(struct dialect dialect, pk_string lines);
@@ -173,6 +187,9 @@ PRINTF_LIKE(2) bool advise(struct table *table, const char *format, ...);
 bool run_out_of_memory(struct table *table);
 
 PRINTF_LIKE(3) void add_doubt(struct table *table, const char *at, const char *format, ...);
+
+/* A doubt too slight for a warning. */
+PRINTF_LIKE(3) void add_note(struct table *table, const char *at, const char *format, ...);
 
 bool check_item_count(struct table *table, size_t count);
 

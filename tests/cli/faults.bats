@@ -8,7 +8,7 @@ load workload
 
 # More threads than the small limits have room for. A result goes to out/old.
 program() {
-    [[ $1 == check || $* == *' -o '* ]] || set -- "$@" -o out/old
+    [[ $1 == check || $* == *' -o '* || $* == *' --into '* ]] || set -- "$@" -o out/old
     prlimit --data=$((KIBIBYTES * 1024)) permkit --threads 4 "$@"
 }
 export -f program

@@ -32,7 +32,7 @@ agrees() {
     mapfile -t lines < <(workload)
     for line in "${lines[@]}"; do
         agrees 0 "$line"
-        [[ $line == *' gaps' ]] || never_said 'warning:' # that file alone is doubtful
+        [[ $line == *' gaps' || $line == *' labels' ]] || never_said 'warning:' # only those are doubtful
     done
 }
 

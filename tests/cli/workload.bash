@@ -32,6 +32,7 @@ make_tables() {
     awk 'BEGIN { print "n,id,note"; while (n++ < 60000) print n ",É" n ",\"one\ntwo, three\"" }' >table
     awk '{ print $1 % 10 ? "row " $1 : "" }' order >gaps
     awk '{ print "g" $1 "\t" NR "\t" $1 "\t0" }' order | sed '1i gene\ta\tb\tc' >matrix
+    awk 'BEGIN { print "tree" } { print "kind" $1 % 7 }' order >labels
     printf 'c\nd\na\nb\n' >samples
     awk 'BEGIN { print "q,id,x,y" } { print $1 % 50 "," NR "," $1 / 8 "," NR % 900 }' order >scores
 }
@@ -46,12 +47,14 @@ make_records() {
 }
 
 # make_workload RESULT: makes the inputs in the current directory. A few calls ask for a format by
-# the name after -o, and those names are links to RESULT.
+# the name after -o, or write into a folder, and those names are links to RESULT.
 make_workload() {
     local name
     for name in result.{gz,zst,npy}; do
         ln -s "$1" "$name"
     done
+    mkdir shuffled
+    ln -s "$(realpath -ms "$1")" shuffled/labels
     make_permutations
     make_problems
     make_tables
@@ -108,6 +111,8 @@ program correlate scores --p-values --plot /dev/null
 program argsort scores -k y --descending
 program inspect table -k id --json
 program shuffle table --header --seed 1 --save /dev/null
+program shuffle scores order labels --seed 1 --into shuffled
+program shuffle --seed 1 labels
 program concat-sort cards --largest
 END
 }

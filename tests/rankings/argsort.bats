@@ -25,7 +25,7 @@ load ../common/harness
     put t 'id,s\na,2\nb,x\n'
     exits 1 'permkit argsort t -k s' "t:3: 'x' is not a number"
     exits 1 'permkit argsort t' '--key'
-    exits 1 "printf 's\n2\n1\n' | permkit argsort" 'give --header'
+    exits 1 "printf 's\n2\n' | permkit argsort" 'give --header'
     exits 1 'seq 3 | permkit argsort -k s' "no column is named 's'"
     exits 2 'permkit argsort t -k id,s' 'one column'
     exits 2 "printf '1.30\n2.10\n' | permkit argsort --key-pattern '[.](.*)'" "unknown option '--key-pattern'"
@@ -67,4 +67,38 @@ load ../common/harness
     gives 'permkit argsort t -k 2 -d space --strict' '2\n1\n3\n'
     gives "printf 'price\n1,500\n1,200\n2,300\n' | permkit argsort -k price --decimal point" '2\n1\n3\n' \
         'warning: commas are taken as parts of numbers'
+}
+
+@test "a number beyond the range of a double gets a warning" {
+    for number in 3e-400 -1e999 0x1p-9999 "1$(printf '0%.0s' {1..400})"; do
+        exits 1 "printf '%s\n' 1 $number | permkit argsort --strict" ':2:' 'range of a double'
+    done
+    gives "printf '%s\n' inf 0e-400 5e-324 1e308 -0.0 | permkit argsort" '2\n5\n3\n4\n1\n'
+    put t 'a,b\n1,2\n1e-400,3\n'
+    exits 1 'permkit correlate t --strict' "'1e-400'"
+    exits 1 'permkit compare t t -k b --score a --strict' "'1e-400'"
+}
+
+@test "a long list of ids is not one number" {
+    printf 'ids\tn\n%s\t1\n290,291\t2\n' "$(seq -s, 290 349)" >t
+    exits 1 'permkit argsort t -k ids' 't:2:' 'is not a number'
+    printf 'ids\tn\n%s\t1\n1,000.5\t2\n' "$(seq -s, 290 297)" >t
+    gives 'permkit argsort t -k ids' '2\n1\n' warning 'may be a list'
+    gives "printf '18,446,744,073,709,551,615\n5\n' | permkit argsort" '2\n1\n'
+}
+
+@test "lines cannot be left out of an array" {
+    echo 2 1 3 | permkit convert -o v.npy
+    put v 'ranks\n2\n1\n3\n'
+    gives 'permkit argsort v.npy --skip 1' '2\n1\n3\n' warning '--skip is ignored'
+    gives 'permkit argsort v.npy --skip 0 --footer 0' '2\n1\n3\n'
+    exits 1 'permkit correlate v.npy --footer 1 --strict' '--footer is ignored'
+    gives 'permkit compare v v.npy --ranks --skip 1 --base 1 --figures footrule' 'footrule: 0\n'
+    exits 1 'permkit compare v v.npy --ranks --skip 1 --data-footer 1 --strict' '--data-footer is ignored'
+    exits 1 'permkit compare v.npy v.npy --ranks --skip 1 --strict' '--skip is ignored'
+}
+
+@test "a ditto mark is no missing number" {
+    put t 'a,b\nx,5\ny,""""\n'
+    exits 1 'permkit argsort t -k b' 't:3:' 'is not a number'
 }

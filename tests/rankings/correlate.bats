@@ -100,3 +100,11 @@ matrix() {
         exits 1 "permkit correlate uneven --threads $threads" 'uneven:20000: this row has 2 fields'
     done
 }
+
+@test "a padded title, or a first row with one number, is no sure header" {
+    put t 'Report,,,\n1,2,3,4\n2,1,4,3\n'
+    exits 1 'permkit correlate t --strict' 'lacks names' '--skip N'
+    exits 0 'permkit correlate t --header -o out'
+    put t 'a,0\nb,1\nc,2\n'
+    exits 1 'permkit correlate t --strict' '--no-header'
+}

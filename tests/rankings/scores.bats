@@ -106,3 +106,26 @@ rounded() {
     gives "permkit compare a b -k doc --group q --key-pattern '[0-9]+' --figures shared" \
         'group\tshared\na1\t1\nb1\t1\n'
 }
+
+@test "a score that is named as a rank, where its direction matters" {
+    put elo 'id,elo\na,9\nb,8\nc,7\n'
+    for name in 'World Rank' ranking place_2020 POSITION; do
+        put r "id,$name\na,1\nb,2\nc,3\n"
+        rounded "permkit compare r elo -k id --ref-score '$name' --data-score elo" kendall_tau -1 \
+            warning --ref-lowest-first --ref-highest-first
+    done
+    rounded 'permkit compare elo r -k 1 --header --score 2' kendall_tau -1 warning --data-lowest-first
+    rounded 'permkit compare r elo -k 1 --header --score 2 --highest-first' kendall_tau -1
+    rounded 'permkit compare r elo -k 1 --header --score 2 --highest-first --ref-lowest-first' kendall_tau 1
+    rounded 'permkit compare r elo -k 1 --header --score 2' shared 3
+    rounded 'permkit compare r r -k id --score position --top 3' kendall_tau 1
+    rounded 'permkit compare r r -k id --score position --top 2' kendall_tau 1 warning
+    rounded 'permkit compare r r -k id --score position' rbo 1 warning
+    rounded 'permkit compare r r -k id --score position --ref-lowest-first' kendall_tau -1 warning --data-lowest-first
+    put r.jsonl '{"id":"a","m":{"rank":1}}\n{"id":"b","m":{"rank":2}}\n'
+    rounded 'permkit compare r.jsonl elo -k id --ref-score m.rank' kendall_tau -1 warning
+    put r 'id,PageRank\na,1\nb,2\nc,3\n'
+    rounded 'permkit compare r elo -k id --ref-score PageRank' kendall_tau -1
+    exits 2 'permkit compare r r -k id --score 2 --lowest-first --highest-first' contradict
+    exits 2 'permkit compare r r --highest-first' 'needs --score'
+}

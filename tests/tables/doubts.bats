@@ -251,7 +251,8 @@ options: --format text --key id --skip 1 --footer 1 --delimiter ';' --quotes dou
     exits 1 "printf ' id | n\n----+---\n b  | x+\n    | y\n a  | 3\n(2 rows)\n' | permkit shuffle --seed 1 --strict" 'count is lower'
     exits 1 "printf '+---+\n| n |\n+===+\n| 1 |\n+---+\n| 2 |\n+---+\n' | permkit shuffle --seed 1 --strict" 'is a rule'
     put data '# Title\n\n| n | id |\n|---|---|\n| x \\| y | b |\n| 2 | a |\n'
-    exits 1 'echo 2 1 | permkit apply - data' '--skip 2'
+    gives 'echo 2 1 | permkit apply - data | tail -n 1' '| x \\| y | b |\n' 'title'
+    exits 1 'tr -d "#" <data | permkit apply <(echo 2 1)' '--skip 2'
     surely "printf 'a\nb\n' | permkit match - data -k id" '2\n1\n'
 }
 

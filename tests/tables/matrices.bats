@@ -20,7 +20,7 @@ array() {
     gives 'permkit shuffle /dev/null --seed 1' ''
     exits 2 'permkit shuffle y --undo' '--seed'
     exits 2 'permkit shuffle y -o y.npy' 'cannot hold'
-    exits 1 "printf 'id\n1\n2\n' | permkit shuffle --seed 1 --strict --save q" '--header'
+    exits 1 "printf 'id\na\nb\n' | permkit shuffle --seed 1 --strict --save q" '--header'
     [[ ! -e q ]]
 }
 

@@ -181,8 +181,29 @@ static bool join_files(const struct call *call, struct join *join) {
     return true;
 }
 
+/* Turning both rankings round changes only what looks at their tops, or lists their keys. */
+static bool depends_on_direction(const struct result_settings *result,
+                                 const struct table tables[SIDES]) {
+    const struct figure_choice *choice = &result->measures.choice;
+    if (result->top < max_size(tables[REF].count, tables[DATA].count) || result->plot_path ||
+        result->kind == RESULT_MOVES || wants_overlap(choice))
+        return true;
+    return has_rank_for_score(&tables[REF]) != has_rank_for_score(&tables[DATA]) &&
+           wants_directed_measure(choice);
+}
+
+static void warn_of_ranks_as_scores(const struct result_settings *result,
+                                    struct table tables[SIDES]) {
+    for (enum side side = REF; side < SIDES; side++) {
+        if (has_rank_for_score(&tables[side]) && depends_on_direction(result, tables))
+            doubt_direction(&tables[side]);
+        report_doubts(&tables[side]);
+    }
+}
+
 static int write_keyed(const struct call *call, struct result_settings *result,
                        const struct keyed_files *keyed) {
+    warn_of_ranks_as_scores(result, keyed->join->tables);
     size_t unscored = count_unscored(keyed);
     if (unscored > 0 && !call_has(call, &option_quiet))
         note("left out %s without a score", counted(unscored, "key").text);

@@ -63,7 +63,7 @@ static bool read_matrix(pk_context *context, struct table *table,
         return report_fault(table);
     if (!read_number_matrix(context, table, selection, matrix))
         return false;
-    doubt_header_of_numbers(table, matrix->names, matrix->count);
+    doubt_assumed_header(table, matrix->names, matrix->count);
     report_doubts(table);
     return true;
 }
@@ -129,6 +129,8 @@ static int correlate(const struct call *call, struct column_selection *selection
     if (!read_file_settings(call, BOTH_SIDES, FOR_CORRELATING, settings) ||
         !read_selection(call, selection))
         return EXIT_WRONG_CALL;
+    settings->is_unconfirmed = true;
+    settings->is_quiet = call_has(call, &option_quiet);
     settings->decimal_mark = call_decimal_mark(call, BOTH_SIDES);
     ask_for_columns(selection, settings);
 
@@ -144,7 +146,6 @@ static int run_correlate(const struct call *call) {
     const char *list = call_text(call, &option_select);
     struct column_selection selection = {
         .columns = calloc(list ? strlen(list) + 1 : 1, sizeof *selection.columns),
-        .is_quiet = call_has(call, &option_quiet),
     };
     int status = selection.columns ? correlate(call, &selection) : exit_status(fail_no_memory());
     free(selection.columns);

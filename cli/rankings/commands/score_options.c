@@ -13,6 +13,11 @@ static const struct parameter option_lowest_first = {
     .help = "The lowest score comes first, as for ranks, times and errors.",
 };
 
+static const struct parameter option_highest_first = {
+    .name = "highest-first",
+    .help = "The highest score comes first (the default), even in a column named as ranks are.",
+};
+
 const struct parameter option_decimal = {
     .name = "decimal",
     .kind = VALUE_CHOICE,
@@ -32,7 +37,8 @@ const struct parameter option_group = {
 
 const struct option_group score_options = {
     .title = "Scores and groups",
-    .options = PARAMETERS(&option_score, &option_lowest_first, &option_decimal, &option_group),
+    .options = PARAMETERS(&option_score, &option_lowest_first, &option_highest_first,
+                          &option_decimal, &option_group),
     .has_sides = true,
 };
 
@@ -76,26 +82,26 @@ static bool add_group(const struct call *call, enum side side, struct file_setti
         return refuse_call(call, "a key and its group have at most %d columns", MOST_KEY_COLUMNS);
     if (settings->dialect.delimiter == NO_DELIMITER)
         return refuse_call(call, "--group needs columns, so it cannot go with --delimiter none");
-    memmove(settings->columns + 1, settings->columns,
-            settings->key_parts * sizeof *settings->columns);
-    bool ok = read_column_beside_key(call, group, settings, &settings->columns[0]);
-    settings->column_count = ++settings->key_parts;
-    settings->has_group = true;
-    settings->key_scope = PER_FILE; /* so that no file passes for a plain list */
-    return ok;
+    struct column_choice column;
+    if (!read_column_beside_key(call, group, settings, &column))
+        return false;
+    add_group_column(settings, column);
+    return true;
 }
 
 static bool add_score(const struct call *call, enum side side, struct file_settings *settings) {
     const struct argument *score = find_for_side(call, &option_score, side);
     settings->decimal_mark = call_decimal_mark(call, side);
-    settings->is_lowest_first = find_for_side(call, &option_lowest_first, side) != NULL;
-    return !score || read_column_beside_key(call, score, settings,
-                                            &settings->columns[settings->column_count++]);
+    return read_either(call, side, &option_lowest_first, &option_highest_first,
+                       &settings->lowest_first) &&
+           (!score || read_column_beside_key(call, score, settings,
+                                             &settings->columns[settings->column_count++]));
 }
 
 bool add_score_columns(const struct call *call, struct file_settings settings[SIDES]) {
     for (enum side side = REF; side <= BOTH_SIDES; side++)
         if (!require_score(call, &option_lowest_first, side) ||
+            !require_score(call, &option_highest_first, side) ||
             !require_score(call, &option_decimal, side))
             return false;
     for (enum side side = REF; side < SIDES; side++)

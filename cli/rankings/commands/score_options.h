@@ -6,7 +6,7 @@
 
 extern const struct parameter option_score, option_decimal, option_group;
 
-/* With --lowest-first, for two files. */
+/* With --lowest-first and --highest-first, for two files. */
 extern const struct option_group score_options;
 
 enum decimal_mark call_decimal_mark(const struct call *call, enum side side);
@@ -14,8 +14,7 @@ enum decimal_mark call_decimal_mark(const struct call *call, enum side side);
 /* Whether an option was given in any of its three forms. */
 bool has_for_any_side(const struct call *call, const struct parameter *option);
 
-/* Makes the group the first part of each key, so that one join serves all groups, and puts the
- * score after the key. Fails only for a wrong call. */
+/* Puts the group before each key, and the score after it. Fails only for a wrong call. */
 bool add_score_columns(const struct call *call, struct file_settings settings[SIDES]);
 
 #endif

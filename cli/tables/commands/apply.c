@@ -13,13 +13,13 @@ static const struct parameter option_subset = {
     .help = "PERM is any list of positions, with gaps or repeats.",
 };
 
-static bool fail_wrong_size(const struct table *data, size_t n) {
+static bool fail_wrong_size(struct table *data, size_t n) {
     const struct layout *layout = &data->layout;
     if (has_failed(data))
         return report_fault(data);
-    const char *noun = has_column_items(data) ? "column" : layout->format->noun;
+    doubt_stray_cr(data);
     fail_at(data->input, NULL, "the permutation has %s, but the file has %s%s",
-            counted(n, "item").text, counted(data->count, noun).text,
+            counted(n, "item").text, counted_items(data).text,
             layout->format == &format_text ? ", not counting blank ones" : "");
     if (!is_text(layout))
         return false;
@@ -65,6 +65,18 @@ static bool check_subset(const struct call *call) {
                        "--subset takes a plain list, so it goes without --undo, --from and --size");
 }
 
+static int apply(const struct call *call, const struct form_settings *forms, struct table *data) {
+    if (!read_alone(call->context, data))
+        return exit_status(report_fault(data));
+    if (!check_output_suits(call, data))
+        return EXIT_WRONG_CALL;
+    struct permutation perm = {0};
+    bool ok = load(call, forms, data, &perm) && undo_if_asked(call, perm.values, perm.n) &&
+              write_moved(call->context, call->output, data, perm.values, perm.n);
+    pk_pages_free(perm.values);
+    return exit_status(ok);
+}
+
 static int run_apply(const struct call *call) {
     struct table_files files = {0};
     struct form_settings forms;
@@ -73,13 +85,9 @@ static int run_apply(const struct call *call) {
         return EXIT_WRONG_CALL;
     files.settings[DATA].must_fit_count = !call_has(call, &option_subset);
 
-    struct table *data = &files.tables[DATA];
-    struct permutation perm = {0};
-    int status = read_data(call, &files);
-    if (status == EXIT_DONE)
-        status = exit_status(load(call, &forms, data, &perm) &&
-                             write_moved(call, data, perm.values, perm.n));
-    pk_pages_free(perm.values);
+    int status = open_table(&files, DATA, call_text(call, &operand_data))
+                     ? apply(call, &forms, &files.tables[DATA])
+                     : EXIT_FAILED;
     return close_tables(&files) ? status : EXIT_FAILED;
 }
 

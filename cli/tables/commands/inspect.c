@@ -74,6 +74,9 @@ static void add_options_of_text(struct words *words) {
     bool has_row_names = layout->has_row_names || layout->header_shift;
     add_option(words, "--delimiter", delimiter_of(layout));
     add_option(words, "--quotes", quotes_of(layout));
+    if (has_stray_cr(words->table))
+        add_option(words, "--line-ends",
+                   string_of(layout->dialect.line_ends == ENDS_LF ? "lf" : "any"));
     add_number(words, "--header-rows", layout->header_rows);
     if (has_row_names || layout->is_one_short)
         add_word(words, string_of(has_row_names ? "--row-names" : "--no-row-names"));
@@ -151,6 +154,7 @@ static int run_inspect(const struct call *call) {
     struct file_settings *settings = &files.settings[DATA];
     if (!read_file_settings(call, BOTH_SIDES, FOR_MOVING, settings))
         return EXIT_WRONG_CALL;
+    settings->is_unconfirmed = true;
     if (settings->key_parts > 0)
         settings->purpose = FOR_POSITIONS;
 

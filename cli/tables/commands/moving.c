@@ -1,9 +1,7 @@
 #include "tables/commands/moving.h"
 
 #include "call/options.h"
-#include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
-#include "tables/guess/guess.h"
 
 const struct parameter option_undo = {
     .name = "undo",
@@ -36,23 +34,17 @@ bool read_moving_settings(const struct call *call, enum purpose purpose,
     return read_keep(call, &option_keep, settings);
 }
 
-int read_data(const struct call *call, struct table_files *files) {
-    struct table *data = &files->tables[DATA];
-    if (!open_table(files, DATA, call_text(call, &operand_data)))
-        return EXIT_FAILED;
-    if (!read_alone(call->context, data))
-        return exit_status(report_fault(data));
-    if (is_array(data) || !wants_npy(call))
-        return EXIT_DONE;
-    refuse_call(call, "%s is text, which a .npy file cannot hold", data->input->name.text);
-    return EXIT_WRONG_CALL;
+bool check_output_suits(const struct call *call, const struct table *data) {
+    return is_array(data) || !wants_npy(call) ||
+           refuse_call(call, "%s is text, which a .npy file cannot hold", data->input->name.text);
 }
 
-bool write_moved(const struct call *call, const struct table *data, uint32_t *positions,
-                 size_t count) {
-    if (call_has(call, &option_undo) &&
-        !succeeded(pk_invert(call->context, positions, count, positions)))
-        return false;
-    return data->layout.format->write(call->context, call->output, data,
+bool undo_if_asked(const struct call *call, uint32_t *perm, size_t n) {
+    return !call_has(call, &option_undo) || succeeded(pk_invert(call->context, perm, n, perm));
+}
+
+bool write_moved(const pk_context *context, struct output *output, const struct table *data,
+                 const uint32_t *positions, size_t count) {
+    return data->layout.format->write(context, output, data,
                                       &(struct item_order){.positions = positions, .count = count});
 }

@@ -12,13 +12,13 @@ extern const struct option_group moving_options;
 bool read_moving_settings(const struct call *call, enum purpose purpose,
                           struct file_settings *settings);
 
-/* Opens and reads DATA, and returns an exit status. It leaves the doubts to be reported, and the
- * file to be closed. */
-int read_data(const struct call *call, struct table_files *files);
+/* For a table that has been read. Fails only for a wrong call. */
+bool check_output_suits(const struct call *call, const struct table *data);
 
-/* Writes the items at these positions, or under --undo at those of the inverse, which then takes
- * their place. */
-bool write_moved(const struct call *call, const struct table *data, uint32_t *positions,
-                 size_t count);
+/* Under --undo, puts the inverse in the place of a permutation. */
+bool undo_if_asked(const struct call *call, uint32_t *perm, size_t n);
+
+bool write_moved(const pk_context *context, struct output *output, const struct table *data,
+                 const uint32_t *positions, size_t count);
 
 #endif

@@ -20,7 +20,8 @@ const struct parameter option_quiet = {
 const struct parameter option_symmetric = {
     .name = "symmetric",
     .help = "DATA is a square matrix, whose rows and columns move together. If it has a header, "
-            "its first column holds the rows' names.",
+            "its first column holds the rows' names. In reorder, --no-header takes the names from "
+            "that column alone.",
 };
 
 static const struct parameter option_key = {
@@ -252,11 +253,10 @@ static bool read_header(const struct call *call, enum side side, struct file_set
     return read_yes_or_no(call, yes, no, &settings->header);
 }
 
-static bool read_row_names(const struct call *call, enum side side,
-                           struct file_settings *settings) {
-    side = side_that_decides(call, PARAMETERS(&option_row_names, &option_no_row_names), side);
-    return read_yes_or_no(call, call_find(call, &option_row_names, side),
-                          call_find(call, &option_no_row_names, side), &settings->row_names);
+bool read_either(const struct call *call, enum side side, const struct parameter *yes,
+                 const struct parameter *no, enum yes_or_no *answer) {
+    side = side_that_decides(call, PARAMETERS(yes, no), side);
+    return read_yes_or_no(call, call_find(call, yes, side), call_find(call, no, side), answer);
 }
 
 /* 0 for text that names no delimiter. */
@@ -318,7 +318,7 @@ bool read_file_settings(const struct call *call, enum side side, enum purpose pu
     };
     return read_dialect(call, side, &settings->dialect) && read_key(call, side, settings) &&
            read_key_pattern(call, side, settings) && read_header(call, side, settings) &&
-           read_row_names(call, side, settings);
+           read_either(call, side, &option_row_names, &option_no_row_names, &settings->row_names);
 }
 
 bool read_keep(const struct call *call, const struct parameter *option,

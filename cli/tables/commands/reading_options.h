@@ -20,6 +20,8 @@ const struct argument *find_for_side(const struct call *call, const struct param
 /* These fail only for a wrong call. A command with one file passes BOTH_SIDES. */
 bool read_file_settings(const struct call *call, enum side side, enum purpose purpose,
                         struct file_settings *settings);
+bool read_either(const struct call *call, enum side side, const struct parameter *yes,
+                 const struct parameter *no, enum yes_or_no *answer);
 bool read_keep(const struct call *call, const struct parameter *option,
                struct file_settings *settings);
 bool read_one_column(const struct call *call, const struct argument *argument,

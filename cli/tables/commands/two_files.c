@@ -5,7 +5,6 @@
 #include "io/progress.h"
 #include "tables/explain/mismatch.h"
 #include "tables/explain/remarks.h"
-#include "tables/explain/remedy.h"
 #include "tables/guess/guess.h"
 
 const struct parameter operand_ref = {.name = "REF", .kind = VALUE_INPUT};
@@ -168,7 +167,7 @@ bool open_both(const struct call *call, struct table_files *files) {
 bool read_or_explain(pk_context *context, struct table tables[SIDES]) {
     if (!read_pair(context, tables)) {
         report_pair_fault(tables);
-        hint_at_format(context, tables);
+        hint_at_reading(context, tables);
         return false;
     }
     report_doubts(&tables[REF]);

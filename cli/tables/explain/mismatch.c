@@ -163,6 +163,12 @@ static void hint_at_encoding(const struct join *join, enum side side) {
                 join->tables[side].input->name.text);
 }
 
+static void hint_at_line_ends(const struct table *table) {
+    if (!table->settings->dialect.line_ends && has_stray_cr(table))
+        explain("If a lone CR in %s is a plain character, give --%sline-ends lf.",
+                table->input->name.text, table->settings->prefix);
+}
+
 /* Returns whether the remedy leaves nothing more to explain. */
 static bool explain_remedy(const struct remedy *remedy) {
     const char *options = remedy->options.text;
@@ -177,9 +183,10 @@ static bool explain_remedy(const struct remedy *remedy) {
     return remedy->counts.unmatched == 0;
 }
 
-void hint_at_format(pk_context *context, struct table tables[SIDES]) {
+void hint_at_reading(pk_context *context, struct table tables[SIDES]) {
     if (lacks_memory(&tables[REF]) || lacks_memory(&tables[DATA]))
         return;
+    hint_at_line_ends(&tables[has_failed(&tables[REF]) ? REF : DATA]);
     struct remedy remedy = find_readable_format(context, tables);
     if (remedy.counts.unmatched == 0)
         explain_remedy(&remedy);
@@ -198,6 +205,7 @@ static void explain_hints(const struct join *join, const struct remedy *remedy) 
         hint_at_top_rows(join, side);
         hint_at_last_row(join, side);
         hint_at_encoding(join, side);
+        hint_at_line_ends(&join->tables[side]);
     }
 }
 
@@ -272,6 +280,8 @@ void warn_of_what_was_allowed(const struct join *join) {
     for (enum side side = REF; side < SIDES; side++) {
         if (unmatched_in(join, side) > 0 && *notes_of(join, side) & PK_NOTE_UNMATCHED)
             doubt_first_row(&join->tables[side]);
+        if (unmatched_in(join, side) > 0)
+            doubt_stray_cr(&join->tables[side]);
         report_doubts(&join->tables[side]);
     }
     warn_of_near_misses(join);

@@ -8,8 +8,8 @@
  * both tables' rows. */
 void report_mismatch(const struct join *join);
 
-/* Adds to the fault of read_pair() the --format under which keys would meet, if there is one. */
-void hint_at_format(pk_context *context, struct table tables[SIDES]);
+/* Adds to the fault of read_pair() any other way to find the items that may mend it. */
+void hint_at_reading(pk_context *context, struct table tables[SIDES]);
 
 /* Counts what the policy has left out or filled in. */
 void note_what_was_allowed(const struct join *join);

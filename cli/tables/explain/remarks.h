@@ -10,7 +10,7 @@ bool report_fault(const struct table *table);
 /* The same after read_pair(), for whichever table has the fault. */
 bool report_pair_fault(const struct table tables[SIDES]);
 
-/* Warns of each doubt, once. */
+/* Prints each doubt and note, once. */
 void report_doubts(struct table *table);
 
 /* Adds a line to the last message, unless the file is a plain list without a header. */

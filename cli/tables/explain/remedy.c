@@ -1,9 +1,8 @@
 #include "tables/explain/remedy.h"
 
-#include "io/codecs.h"
 #include "io/fatal.h"
 #include "io/progress.h"
-#include "tables/formats/records.h"
+#include "tables/formats/format.h"
 #include "tables/guess/guess.h"
 
 #include <ctype.h>
@@ -402,49 +401,6 @@ static struct remedy remedy_by_column(const struct join *join, struct match_coun
 
 /* ---- Records that were read as lines ---- */
 
-/* From the first record on, if the file has any. Old FASTA files have comments after a semicolon.
- */
-static pk_string text_below_title(const struct table *table) {
-    pk_string text = table->input->text;
-    const char *end = end_of(text);
-    text = trimmed(between(table->layout.start ? table->layout.start : text.data, end));
-    while (starts_with(text, string_of(";")))
-        text = trimmed(between(next_line(text.data, end), end));
-    return text;
-}
-
-/* The format of records that the file starts as, if it was not read so; otherwise NULL. */
-static const struct format *format_passed_over(const struct table *table) {
-    for (const struct format *const *format = formats; *format; format++)
-        if ((*format)->syntax && *format != table->layout.format &&
-            starts_with(text_below_title(table), string_of((*format)->start)))
-            return *format;
-    return NULL;
-}
-
-/* Whether a record seems to start below some line that starts none. */
-static bool has_lines_between_records(const struct record_syntax *syntax, pk_string text) {
-    bool has_other_line = false;
-    for (const char *at = text.data; at < end_of(text); at = next_line(at, end_of(text))) {
-        bool is_start = syntax->seems_to_start(at, end_of(text));
-        if (is_start && has_other_line)
-            return true;
-        has_other_line |= !is_start && !is_space(*at);
-    }
-    return false;
-}
-
-bool has_split_records(const struct table *table) {
-    const struct format *format = format_passed_over(table);
-    if (!format || format->items_are_lines)
-        return false;
-    for (const char *const *extension = format->extensions; *extension; extension++)
-        if (path_has_extension(table->input->path, *extension))
-            return true;
-    pk_string text = text_below_title(table);
-    return format->resembles(text) || has_lines_between_records(format->syntax, text);
-}
-
 /* NULL leaves a file as it is. */
 static void try_formats(struct search *search, const struct format *const chosen[SIDES]) {
     struct trial trial = trial_of(search->join);
@@ -482,21 +438,11 @@ struct remedy find_readable_format(pk_context *context, struct table tables[SIDE
 
 /* ---- Keys that repeat only from one group to another ---- */
 
-/* As --group does, puts a column before the parts of the key. */
-static void add_group(struct file_settings *file, struct column_choice group) {
-    memmove(file->columns + 1, file->columns, file->column_count * sizeof *file->columns);
-    file->columns[0] = group;
-    file->key_parts++;
-    file->column_count++;
-    file->key_scope = PER_FILE;
-    file->has_group = true;
-}
-
 /* The groups that both files have; 0 if a key repeats within one, or if none has keys to rank. */
 static size_t count_groups(const struct join *join, struct column_choice group) {
     struct trial trial = trial_of(join);
     for (enum side side = REF; side < SIDES; side++)
-        add_group(&trial.files[side], group);
+        add_group_column(&trial.files[side], group);
     struct match_counts keys = try_settings(join, &trial);
     if (keys.met == 0 || keys.repeats > 0)
         return 0;
@@ -519,14 +465,6 @@ static bool is_in_use(const struct layout *layout, size_t column) {
         if (layout->columns[i] == column)
             return true;
     return false;
-}
-
-/* Empty if it has none. */
-static pk_string name_of_column(const struct layout *layout, size_t column) {
-    if (!layout->header || column < layout->header_shift)
-        return string_of("");
-    pk_string names = between(layout->names, layout->end);
-    return trimmed(field_in(layout->dialect, names, column - layout->header_shift).content);
 }
 
 /* A rank or a score may set the repeats apart too, so the column with the fewest values wins. */

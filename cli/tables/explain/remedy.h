@@ -23,7 +23,4 @@ struct remedy find_readable_format(pk_context *context, struct table tables[SIDE
  * if the files are not to be ranked. */
 struct phrase find_group(const struct join *join);
 
-/* Whether a file seems to hold records of several lines, but was read by lines. */
-bool has_split_records(const struct table *table);
-
 #endif

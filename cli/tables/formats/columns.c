@@ -92,7 +92,7 @@ static void append_line(struct line *line, pk_string text) {
 }
 
 static void end_line(const struct writing *job, pk_string text, struct chunk *chunk) {
-    if (!is_line_end(end_of(text)[-1]))
+    if (!has_line_end(job->table->layout.dialect, text))
         chunk_append(chunk, job->line_end.data, job->line_end.size);
 }
 
@@ -116,7 +116,8 @@ static void append_moved(const struct writing *job, pk_string text, enum line_ki
 /* The title or the footer, in which only the rules of a table that has them move. */
 static void append_margin(const struct writing *job, pk_string lines, struct chunk *chunk) {
     while (lines.size > 0) {
-        pk_string line = between(lines.data, next_line(lines.data, end_of(lines)));
+        pk_string line = between(
+            lines.data, next_line_in(job->table->layout.dialect, lines.data, end_of(lines)));
         lines = between(end_of(line), end_of(lines));
         if (job->table->layout.has_rule && is_rule(line)) {
             append_moved(job, line, RULE, chunk);

@@ -34,6 +34,7 @@ struct format {
     const char *const *extensions;
     /* Whether a text is so like this format that reading it by lines is in doubt. May be NULL. */
     bool (*resembles)(pk_string text);
+    char second_mark;     /* if it can resemble: what starts a later line of any such text */
     bool items_are_lines; /* so that, without a key, reading it by lines loses nothing */
     bool takes_key;       /* --key chooses the key; otherwise the format does */
     const struct record_syntax *syntax; /* for formats/records.h */
@@ -73,6 +74,11 @@ static inline struct item_fields fields_of(const struct table *table, size_t ite
     struct item_fields fields;
     table->layout.format->get_fields(table, item, arena, &fields);
     return fields;
+}
+
+/* "3 rows". */
+static inline struct phrase counted_items(const struct table *table) {
+    return counted(table->count, has_column_items(table) ? "column" : table->layout.format->noun);
 }
 
 /* The write() of most formats. It copies the items byte for byte, between the file's own top and

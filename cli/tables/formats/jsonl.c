@@ -17,7 +17,7 @@ static const char *read_record(struct record_reader *reader, const char *at) {
     const struct file_settings *settings = reader->settings;
     if (!reader->state)
         reader->state = json_parser_new(settings, reader->arena);
-    pk_string line = line_from(at, reader->end);
+    pk_string line = line_in(settings->dialect, at, reader->end);
     struct phrase cause;
     const struct member *members = json_parse(reader->state, line, &cause);
     if (!members)
@@ -104,7 +104,7 @@ static void find_depths(const struct table *table, size_t depths[MOST_COLUMNS]) 
     struct arena scratch = {0};
     struct json_parser *parser = json_parser_new(table->settings, &scratch);
     const struct member *members =
-        json_parse(parser, first_line(row_at(table, 0)), &(struct phrase){""});
+        json_parse(parser, line_at(table, row_at(table, 0).data), &(struct phrase){""});
     for (size_t i = 0; members && i < table->settings->key_parts; i++)
         depths[i] = members[i].depth;
     json_parser_free(parser);

@@ -53,7 +53,7 @@ static void count_records(const struct item_scan *scan, struct piece *piece) {
     struct key_maker maker = key_maker_for(table->settings, &piece->arena);
     const char *at = piece->begin;
     if (at == table->layout.body)
-        at = skip_blank_lines(at, reader.end, "");
+        at = skip_blank_lines_in(table->layout.dialect, at, reader.end);
     size_t capacity = piece->room = 0;
     while (at < piece->limit && !piece->arena.has_failed) {
         const char *next = table->layout.format->syntax->read(&reader, at);
@@ -67,7 +67,7 @@ static void count_records(const struct item_scan *scan, struct piece *piece) {
         add_record(piece, &capacity,
                    (struct record){span_of(file, between(at, next), &piece->arena),
                                    span_of(file, key, &piece->arena)});
-        at = skip_blank_lines(next, reader.end, "");
+        at = skip_blank_lines_in(table->layout.dialect, next, reader.end);
     }
     piece->reached = at;
     piece->odd_rows[RUNAWAY_KEY] = key_maker_end(&maker);

@@ -27,7 +27,7 @@ PK_INLINE size_t finish_row(struct row_reader *reader, bool may_escape) {
 /* Between tabs or spaces, two ditto or inch marks may read as one quoted field. That shows in a row
  * of several lines, the first two of which are as wide as a row each. */
 static bool joins_two_rows(const struct layout *layout, pk_string row) {
-    struct dialect plain = unquoted(layout->dialect);
+    struct dialect plain = {layout->dialect.delimiter, QUOTES_NONE, layout->dialect.line_ends};
     if ((plain.delimiter != '\t' && plain.delimiter != SPACE_RUNS) ||
         line_in(plain, row.data, end_of(row)).size == row.size)
         return false;

@@ -1,8 +1,11 @@
 /* FASTA and FASTQ. */
 #include "tables/formats/records.h"
 
-static pk_string line_below(pk_string line, const char *end) {
-    return line_from(skip_line_end(end_of(line), end), end);
+/* For what only guesses. */
+static const struct dialect any_ends = {.line_ends = ENDS_ANY};
+
+static pk_string line_below(struct dialect dialect, pk_string line, const char *end) {
+    return line_in(dialect, skip_line_end(end_of(line), end), end);
 }
 
 /* The key is the first word after the mark that starts the line. */
@@ -27,21 +30,22 @@ static bool starts_fasta(const char *at, const char *end) {
 
 /* A line that starts with >, and the lines up to the next such. */
 static const char *read_fasta(struct record_reader *reader, const char *at) {
-    pk_string title = line_from(at, reader->end);
+    const struct dialect dialect = reader->settings->dialect;
+    pk_string title = line_in(dialect, at, reader->end);
     if (!starts_fasta(at, reader->end))
         return record_fault(reader, at,
                             "expected a FASTA record, which starts with >, but found %s",
                             quote(title).text);
     take_first_word(reader, title);
     for (at = end_of(title); (at = memchr(at, '>', (size_t)(reader->end - at))); at++)
-        if (is_line_end(at[-1]))
+        if (has_line_end(dialect, between(title.data, at)))
             return at;
     return reader->end;
 }
 
 static bool resembles_fasta(pk_string text) {
     return starts_fasta(text.data, end_of(text)) &&
-           is_sequence(line_below(line_from(text.data, end_of(text)), end_of(text)));
+           is_sequence(line_below(any_ends, first_line(text), end_of(text)));
 }
 
 const struct format format_fasta = {
@@ -50,6 +54,7 @@ const struct format format_fasta = {
     .start = ">",
     .extensions = (const char *const[]){".fa", ".fasta", ".fna", ".faa", NULL},
     .resembles = resembles_fasta,
+    .second_mark = '>',
     .syntax = &(const struct record_syntax){starts_fasta, read_fasta, NULL},
     .scan = scan_records,
     .get_fields = get_record_fields,
@@ -61,17 +66,18 @@ struct read {
     pk_string title, sequence, plus, quality;
 };
 
-static struct read split_read(const char *at, const char *end) {
-    struct read read = {.title = line_from(at, end)};
-    read.sequence = line_below(read.title, end);
-    read.plus = line_below(read.sequence, end);
-    read.quality = line_below(read.plus, end);
+static struct read split_read(struct dialect dialect, const char *at, const char *end) {
+    struct read read = {.title = line_in(dialect, at, end)};
+    read.sequence = line_below(dialect, read.title, end);
+    read.plus = line_below(dialect, read.sequence, end);
+    read.quality = line_below(dialect, read.plus, end);
     return read;
 }
 
 /* A quality line may start with @ too, but two lines below it is a sequence. */
 static bool seems_to_start_fastq(const char *at, const char *end) {
-    return at < end && *at == '@' && starts_with(split_read(at, end).plus, string_of("+"));
+    return at < end && *at == '@' &&
+           starts_with(split_read(any_ends, at, end).plus, string_of("+"));
 }
 
 /* Whether the record is sound, but for a sequence or a quality of several lines. */
@@ -113,7 +119,7 @@ static const char *fail_read(struct record_reader *reader, struct read read) {
 }
 
 static const char *read_fastq(struct record_reader *reader, const char *at) {
-    struct read read = split_read(at, reader->end);
+    struct read read = split_read(reader->settings->dialect, at, reader->end);
     if (*at != '@' || read.quality.data == reader->end || *read.plus.data != '+' ||
         read.quality.size != read.sequence.size)
         return fail_read(reader, read);
@@ -123,7 +129,7 @@ static const char *read_fastq(struct record_reader *reader, const char *at) {
 
 static bool resembles_fastq(pk_string text) {
     return seems_to_start_fastq(text.data, end_of(text)) &&
-           is_sequence(split_read(text.data, end_of(text)).sequence);
+           is_sequence(split_read(any_ends, text.data, end_of(text)).sequence);
 }
 
 const struct format format_fastq = {
@@ -132,6 +138,7 @@ const struct format format_fastq = {
     .start = "@",
     .extensions = (const char *const[]){".fq", ".fastq", NULL},
     .resembles = resembles_fastq,
+    .second_mark = '+',
     .syntax = &(const struct record_syntax){seems_to_start_fastq, read_fastq, NULL},
     .scan = scan_records,
     .get_fields = get_record_fields,

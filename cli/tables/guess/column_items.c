@@ -105,7 +105,7 @@ static bool has_labels_above_items(const struct table *table, const char *line) 
 static void doubt_labels_in_title(struct table *table) {
     const struct layout *layout = &table->layout;
     for (const char *line = layout->start; line < layout->header;
-         line = next_line(line, layout->end)) {
+         line = next_line_in(layout->dialect, line, layout->end)) {
         if (!has_labels_above_items(table, line))
             continue;
         add_doubt(
@@ -222,7 +222,7 @@ static size_t count_keys_named(void *wanted, struct dialect dialect, const char 
     struct key_search *search = wanted;
     /* A line that this delimiter does not split can only head rows that it does. */
     if ((measure_row(dialect, at, end).width == 1 &&
-         measure_row(dialect, next_line(at, end), end).width == 1) ||
+         measure_row(dialect, next_line_in(dialect, at, end), end).width == 1) ||
         !holds_kept_name(wanted, dialect, at, end))
         return 0;
     struct table row = table_under(search->table, search->table->settings);
@@ -248,7 +248,7 @@ static bool is_full_row(const struct layout *layout, struct row_shape row) {
 static bool refuse_rows_above_header(struct table *table) {
     const struct layout *layout = &table->layout;
     for (const char *line = layout->start; line < layout->header;
-         line = next_line(line, layout->end)) {
+         line = next_line_in(layout->dialect, line, layout->end)) {
         if (*line == '#' || !is_full_row(layout, measure_row(layout->dialect, line, layout->end)))
             continue;
         set_fault(table, line, "this full row stands above line %zu, the first with a key: %s",
@@ -355,8 +355,7 @@ static bool read_pair_by_headers(pk_context *context, struct table tables[SIDES]
            (!data->settings->is_symmetric || check_symmetry(data));
 }
 
-/* ---- A matrix without a header, whose first column names its rows and columns, as in PHYLIP ----
- */
+/* ---- A matrix without a header, whose first column has the names, as in PHYLIP ---- */
 
 static bool refuse_count_line(struct table *table) {
     const char *first = first_row(&table->layout).start;

@@ -15,14 +15,17 @@ static size_t line_of(const struct table *table, const char *at) {
     return input_line_of(table->input, at);
 }
 
-void doubt_first_row(struct table *table) {
-    if (!may_have_header(table))
-        return;
+void doubt_header(struct table *table) {
     const char *first = first_row(&table->layout).start;
     const char *prefix = table->settings->prefix;
     add_doubt(table, first, "this looks like a header, but is taken as a row: %s",
               quote_line(table, first).text);
     advise(table, "Give --%sheader if it is one, or --%sno-header if it is not.", prefix, prefix);
+}
+
+void doubt_first_row(struct table *table) {
+    if (may_have_header(table))
+        doubt_header(table);
 }
 
 /* pandas leaves the name of its index empty. */
@@ -91,6 +94,19 @@ static void doubt_short_header(struct table *table) {
            settings->prefix, settings->prefix);
 }
 
+void doubt_row_below_header(struct table *table, const char *why) {
+    const struct layout *layout = &table->layout;
+    const char *first = first_row(layout).start;
+    add_doubt(table, first, "this %s, but is taken as a row: %s", why,
+              quote_line(table, first).text);
+    struct phrase skip = {""};
+    if ((layout->header > layout->start || layout->has_comments) && title_of(table).size > 0)
+        phrase_add(&skip, "--%sskip %zu with ", table->settings->prefix,
+                   line_of(table, layout->header) - 1);
+    advise(table, "Give %s--%sheader-rows 2 if it belongs to the header, or 1 if it does not.",
+           skip.text, table->settings->prefix);
+}
+
 /* Units or types below the names. Such a row has no partner, unless the other file has one too. */
 static void doubt_second_header_row(struct table *table, const struct table *other) {
     const struct layout *layout = &table->layout;
@@ -100,16 +116,8 @@ static void doubt_second_header_row(struct table *table, const struct table *oth
     const char *first = first_row(layout).start;
     bool is_in_both = other->layout.header && !is_list(&other->layout) &&
                       starts_with_words_above_numbers(&other->layout);
-    if (!is_in_both && is_key_of(table, first, other))
-        return;
-    add_doubt(table, first, "this has words above columns of numbers, but is taken as a row: %s",
-              quote_line(table, first).text);
-    struct phrase skip = {""};
-    if (layout->header > layout->start && title_of(table).size > 0)
-        phrase_add(&skip, "--%sskip %zu with ", table->settings->prefix,
-                   line_of(table, layout->header) - 1);
-    advise(table, "Give %s--%sheader-rows 2 if it belongs to the header, or 1 if it does not.",
-           skip.text, table->settings->prefix);
+    if (is_in_both || !is_key_of(table, first, other))
+        doubt_row_below_header(table, "has words above columns of numbers");
 }
 
 /* Without a name to search for, a title above a ruled table is taken as rows. */
@@ -207,6 +215,14 @@ static void doubt_bars(struct table *table) {
            table->settings->prefix);
 }
 
+void remark_on_blank_line(struct table *table, const char *line, bool may_be_item) {
+    (may_be_item ? add_doubt : add_note)(table, line,
+                                         "this blank line is left out, and has no position");
+    advise(table, is_list(&table->layout)
+                      ? "Give --empty-rows keep to count it, or --empty-rows drop."
+                      : "Give --empty-rows drop if that is right.");
+}
+
 /* Empty rows at the end shift nothing, but they change the number of items. */
 static void doubt_empty_rows(struct table *table) {
     const struct file_settings *settings = table->settings;
@@ -222,11 +238,46 @@ static void doubt_empty_rows(struct table *table) {
         advise(table, "Give --%sempty-rows keep to count it, or --%sempty-rows drop.", prefix,
                prefix);
     } else if (line && line < table->last_row.data && moves && !has_column_items(table)) {
-        add_doubt(table, line, "this blank line is left out, and has no position");
-        advise(table, is_list(&table->layout)
-                          ? "Give --empty-rows keep to count it, or --empty-rows drop."
-                          : "Give --empty-rows drop if that is right.");
+        remark_on_blank_line(table, line, true);
     }
+}
+
+/* The first line end outside quotes that is a lone CR, if another is an LF. */
+static const char *find_stray_cr(const struct table *table) {
+    const pk_string text = table->input->text;
+    const char *end = end_of(text);
+    const char *cr = text.data;
+    while ((cr = memchr(cr, '\r', (size_t)(end - cr))) && !is_lone_cr(cr, end))
+        cr++;
+    if (!cr)
+        return NULL;
+    struct dialect dialect = table->layout.dialect;
+    dialect.line_ends = ENDS_ANY;
+    bool has_lf = false;
+    cr = NULL;
+    for (struct row_shape row = {.next = text.data}; row.next < end && !(cr && has_lf);) {
+        row = measure_row(dialect, row.next, end);
+        has_lf |= row.next[-1] == '\n';
+        cr = !cr && row.next[-1] == '\r' ? row.line_end : cr;
+    }
+    return has_lf ? cr : NULL;
+}
+
+bool has_stray_cr(const struct table *table) {
+    return is_text(&table->layout) && find_stray_cr(table);
+}
+
+void doubt_stray_cr(struct table *table) {
+    const char *cr = is_text(&table->layout) && !table->settings->dialect.line_ends
+                         ? find_stray_cr(table)
+                         : NULL;
+    if (!cr)
+        return;
+    const char *prefix = table->settings->prefix;
+    add_doubt(table, cr, "a lone CR is taken to end this line, though others end in LF: %s",
+              quote_line(table, start_of_line(table->input->text.data, cr)).text);
+    advise(table, "Give --%sline-ends lf if it is a plain character, or --%sline-ends any.", prefix,
+           prefix);
 }
 
 /* psql wraps a cell over several lines, and a grid has a rule after each row. */
@@ -251,10 +302,27 @@ static void doubt_ruled_rows(struct table *table) {
 }
 
 void doubt_footer(struct table *table, const char *footer) {
-    add_doubt(table, footer, "this is unlike the rows above it, but is taken as one: %s",
+    add_doubt(table, footer, "this %s: %s",
+              footer == find_total(table) ? "looks like a total, but is taken as a row"
+                                          : "is unlike the rows above it, but is taken as one",
               quote_line(table, footer).text);
     advise_footer(table, footer);
     advise(table, "If it does not, give --%sfooter 0.", table->settings->prefix);
+}
+
+/* Each row has a place in a ranking, or changes all the places in a shuffle. */
+static bool does_every_row_count(const struct table *table) {
+    return table->settings->is_unconfirmed || table->settings->purpose == FOR_RANKING;
+}
+
+/* One word without its number is no footer, but a row with a missing cell. */
+static bool is_only_a_gap(const struct table *table, const char *footer) {
+    const struct layout *layout = &table->layout;
+    pk_string label = trimmed(field_in(layout->dialect, table->last_row, 0).content);
+    return table->settings->is_unconfirmed && footer == table->last_row.data &&
+           !table->odd_rows[BLANK_LINE] && layout->dialect.delimiter != SPACE_RUNS &&
+           first_word(label).size == label.size &&
+           measure_row(layout->dialect, footer, layout->end).width == layout->width;
 }
 
 /* A row that the other file names is an item, unless that file ends in the same way. */
@@ -264,14 +332,18 @@ static const char *find_doubtful_footer(struct table *table, const struct table 
     const char *footer = find_likely_footer(&table->layout);
     bool is_named = footer && other && is_key_of(table, table->last_row.data, other) &&
                     (!is_text(&other->layout) || !find_likely_footer(&other->layout));
-    return is_named ? NULL : footer;
+    if (footer && !is_named && !is_only_a_gap(table, footer))
+        return footer;
+    return does_every_row_count(table) ? find_total(table) : NULL;
 }
 
-void find_doubts(struct table *table, const struct table *other) {
+bool find_doubts(struct table *table, const struct table *other) {
     if (!is_text(&table->layout))
-        return; /* the items are records, whose bounds are certain */
+        return false; /* the items are records, whose bounds are certain */
     const char *footer = find_doubtful_footer(table, other);
     doubt_text_format(table);
+    if (does_every_row_count(table))
+        doubt_stray_cr(table);
     doubt_title(table);
     doubt_name_in_first_row(table);
     doubt_short_header(table);
@@ -284,4 +356,5 @@ void find_doubts(struct table *table, const struct table *other) {
     doubt_empty_rows(table);
     if (footer)
         doubt_footer(table, footer);
+    return footer != NULL;
 }

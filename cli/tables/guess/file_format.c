@@ -1,6 +1,7 @@
 #include "tables/guess/file_format.h"
 
 #include "io/codecs.h"
+#include "tables/guess/guess.h"
 #include "tables/guess/items.h"
 #include "tables/guess/layout.h"
 #include "tables/guess/margins.h"
@@ -107,11 +108,57 @@ static bool resembles_near_top(const struct format *format, pk_string text) {
     return false;
 }
 
+/* Old FASTA files start with comments after a semicolon. */
+static pk_string text_from_first_record(const struct table *table) {
+    const char *end = end_of(table->input->text);
+    const char *top = table->layout.start ? table->layout.start : table->input->text.data;
+    while (top < end && (is_space(*top) || *top == ';'))
+        top = *top == ';' ? next_line_in(table->settings->dialect, top, end) : top + 1;
+    return between(top, end);
+}
+
+/* Whatever its letters are: it starts as a record does, and has the second mark below another line.
+ */
+static bool has_marks_of(const struct format *format, const struct table *table) {
+    const pk_string text = text_from_first_record(table);
+    if (!starts_with(text, string_of(format->start)))
+        return false;
+    bool has_other_line = false;
+    for (const char *line = text.data;
+         (line = next_line_in(table->settings->dialect, line, end_of(text))) < end_of(text);) {
+        if (*line == format->second_mark && has_other_line)
+            return true;
+        has_other_line |= *line != format->second_mark && !is_line_end(*line);
+    }
+    return false;
+}
+
+const struct format *format_passed_over(const struct table *table) {
+    for (const struct format *const *format = formats; *format; format++)
+        if ((*format)->syntax && *format != table->layout.format &&
+            starts_with(text_from_first_record(table), string_of((*format)->start)))
+            return *format;
+    return NULL;
+}
+
+bool has_split_records(const struct table *table) {
+    const struct format *format = format_passed_over(table);
+    return format && format->resembles &&
+           (is_named_as(table->input, format) || resembles_near_top(format, table->input->text) ||
+            has_marks_of(format, table));
+}
+
+/* Where keys would show a mistake, it takes the letters of a sequence to raise a doubt. */
+static bool may_be(const struct format *format, const struct table *table) {
+    return format->resembles && (resembles_near_top(format, table->input->text) ||
+                                 (table->settings->is_unconfirmed && has_marks_of(format, table)));
+}
+
 void doubt_text_format(struct table *table) {
     if (table->settings->format || guess_format(table) != &format_text)
         return;
     for (const struct format *const *format = formats; *format; format++) {
-        if (!(*format)->resembles || !resembles_near_top(*format, table->input->text))
+        if (!may_be(*format, table))
             continue;
         add_doubt(table, NULL, "this looks like %s, but each line is taken as an item",
                   (*format)->name);

@@ -6,6 +6,9 @@
  * format scan it. pair.c tries again if the other file's keys say so, and doubts.c has the last
  * word.
  *
+ * A file that nothing confirms is read by alone.c. There top.c may find it a title and a header,
+ * and plain.c doubts whatever likeness.c finds unlike the other rows.
+ *
  * A table starts with its input, settings and budget. After a failure it must still be cleared, and
  * holds the fault. Nothing here prints, but the reader of a .npy header reports a fault itself. */
 #ifndef TABLES_GUESS_GUESS_H
@@ -23,9 +26,14 @@ bool read_alone(pk_context *context, struct table *table);
 
 /* For a file that was read alone without a key: takes another reading if only that gives `count`
  * items. Returns false, and leaves the table as it was, if none does. */
-bool fit_to_count(const pk_context *context, struct table *table, size_t count);
+bool fit_to_count(pk_context *context, struct table *table, size_t count);
 
-/* ---- After reading: items.c, header.c, layout.c, looks.c, doubts.c ---- */
+enum step_outcome { IN_STEP, COUNTS_DIFFER, ONE_HAS_FAILED };
+
+/* Reads the DATA of each of several files without a key, so that all have as many items. */
+enum step_outcome read_in_step(pk_context *context, struct table_files *files, size_t count);
+
+/* ---- After reading: items.c, header.c, layout.c, looks.c, file_format.c, doubts.c ---- */
 
 /* Makes sure of `rows`. */
 bool find_rows(const pk_context *context, struct table *table);
@@ -42,6 +50,18 @@ bool seems_to_be_header(struct dialect dialect, const char *at, const char *end)
 /* Records a doubt if the first row does. Among keys that matters only if the row has no partner. */
 void doubt_first_row(struct table *table);
 
+/* The format of records that a file starts as, if it was not read so; otherwise NULL. */
+const struct format *format_passed_over(const struct table *table);
+
+/* Whether a file seems to hold records of several lines, but was read by lines. */
+bool has_split_records(const struct table *table);
+
+/* Whether a lone CR stands outside quotes, in a text that has LF there too. */
+bool has_stray_cr(const struct table *table);
+
+/* Records a doubt if so. Among keys that matters only if some have no partner. */
+void doubt_stray_cr(struct table *table);
+
 /* Where the last rows start that are unlike all the others; NULL if there are none. */
 const char *find_likely_footer(const struct layout *layout);
 
@@ -54,8 +74,15 @@ bool read_number_table(pk_context *context, struct table *table, size_t least_co
 /* For a table of a pair: records a doubt if the commas that split it may be parts of numbers. */
 void doubt_split_decimals(struct table *table);
 
-/* Records a doubt if the names in a header that was only assumed may be a row of numbers. */
-void doubt_header_of_numbers(struct table *table, const pk_string *names, size_t count);
+/* Whether a table's score is named as a rank is, and no option says which end comes first. */
+bool has_rank_for_score(const struct table *table);
+
+/* Records that, for a table of which it is true. */
+void doubt_direction(struct table *table);
+
+/* Records a doubt if a header that was only assumed may be a title, or a row of numbers. The names
+ * are those of the columns that are used. */
+void doubt_assumed_header(struct table *table, const pk_string *names, size_t count);
 
 /* As read_pair(), for rank vectors. Either may be a .npy file. */
 bool read_rank_tables(pk_context *context, struct table_files *files);

@@ -176,11 +176,6 @@ static struct candidate best_reading_of(const struct search *search, const char 
     return best;
 }
 
-/* A spreadsheet pads a title to the table's width ("Samples,,,"); R leaves a first name empty. */
-static bool is_more_than_a_title(struct row_shape row) {
-    return row.filled > 1 || (row.width == 2 && !row.ends_empty);
-}
-
 static bool is_convincing(struct candidate candidate, const char *end) {
     return candidate.fit > FIT_RAGGED &&
            is_more_than_a_title(measure_row(candidate.dialect, candidate.row, end));

@@ -4,6 +4,11 @@
 
 #include "tables/table.h"
 
+/* A spreadsheet pads a title to the table's width ("Samples,,,"); R leaves a first name empty. */
+static inline bool is_more_than_a_title(struct row_shape row) {
+    return row.filled > 1 || (row.width == 2 && !row.ends_empty);
+}
+
 /* Completes an outer layout whose delimiter is set, with its first row or with none as the header.
  */
 void place_first_row(const struct table *table, struct layout *layout, bool is_header);

@@ -131,14 +131,6 @@ static bool is_even(const struct table *table) {
     return !is_list(layout) && !table->odd_rows[LONG_ROW] && !table->odd_rows[SHORT_ROW];
 }
 
-static bool has_escaped_quote(pk_string text) {
-    const char *at = text.data;
-    while ((at = memchr(at, '\\', (size_t)(end_of(text) - at))) && ++at < end_of(text))
-        if (*at == '"')
-            return true;
-    return false;
-}
-
 /* An escaped quote that splits a field in each row passes for a header that is one short, and one
  * in the first rows can make them pass for a title. */
 static bool is_surely_even(const struct table *table) {

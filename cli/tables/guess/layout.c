@@ -35,20 +35,28 @@ static bool take_as_list(struct table *table) {
     return true;
 }
 
+static bool split_alike(const struct table *table, pk_string rows, struct dialect dialect,
+                        char other) {
+    struct survey first = survey_rows(table->budget, dialect, rows);
+    struct survey second = survey_rows(table->budget, split_at(dialect, other), rows);
+    return first.is_even && second.is_even && first.width == second.width;
+}
+
+/* Comments above a table have no say, unless the lines below them do not split. Runs of spaces may
+ * stand in for tabs that give the same fields, and spare the comments from having to be even. */
 static char guess_delimiter(const struct table *table, const struct layout *layout,
                             bool is_header) {
-    char best = NO_DELIMITER;
-    enum fit best_fit = FIT_NONE;
-    for (const char *delimiter = USUAL_DELIMITERS; *delimiter; delimiter++) {
-        struct dialect dialect = split_at(layout->dialect, *delimiter);
-        enum fit fit =
-            fit_of(table->budget, dialect, between(layout->start, layout->end), is_header);
-        if (fits_better(*delimiter, fit, best_fit)) {
-            best = *delimiter;
-            best_fit = fit;
-        }
-    }
-    return best;
+    const char of_all = best_delimiter(table->budget, layout->dialect,
+                                       between(layout->start, layout->end), is_header);
+    const pk_string rows = between(first_uncommented_line(layout), layout->end);
+    if (!has_byte(between(layout->start, rows.data), '#') || starts_with_ruled_header(layout))
+        return of_all;
+    const char of_rows = best_delimiter(table->budget, layout->dialect, rows, is_header);
+    bool makes_no_difference = of_all == SPACE_RUNS && of_rows == '\t' && !is_header &&
+                               split_alike(table, rows, split_at(layout->dialect, of_all), of_rows);
+    if (of_rows == NO_DELIMITER || makes_no_difference)
+        return of_all;
+    return of_rows;
 }
 
 struct layout split_layout(const struct table *table) {

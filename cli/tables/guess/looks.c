@@ -1,6 +1,7 @@
 #include "tables/guess/looks.h"
 
 #include "tables/guess/guess.h"
+#include "tables/guess/likeness.h"
 #include "text/decimal.h"
 
 #include <ctype.h>
@@ -12,10 +13,11 @@ enum { COLUMNS_SEEN = 16, ROWS_SEEN = 10, LEAST_ROWS = 2 };
 /* "id", "Sample_ID", "gene name". */
 static bool ends_in_usual_name(pk_string text) {
     static const char *const names[] = {
-        "id",     "ids",    "iid",      "key",    "name",  "names", "item",    "sample", "gene",
-        "label",  "title",  "code",     "rank",   "score", "team",  "country", "city",   "value",
-        "source", "target", "question", "answer", "text",  "first", "last",    "word",   "type",
-        "class",  "group",  "date",     "time",   "file",  "path",  "user",    NULL};
+        "id",   "ids",   "iid",    "key",    "name",     "names",  "item", "sample",
+        "gene", "label", "title",  "code",   "rank",     "score",  "team", "country",
+        "city", "value", "source", "target", "question", "answer", "text", "first",
+        "last", "word",  "type",   "class",  "group",    "date",   "time", "file",
+        "path", "user",  "email",  "url",    "domain",   NULL};
     const char *word = end_of(text);
     while (word > text.data && isalpha((uint8_t)word[-1]))
         word--;
@@ -35,9 +37,15 @@ static uint32_t traits_of(struct dialect dialect, const char *at, const char *en
     return bits;
 }
 
-/* "weight" above numbers, or "country" above names. */
+/* "weight" above numbers, or "country" above names. A gap shows nothing, except in the corner that
+ * pandas leaves empty. */
 static bool lacks_what_all_below_have(struct dialect dialect, const char *at, const char *end) {
+    struct field fields[COLUMNS_SEEN];
     uint32_t columns = ~traits_of(dialect, at, end);
+    for (size_t i = split_row(dialect, at, end, fields, COLUMNS_SEEN); i-- > 0;)
+        if (kind_of_cell(trimmed(fields[i].content)) == NO_VALUE &&
+            (i > 0 || fields[i].content.size > 0))
+            columns &= ~(3U << 2 * i);
     struct row_shape row = measure_row(dialect, at, end);
     size_t rows = 0;
     for (; rows < ROWS_SEEN && (row = next_filled_row(dialect, row.next, end)).start < end; rows++)
@@ -72,6 +80,42 @@ bool may_have_header(const struct table *table) {
            seems_to_be_header(layout->dialect, first_row(layout).start, layout->end);
 }
 
+/* 2019, 2019-03-01 or 2019-20. */
+static bool starts_with_year(pk_string cell) {
+    uint64_t year = 0;
+    return cell.size >= 4 && (cell.size == 4 || cell.data[4] == '-') &&
+           parse_decimal((pk_string){cell.data, 4}, &year) == DECIMAL_OK && year >= FIRST_YEAR &&
+           year <= LAST_YEAR;
+}
+
+/* Few numbers may be so by chance, unless they stand beside the empty corner of pandas. */
+static bool has_years_or_a_count(struct dialect dialect, struct row_shape row) {
+    size_t numbers = 0, years = 0, counted = 0;
+    for (struct row_reader reader = start_row(dialect, row.start, row.line_end);
+         !reader.has_ended;) {
+        pk_string cell = trimmed(read_field(&reader).content);
+        uint64_t value = 0;
+        if (!is_numeric(kind_of_cell(cell)))
+            continue;
+        years += starts_with_year(cell);
+        counted += parse_decimal(cell, &value) == DECIMAL_OK && value == numbers;
+        if (++numbers > years && numbers > counted)
+            return false;
+    }
+    bool has_corner = *row.start == dialect.delimiter;
+    return numbers >= (has_corner ? 1U : years == numbers ? 2U : 3U);
+}
+
+bool has_names_made_of_digits(struct dialect dialect, pk_string rows) {
+    struct row_shape row = measure_row(dialect, rows.data, end_of(rows));
+    bool is_alone = has_years_or_a_count(dialect, row);
+    for (size_t seen = 0; is_alone && seen < ROWS_SEEN; seen++) {
+        row = next_filled_row(dialect, row.next, end_of(rows));
+        is_alone = !has_years_or_a_count(dialect, row);
+    }
+    return is_alone;
+}
+
 static pk_string cell_in(const struct layout *layout, struct row_shape row, size_t column) {
     return trimmed(field_in(layout->dialect, between(row.start, row.line_end), column).content);
 }
@@ -89,7 +133,7 @@ enum column_looks looks_of_column(const struct layout *layout, size_t column, si
         if (may_be_word(kind))
             return HAS_WORDS;
         rises &= parse_decimal(cell, &value) == DECIMAL_OK && (seen == 0 || value > last);
-        numbers += kind == NUMBER;
+        numbers += is_numeric(kind);
         last = value;
         row = next_filled_row(layout->dialect, row.next, layout->end);
     }
@@ -105,7 +149,7 @@ bool starts_with_words_above_numbers(const struct layout *layout) {
     bool has_words = false;
     for (size_t column = 0; column < min_size(first.width, COLUMNS_SEEN); column++) {
         enum cell_kind kind = kind_of_cell(cell_in(layout, first, column));
-        if (kind == NUMBER)
+        if (is_numeric(kind))
             return false;
         has_words = has_words ||
                     (may_be_word(kind) && looks_of_column(&below, column, LEAST_ROWS) != HAS_WORDS);
@@ -139,7 +183,7 @@ static struct row_looks look_at(const struct layout *layout, struct row_shape sh
         struct field field = read_field(&reader);
         enum cell_kind kind = kind_of_cell(field.content);
         row.marks |= is_quoted(field)   ? HAS_QUOTES
-                     : kind == NUMBER   ? HAS_NUMBER
+                     : is_numeric(kind) ? HAS_NUMBER
                      : kind == NO_VALUE ? HAS_GAP
                                         : 0;
     }
@@ -257,4 +301,25 @@ const char *find_likely_footer(const struct layout *layout) {
     bool stands_out =
         last.shape.width < seen.narrowest || (ending.has_begun && is_prose(layout, last, &seen));
     return seen.count > 0 && stands_out ? last.shape.start : NULL;
+}
+
+/* The label is the first word of a row. Between spaces, "Grand Total" is two. */
+static bool is_labelled_total(struct dialect dialect, pk_string row) {
+    for (struct row_reader reader = start_row(dialect, row.data, end_of(row)); !reader.has_ended;) {
+        pk_string cell = trimmed(read_field(&reader).content);
+        cell.size -= ends_with(cell, string_of(":"));
+        if (is_word(cell) && !is_among(cell, WORDS("Grand")))
+            return is_among(cell, WORDS("Total", "Totals", "Grand Total", "Sum"));
+    }
+    return false;
+}
+
+const char *find_total(const struct table *table) {
+    if (table->count < 2)
+        return NULL;
+    const struct crowd above = crowd_of(table, between(table->layout.body, table->last_row.data));
+    return above.is_table && has_number_column(&above) &&
+                   is_labelled_total(above.dialect, table->last_row)
+               ? table->last_row.data
+               : NULL;
 }

@@ -50,6 +50,13 @@ static const char *first_filled_line(const struct layout *layout) {
     return skip_blank_lines_in(split_at(layout->dialect, NO_DELIMITER), layout->start, layout->end);
 }
 
+const char *first_uncommented_line(const struct layout *layout) {
+    struct layout rest = *layout;
+    while ((rest.start = first_filled_line(&rest)) < rest.end && *rest.start == '#')
+        rest.start = next_line_in(rest.dialect, rest.start, rest.end);
+    return rest.start;
+}
+
 static bool is_ruled_header(const struct layout *layout, const char *header) {
     const struct dialect dialect = layout->dialect;
     const char *end = layout->end;

@@ -9,6 +9,9 @@
  * is 0 unless an option or a sep= line gives it. */
 struct layout outer_layout(const struct table *table);
 
+/* The first line of a layout that is neither blank nor starts with #; or its end. */
+const char *first_uncommented_line(const struct layout *layout);
+
 /* Whether a rule shows that the first row is a header. */
 bool starts_with_ruled_header(const struct layout *layout);
 

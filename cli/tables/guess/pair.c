@@ -6,6 +6,7 @@
 #include "tables/guess/items.h"
 #include "tables/guess/layout.h"
 #include "tables/guess/looks.h"
+#include "tables/guess/plain.h"
 #include "tables/join.h"
 
 /* ---- Reading both, and each again if need be ---- */
@@ -196,6 +197,8 @@ bool read_pair(pk_context *context, struct table tables[SIDES]) {
     for (enum side side = REF; side < SIDES; side++) {
         find_doubts(&tables[side], &tables[other_side(side)]);
         doubt_margins_of_list(&tables[side], &tables[other_side(side)]);
+        if (tables[side].settings->purpose == FOR_RANKING)
+            doubt_comments(context, &tables[side]);
     }
     doubt_shared_header(ref, data);
     if (lacks_named_key(ref) && lacks_named_key(data)) {
@@ -203,5 +206,5 @@ bool read_pair(pk_context *context, struct table tables[SIDES]) {
                   quote(data->settings->columns[0].name).text);
         advise(data, "Leave out --key if they are plain lists.");
     }
-    return has_memory(tables);
+    return !has_failed(ref) && !has_failed(data);
 }

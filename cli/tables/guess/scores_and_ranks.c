@@ -4,9 +4,12 @@
 #include "tables/guess/doubts.h"
 #include "tables/guess/file_format.h"
 #include "tables/guess/guess.h"
+#include "tables/guess/looks.h"
 #include "tables/guess/survey.h"
 #include "text/decimal.h"
 #include "text/number_list.h"
+
+#include <ctype.h>
 
 /* ---- Scores ---- */
 
@@ -88,10 +91,23 @@ void doubt_split_decimals(struct table *table) {
         doubt_commas(table, first_row(&table->layout).start, other, false);
 }
 
+/* A shared option may be meant for a text beside the array. */
+static void doubt_ignored_lines(struct table *table, const char *option, uint64_t lines,
+                                enum scope scope, bool is_beside_text) {
+    if (lines == 0 || (scope == SHARED && is_beside_text))
+        return;
+    add_doubt(table, NULL, "--%s%s is ignored, since an array has no lines",
+              scope == PER_FILE ? table->settings->prefix : "", option);
+    advise(table, "Every row is read. To leave some out, slice the array before saving it.");
+}
+
 /* The reader of the header reports its own faults. */
-static bool read_array_of_numbers(struct table *table, size_t most_axes) {
+static bool read_array_of_numbers(struct table *table, size_t most_axes, bool is_beside_text) {
+    const struct file_settings *settings = table->settings;
     if (!read_npy_numbers(table->input, most_axes, &table->array))
         return false;
+    doubt_ignored_lines(table, "skip", settings->skip, settings->skip_scope, is_beside_text);
+    doubt_ignored_lines(table, "footer", settings->footer, settings->footer_scope, is_beside_text);
     table->layout = (struct layout){.format = &format_npy, .width = npy_columns(&table->array)};
     table->count = table->row_count = table->array.shape.lengths[0];
     return true;
@@ -101,7 +117,7 @@ static bool read_array_of_numbers(struct table *table, size_t most_axes) {
  * they do not split, shows what they are. */
 bool read_number_table(pk_context *context, struct table *table, size_t least_columns) {
     if (is_npy(table->input->text))
-        return read_array_of_numbers(table, 2);
+        return read_array_of_numbers(table, 2, false);
     bool ok = read_alone(context, table);
     char other = find_other_delimiter(table, least_columns);
     if (!other || lacks_memory(table) || !are_commas_in_doubt(table))
@@ -121,32 +137,68 @@ bool read_number_table(pk_context *context, struct table *table, size_t least_co
     return ok;
 }
 
-/* Rising years, and the 0, 1, 2 of pandas, are numbers too. */
+static pk_string name_of_score(const struct table *table) {
+    const size_t last = table->settings->column_count - 1;
+    return is_text(&table->layout) ? name_of_column(&table->layout, table->layout.columns[last])
+                                   : table->settings->columns[last].name;
+}
+
+/* "World Rank" and "rank_2020", but not "PageRank". */
+bool has_rank_for_score(const struct table *table) {
+    if (!has_score(table->settings) || table->settings->lowest_first != UNSAID)
+        return false;
+    const pk_string name = name_of_score(table);
+    for (const char *word = name.data, *at = word; word < end_of(name); word = ++at) {
+        while (at < end_of(name) && isalpha((uint8_t)*at))
+            at++;
+        if (is_among(between(word, at), WORDS("rank", "ranking", "place", "position")))
+            return true;
+    }
+    return false;
+}
+
+void doubt_direction(struct table *table) {
+    const char *prefix = table->settings->prefix;
+    add_doubt(table, table->layout.names,
+              "%s is named as a rank, but its highest number is put first",
+              quote(name_of_score(table)).text);
+    advise(table, "Give --%slowest-first if 1 is the top, or --%shighest-first if it is not.",
+           prefix, prefix);
+}
+
+/* Rising years, and the 0, 1, 2 of pandas, are numbers too. One number alone counts nothing. */
 static bool are_names_like_data(const pk_string *names, size_t count) {
-    enum { FIRST_YEAR = 1700, LAST_YEAR = 2200 };
     bool rises = true;
     uint64_t last = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t value = 0;
         if (kind_of_cell(names[i]) == WORD)
             return false;
-        rises &= parse_decimal(names[i], &value) == DECIMAL_OK &&
-                 (value >= FIRST_YEAR && value <= LAST_YEAR ? value > last
-                                                            : i == 0 || value == last + 1);
+        rises &=
+            parse_decimal(names[i], &value) == DECIMAL_OK &&
+            (value >= FIRST_YEAR && value <= LAST_YEAR ? value > last
+                                                       : (i == 0 ? count > 1 : value == last + 1));
         last = value;
     }
     return !rises;
 }
 
-/* If a column was asked for by name, the header is certain. */
-void doubt_header_of_numbers(struct table *table, const pk_string *names, size_t count) {
-    const char *header = table->layout.header;
-    if (!header || table->settings->header_scope || has_named_column(table->settings) ||
-        !are_names_like_data(names, count))
+/* If a column was asked for by name, the header is certain. A padded title has too few names. */
+void doubt_assumed_header(struct table *table, const pk_string *names, size_t count) {
+    const struct layout *layout = &table->layout;
+    if (!layout->header || table->settings->header_scope || has_named_column(table->settings))
         return;
-    add_doubt(table, header, "this holds numbers, but is taken as the header: %s",
-              quote_line(table, header).text);
-    advise(table, "Give --header if it is one, or --no-header if it is not.");
+    const struct phrase header = quote_line(table, layout->header);
+    if (are_names_like_data(names, count)) {
+        add_doubt(table, layout->header, "this holds numbers, but is taken as the header: %s",
+                  header.text);
+        advise(table, "Give --header if it is one, or --no-header if it is not.");
+    } else if (layout->named_width < layout->width ||
+               2 * measure_row(layout->dialect, layout->names, layout->end).filled <= count) {
+        add_doubt(table, layout->header,
+                  "this lacks names for some columns, but is taken as the header: %s", header.text);
+        advise(table, "Give --header if it is one, or --skip N if it starts a title.");
+    }
 }
 
 /* ---- Rank vectors ---- */
@@ -158,9 +210,10 @@ static void trust_header_of_series(const struct input *input, struct file_settin
         settings->header_scope = PER_FILE;
 }
 
-static bool read_ranks_alone(const pk_context *context, struct table *table) {
+static bool read_ranks_alone(const pk_context *context, struct table *table,
+                             const struct table *other) {
     if (is_npy(table->input->text))
-        return read_array_of_numbers(table, 1);
+        return read_array_of_numbers(table, 1, !is_npy(other->input->text));
     if (!read_keyed(context, table))
         return false;
     find_doubts(table, NULL);
@@ -172,8 +225,8 @@ bool read_rank_tables(pk_context *context, struct table_files *files) {
         trust_header_of_series(&files->inputs[side], &files->settings[side]);
     if (!is_npy(files->inputs[REF].text) && !is_npy(files->inputs[DATA].text))
         return read_pair(context, files->tables);
-    return read_ranks_alone(context, &files->tables[REF]) &&
-           read_ranks_alone(context, &files->tables[DATA]);
+    return read_ranks_alone(context, &files->tables[REF], &files->tables[DATA]) &&
+           read_ranks_alone(context, &files->tables[DATA], &files->tables[REF]);
 }
 
 pk_string find_list_of_ranks(const struct table *table) {

@@ -81,3 +81,17 @@ enum fit fit_of(struct budget *budget, struct dialect dialect, pk_string text, b
 bool fits_better(char delimiter, enum fit fit, enum fit best) {
     return fit > best && (delimiter != SPACE_RUNS || best <= FIT_RAGGED);
 }
+
+char best_delimiter(struct budget *budget, struct dialect dialect, pk_string text,
+                    bool has_header) {
+    char best = NO_DELIMITER;
+    enum fit best_fit = FIT_NONE;
+    for (const char *delimiter = USUAL_DELIMITERS; *delimiter; delimiter++) {
+        enum fit fit = fit_of(budget, split_at(dialect, *delimiter), text, has_header);
+        if (fits_better(*delimiter, fit, best_fit)) {
+            best = *delimiter;
+            best_fit = fit;
+        }
+    }
+    return best;
+}

@@ -31,4 +31,7 @@ enum fit fit_of(struct budget *budget, struct dialect dialect, pk_string text, b
 /* Whether a delimiter that fits so should replace one that came before it in the usual order. */
 bool fits_better(char delimiter, enum fit fit, enum fit best);
 
+/* Of the usual ones, with the rest of `dialect`; NO_DELIMITER if none fits. */
+char best_delimiter(struct budget *budget, struct dialect dialect, pk_string text, bool has_header);
+
 #endif
