@@ -76,6 +76,7 @@ static void draw_cells(uint64_t *seed, struct saved_table *table, size_t key_kin
     size_t first_key = draw_below(seed, MOST_ROWS);
     for (size_t column = 0; column < table->width; column++) {
         size_t kind = draw_below(seed, 3);
+        table->has_numbers[column] = column == table->key_column ? key_kind == 1 : kind == 0;
         table->names[column] = column == table->key_column ? "id" : names[column];
         for (size_t row = 0; row < table->rows; row++) {
             table->cells[row][column] = column == table->key_column
@@ -98,13 +99,17 @@ static bool has_row_like_a_footer(const struct saved_table *table) {
 }
 
 struct saved_table draw_table(uint64_t *seed) {
-    struct saved_table table = {.saver = &DRAW_FROM(seed, savers), .empty_row = SIZE_MAX};
+    struct saved_table table = {.saver = &DRAW_FROM(seed, savers),
+                                .empty_row = SIZE_MAX,
+                                .comment_row = SIZE_MAX,
+                                .stray_cr_row = SIZE_MAX};
     const struct saver *saver = table.saver;
     table.delimiter = saver->delimiters[draw_below(seed, strlen(saver->delimiters))];
     table.rows = 2 + draw_below(seed, MOST_ROWS - 1);
     table.width = 2 + draw_below(seed, MOST_CELLS - 1);
     table.key_column = draw_below(seed, table.width);
     table.has_gap = one_in(seed, 2);
+    table.has_mixed_ends = one_in(seed, 8);
     table.has_bom = saver->is_spreadsheet && one_in(seed, 2);
     table.has_sep_line = saver->is_spreadsheet && one_in(seed, 8);
     if (saver->rules == NO_RULES && one_in(seed, 5))
@@ -132,6 +137,63 @@ struct saved_table draw_table(uint64_t *seed) {
     return table;
 }
 
+static bool is_every_row_awkward(const struct saved_table *table) {
+    size_t awkward = 0;
+    for (size_t row = 0; row < table->rows; row++) {
+        bool has_one = false;
+        for (size_t column = 0; column < table->width; column++)
+            has_one |= is_awkward(table, table->cells[row][column]) ||
+                       strpbrk(table->cells[row][column], ";,|");
+        awkward += has_one;
+    }
+    return awkward == table->rows;
+}
+
+void add_hazards(uint64_t *seed, struct saved_table *table) {
+    static const char *const odd_names[][MOST_CELLS] = {
+        {"x1", "x2", "x3", "x4", "x5"},
+        {"Q1", "2nd", "Kg_2024", "Site", "V5"},
+        {"Wind", "Rain", "Sun", "Snow", "Fog"},
+    };
+    static const char *const comments[] = {"# made by a counter", "# run 7, of 12; draft",
+                                           "##format=2\n##by=x\ty"};
+    memcpy(table->names, DRAW_FROM(seed, odd_names), sizeof table->names);
+    table->is_misleading = is_every_row_awkward(table);
+    table->is_clean &= !table->is_misleading;
+    if (table->saver->rules != NO_RULES)
+        return;
+    if (!table->saver->is_spreadsheet && one_in(seed, 4))
+        table->title = DRAW_FROM(seed, comments);
+    table->is_clean &= !table->title || (*table->title == '#' &&
+                                         !(table->delimiter == ' ' && strchr(table->title, '7')));
+    for (size_t column = 1; column < table->width && !table->has_numbers[0]; column++)
+        table->has_total |= table->has_numbers[column] && !table->footer &&
+                            !table->saver->row_names && one_in(seed, 6);
+    if (one_in(seed, 10))
+        table->comment_row = draw_below(seed, table->rows);
+    if (one_in(seed, 10))
+        table->stray_cr_row = draw_below(seed, table->rows);
+    table->is_clean &=
+        !table->has_total && table->comment_row == SIZE_MAX && table->stray_cr_row == SIZE_MAX;
+}
+
+struct saved_table plain_copy_of(const struct saved_table *table) {
+    struct saved_table copy = {.saver = savers,
+                               .delimiter = ',',
+                               .rows = table->rows,
+                               .width = table->width,
+                               .empty_row = SIZE_MAX,
+                               .comment_row = SIZE_MAX,
+                               .stray_cr_row = SIZE_MAX};
+    memcpy(copy.names, table->names, sizeof copy.names);
+    memcpy(copy.cells, table->cells, sizeof copy.cells);
+    return copy;
+}
+
+size_t number_of_column(const struct saved_table *table, size_t column) {
+    return column + 1 + (table->saver->row_names != NO_ROW_NAMES) + (table->saver->rules >= MYSQL);
+}
+
 static void put_cell(FILE *file, const struct saved_table *table, const char *cell) {
     enum quoting quoting = table->saver->quoting;
     bool is_number = *cell && strspn(cell, "0123456789.-e") == strlen(cell) && *cell != '0';
@@ -150,8 +212,8 @@ static void put_cell(FILE *file, const struct saved_table *table, const char *ce
 }
 
 /* `name` is that of the row, or NULL. */
-static void put_row(FILE *file, const struct saved_table *table, const char *name,
-                    const char *const *cells) {
+static void put_cells(FILE *file, const struct saved_table *table, const char *name,
+                      const char *const *cells) {
     bool is_boxed = table->saver->rules >= MYSQL;
     fputs(is_boxed ? "|" : "", file);
     if (name)
@@ -161,7 +223,30 @@ static void put_row(FILE *file, const struct saved_table *table, const char *nam
             fputc(table->delimiter, file);
         put_cell(file, table, cells[column] ? cells[column] : "");
     }
-    fprintf(file, "%s%s", is_boxed ? "|" : "", table->saver->line_end);
+    fputs(is_boxed ? "|" : "", file);
+}
+
+static void put_row(FILE *file, const struct saved_table *table, const char *name,
+                    const char *const *cells) {
+    put_cells(file, table, name, cells);
+    fputs(table->saver->line_end, file);
+}
+
+static void put_item(FILE *file, const struct saved_table *table, size_t row) {
+    static const char *const row_names[MOST_ROWS] = {"r1", "r2", "r3", "r4",
+                                                     "r5", "r6", "r7", "r8"};
+    if (row == table->comment_row)
+        fprintf(file, "# checked by hand%s", table->saver->line_end);
+    put_cells(file, table, table->saver->row_names ? row_names[row] : NULL, table->cells[row]);
+    fputs(row == table->stray_cr_row ? "\rmore" : "", file);
+    fputs(table->has_mixed_ends && row % 2 ? "\r\n" : table->saver->line_end, file);
+}
+
+static void put_total(FILE *file, const struct saved_table *table) {
+    const char *cells[MOST_CELLS] = {"Total"};
+    for (size_t column = 1; column < table->width; column++)
+        cells[column] = table->has_numbers[column] ? "99" : "NA";
+    put_row(file, table, NULL, cells);
 }
 
 static void put_rule(FILE *file, const struct saved_table *table) {
@@ -196,11 +281,13 @@ static void put_top(FILE *file, const struct saved_table *table) {
 }
 
 size_t count_title_lines(const struct saved_table *table) {
-    return (size_t)table->has_sep_line + (table->title ? 1U + table->has_gap : 0U) +
-           (table->saver->rules == MYSQL);
+    size_t title = table->title ? 1U + table->has_gap + (strchr(table->title, '\n') != NULL) : 0;
+    return (size_t)table->has_sep_line + title + (table->saver->rules == MYSQL);
 }
 
 static void put_bottom(FILE *file, const struct saved_table *table) {
+    if (table->has_total)
+        put_total(file, table);
     if (table->saver->rules == PSQL)
         fprintf(file, "(%zu rows)\n\n", table->rows);
     if (table->saver->rules == MYSQL)
@@ -213,8 +300,6 @@ static void put_bottom(FILE *file, const struct saved_table *table) {
 
 char *save_table(const struct saved_table *table, const uint32_t *order, size_t count,
                  bool is_tidy) {
-    static const char *const row_names[MOST_ROWS] = {"r1", "r2", "r3", "r4",
-                                                     "r5", "r6", "r7", "r8"};
     char *text;
     size_t size;
     FILE *file = open_memstream(&text, &size);
@@ -222,8 +307,7 @@ char *save_table(const struct saved_table *table, const uint32_t *order, size_t 
     for (size_t i = 0; i < count; i++) {
         if (i == table->empty_row && !is_tidy)
             put_row(file, table, NULL, (const char *[MOST_CELLS]){NULL});
-        put_row(file, table, table->saver->row_names ? row_names[order[i]] : NULL,
-                table->cells[order[i]]);
+        put_item(file, table, order[i]);
     }
     put_bottom(file, table);
     fclose(file);

@@ -77,6 +77,10 @@ static const struct option {
     {'m', COMPARE, "--moves"},
     {'o', COMPARE, "--json"},
     {'r', COMPARE, "--ranks"},
+    {'v', COMPARE, "--score 2"},
+    {'V', COMPARE, "--data-score rank --top 2"},
+    {'G', COMPARE, "--group 3"},
+    {'l', KEYED | APPLY, "--line-ends lf"},
     {'u', APPLY, "--undo"},
     {'y', APPLY, "--from lehmer"},
 };
@@ -151,6 +155,19 @@ static void try_apply(struct files files, pk_string perm) {
         require_lines_from(applied.output, files.data);
 }
 
+/* A shuffle has every row, whatever top it has guessed. */
+static void try_alone(const struct files *files) {
+    const char *ends = has_byte(files->letters, 'l') ? "lf" : "any";
+    struct outcome shuffled = run_on(files->data, "shuffle A --seed 1%s",
+                                     has_byte(files->letters, 'h') ? " --header" : "");
+    if (shuffled.status == EXIT_DONE && is_plain(files->data)) {
+        require_same_content(shuffled.output, files->data, false, false);
+        require_lines_from(shuffled.output, files->data);
+    }
+    run_on(files->data, "argsort A -k 2 --line-ends %s", ends);
+    run_on(files->data, "correlate A --line-ends %s", ends);
+}
+
 static bool is_identity(pk_string positions) {
     uint64_t expected = 1;
     for (pk_string digits; (digits = take_digits(&positions)).size > 0;)
@@ -183,5 +200,6 @@ void try_input(pk_string bytes) {
         require_agreement(&files, matched, reordered);
     run_command(&files, "compare", COMPARE);
     run_on(files.data, "inspect A %s", has_byte(files.letters, 'k') ? "-k id" : "--json");
+    try_alone(&files);
     try_apply(files, matched.status == EXIT_DONE ? matched.output : files.ref);
 }

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 extern const struct command command_match, command_reorder, command_apply, command_compare,
-    command_inspect;
+    command_inspect, command_shuffle, command_argsort, command_correlate;
 
 enum { LONGEST_TEXT = 8192, MOST_WORDS = 32 };
 
@@ -163,9 +163,78 @@ static void try_inspect(const struct trial *trial, const char *key_option) {
     true_results--;
 }
 
+/* ---- Commands with one file ---- */
+
+static const uint32_t as_saved[MOST_ROWS] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+/* The first column that has only numbers; the width if none has. */
+static size_t number_column_of(const struct saved_table *table) {
+    size_t column = 0;
+    while (column < table->width && !table->has_numbers[column])
+        column++;
+    return column;
+}
+
+/* Words that only spaces split are a list, in which a header cannot be known. Nor can a title that
+ * spaces split into the words and numbers of a row. */
+static void try_shuffle(struct trial trial) {
+    const struct saved_table *table = &trial.table;
+    const bool has_numbers = number_column_of(table) < table->width;
+    if (table->delimiter == ' ' && (!has_numbers || (table->title && strstr(table->title, "2024"))))
+        return;
+    assert_int_equal(pk_random(NULL, table->rows, trial.seed, trial.order), PK_OK);
+    char *truth = save_table(table, trial.order, table->rows, table->empty_row == SIZE_MAX);
+    struct phrase seed = {""};
+    phrase_add(&seed, "%" PRIu64, trial.seed);
+    trial.table.is_clean &= has_numbers;
+    judge(&trial, "shuffle", RUN(command_shuffle, files[SECOND].path, "--seed", seed.text), truth,
+          true);
+    free(truth);
+}
+
+static void try_argsort(struct trial trial, size_t column) {
+    const struct saved_table *table = &trial.table;
+    for (uint32_t row = 0; row < table->rows; row++) {
+        size_t place = row;
+        for (; place > 0 && strtod(table->cells[trial.order[place - 1]][column], NULL) >
+                                strtod(table->cells[row][column], NULL);
+             place--)
+            trial.order[place] = trial.order[place - 1];
+        trial.order[place] = row;
+    }
+    struct phrase key = {""};
+    phrase_add(&key, "%zu", number_of_column(table, column));
+    judge(&trial, "argsort", RUN(command_argsort, files[SECOND].path, "-k", key.text),
+          positions_of(&trial, table->rows, table->empty_row).text, true);
+}
+
+static void try_correlate(const struct trial *trial) {
+    struct saved_table plain = plain_copy_of(&trial->table);
+    char *text = save_table(&plain, as_saved, plain.rows, true);
+    put_file(FIRST, text);
+    free(text);
+    struct outcome truth = RUN(command_correlate, files[FIRST].path, "--header", "-d,");
+    if (!truth.has_failed)
+        judge(trial, "correlate", RUN(command_correlate, files[SECOND].path), truth.output, true);
+}
+
+static void try_alone(uint64_t *seed, struct trial trial) {
+    struct saved_table *table = &trial.table;
+    add_hazards(seed, table);
+    trial.text = save_table(table, as_saved, table->rows, false);
+    put_file(SECOND, trial.text);
+    try_inspect(&trial, NULL);
+    if (!table->is_misleading)
+        try_shuffle(trial);
+    if (!table->is_misleading && number_column_of(table) < table->width) {
+        try_argsort(trial, number_column_of(table));
+        try_correlate(&trial);
+    }
+    free(trial.text);
+}
+
 static void saved_tables_are_never_quietly_misread(void **state) {
     (void)state;
-    static const uint32_t as_saved[MOST_ROWS] = {0, 1, 2, 3, 4, 5, 6, 7};
     for (enum file file = FIRST; file < FILES; file++) {
         files[file].descriptor = memfd_create("table", 0);
         snprintf(files[file].path, sizeof files[file].path, "/dev/fd/%d", files[file].descriptor);
@@ -181,6 +250,7 @@ static void saved_tables_are_never_quietly_misread(void **state) {
         try_compare(&trial);
         try_inspect(&trial, number % 2 ? "-kid" : NULL);
         free(trial.text);
+        try_alone(&seed, trial);
     }
     printf("%" PRIu64 " true results, %" PRIu64 " warnings, %" PRIu64 " errors\n", true_results,
            warnings, errors);
