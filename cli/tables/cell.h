@@ -61,7 +61,7 @@ enum cell_kind kind_of_cell(pk_string cell);
 /* As kind_of_cell() == WORD, but far faster on a number. */
 bool is_word(pk_string cell);
 
-static inline bool is_numeric(enum cell_kind kind) {
+static inline bool is_made_of_digits(enum cell_kind kind) {
     return kind == NUMBER || kind == DATE_OR_RANGE;
 }
 

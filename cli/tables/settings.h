@@ -52,8 +52,8 @@ struct file_settings {
     const char *prefix; /* of the options for this file alone: "ref-", "data-" or "" */
     enum purpose purpose;
     bool must_fit_count;         /* a permutation will say how many items it has */
-    bool is_unconfirmed;         /* neither that nor another file's keys will test the reading */
-    bool is_top_confirmed;       /* but another file's count shows that the first row is one */
+    bool is_alone;               /* neither that nor another file's keys will test the reading */
+    bool has_companions;         /* but other files are to move alike */
     bool is_being_restored;      /* from a shuffle, perhaps by a release that read it otherwise */
     bool is_quiet;               /* no notes are wanted */
     const struct format *format; /* NULL to find out */

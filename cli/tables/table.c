@@ -69,22 +69,19 @@ bool set_fault(struct table *table, const char *at, const char *format, ...) {
 }
 
 /* Past the limit, each doubt takes the place of the one before. */
-static struct remark *start_doubt(struct table *table, const char *at, bool is_note) {
+void add_remark(struct table *table, bool is_warning, const char *at, const char *format, ...) {
     table->doubt_count = min_size(table->doubt_count + 1, MOST_DOUBTS);
-    table->is_doubt_last = true;
     struct remark *doubt = &table->doubts[table->doubt_count - 1];
-    *doubt = (struct remark){.at = at, .is_note = is_note};
-    return doubt;
-}
-
-void add_doubt(struct table *table, const char *at, const char *format, ...) {
-    struct remark *doubt = start_doubt(table, at, false);
+    *doubt = (struct remark){.at = at, .is_warning = is_warning};
+    table->is_doubt_last = true;
     APPEND(doubt, format);
 }
 
-void add_note(struct table *table, const char *at, const char *format, ...) {
-    struct remark *note = start_doubt(table, at, true);
-    APPEND(note, format);
+bool has_doubt_at(const struct table *table, const char *at) {
+    for (size_t i = 0; i < table->doubt_count; i++)
+        if (table->doubts[i].at == at && table->doubts[i].is_warning)
+            return true;
+    return false;
 }
 
 bool advise(struct table *table, const char *format, ...) {

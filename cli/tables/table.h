@@ -14,7 +14,9 @@ enum header_evidence {
     HEADER_NOT_GUESSED,
     WORD_ABOVE_NUMBERS,
     LAST_OF_COMMENTS,
-    ONE_ROW_MORE, /* than a file with a header, which is to move alike */
+    /* Than a file with a header, which is to move alike. */
+    ONE_ROW_MORE,
+    ONE_ROW_MORE_IN_DOUBT, /* since it is just like a row, or the other header is a comment */
 };
 
 /* Where a file's parts are, and how its rows split. From the top, a file has a title, a header, a
@@ -88,8 +90,8 @@ static inline bool spend(struct budget *budget, size_t bytes) {
 
 /* What a stage has to say, as a value. Its first line is the matter, and any others are advice. */
 struct remark {
-    const char *at; /* in the file; NULL if it is about no one line */
-    bool is_note;   /* and no warning */
+    const char *at;  /* in the file; NULL if it is about no one line */
+    bool is_warning; /* of one among the doubts; otherwise it is a note */
     char text[3072];
 };
 
@@ -186,10 +188,13 @@ PRINTF_LIKE(3) bool set_fault(struct table *table, const char *at, const char *f
 PRINTF_LIKE(2) bool advise(struct table *table, const char *format, ...);
 bool run_out_of_memory(struct table *table);
 
-PRINTF_LIKE(3) void add_doubt(struct table *table, const char *at, const char *format, ...);
+/* A note is for what is too slight for a warning. */
+PRINTF_LIKE(4)
+void add_remark(struct table *table, bool is_warning, const char *at, const char *format, ...);
 
-/* A doubt too slight for a warning. */
-PRINTF_LIKE(3) void add_note(struct table *table, const char *at, const char *format, ...);
+#define add_doubt(table, ...) add_remark(table, true, __VA_ARGS__)
+
+bool has_doubt_at(const struct table *table, const char *at);
 
 bool check_item_count(struct table *table, size_t count);
 

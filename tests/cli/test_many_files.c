@@ -11,7 +11,7 @@ enum { FILES = 300 };
 
 static char folder[] = "test_many_files-XXXXXX";
 
-static int enter_new_folder(void **state) {
+static int make_new_folder(void **state) {
     (void)state;
     return !mkdtemp(folder);
 }
@@ -94,5 +94,5 @@ int main(void) {
         cmocka_unit_test(all_are_replaced_or_none),
         cmocka_unit_test(every_mapping_is_watched),
     };
-    return cmocka_run_group_tests(tests, enter_new_folder, remove_folder);
+    return cmocka_run_group_tests(tests, make_new_folder, remove_folder);
 }

@@ -105,6 +105,8 @@ matrix() {
     put t 'Report,,,\n1,2,3,4\n2,1,4,3\n'
     exits 1 'permkit correlate t --strict' 'lacks names' '--skip N'
     exits 0 'permkit correlate t --header -o out'
+    put t '1,2,3\n3,4,1\n5,1,1\n'
+    exits 1 'permkit correlate t --strict' '--no-header'
     put t 'a,0\nb,1\nc,2\n'
     exits 1 'permkit correlate t --strict' '--no-header'
 }

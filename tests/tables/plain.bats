@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Files that nothing confirms. Under seed 1, four rows come out as 2 1 3 4.
+# A file alone. Under seed 1, four rows come out as 2 1 3 4.
 
 load ../common/harness
 
@@ -23,6 +23,12 @@ warns() {
     gives "permkit inspect t $2 2>/dev/null | sed -n 's/^options: //p' | xargs permkit shuffle t --seed 1 | cmp - out" ''
 }
 
+@test "an option that settles a matter silences its note too" {
+    is_plain '# made\nx,y\n1,2\n3,4\n\n' '--skip 1 --header --empty-rows drop'
+    is_plain 'x,y\n1,2\n3,4\n' --no-header
+    is_plain 'x,y\na,b\nc,d\n' --header
+}
+
 @test "a word above a column of numbers is a header" {
     shuffles 'x1,x2\n1,a\n2,b\n3,c\n4,d\n' '' 'x1,x2\n2,b\n1,a\n3,c\n4,d\n' 't:1: note' '4 rows' --no-header --into
     shuffles 'y\n1\n2\n3\n4\n' '' 'y\n2\n1\n3\n4\n' note
@@ -38,6 +44,12 @@ warns() {
 @test "a header is sure only if no row has a word in that column, wherever it stands" {
     { echo x,y && seq 70000 | sed 's/^/a,/' && echo a,none! && seq 9 | sed 's/^/a,/'; } >t
     gives 'permkit shuffle t --seed 1 | cmp - <(permkit shuffle t --seed 1 --no-header)' '' warning --header
+    { echo x,y && yes a,NA | head -n 200 && echo a,1 && echo a,2; } >t
+    exits 0 'permkit shuffle t --seed 1 -o out' '202 rows'
+    echo a,mean >>t
+    exits 1 'permkit shuffle t --seed 1 --header --strict' '--footer 1'
+    put t 'ann,NA,pending\nbo,2,5\ncy,1,6\n'
+    gives 'permkit argsort t -k 2' '3\n2\n1\n' warning
     warns 'x,y\n1,2\n' '' --header --header
     warns 'ann,NA\nbo,2\ncy,3\n' '' --header --no-header
     warns 'home\n10.0.0.1\n10.0.0.2\n' '' --header --no-header
@@ -62,6 +74,7 @@ warns() {
 
 @test "a first row that is unlike the others is never quiet" {
     warns 'river,sea\nvolga,caspian\ndon,azov\nob,kara\n' '' --header --header
+    warns 'river\tsea\nvolga\tcaspian\ndon\nob\tkara\n' '' --header --header
     warns 'Region,2019,2020\nNorth,5,6\nSouth,7,8\n' '' --header --no-header
     warns '0,1,2\n5,3,4\n7,8,6\n' '' --header --no-header
     warns 'Q1,5\n1,6\n2,7\n' '' --header --header
@@ -93,6 +106,8 @@ warns() {
 
 @test "a plain file is shuffled in silence" {
     is_plain '1,a\n2,b\n3,c\n4,d\n'
+    is_plain 'a,1\nb,2\nc,3\nNew York,\n'
+    is_plain '[\nfoo\n[a]\n'
     is_plain 'a,NA,1\nb,2,2\nc,3,3\nd,,\n'
     is_plain '1,5\n2,6\nX,7\n3,8\nY,9\n'
     is_plain '1,2,3\n4,5\n6,7,8\n9,1\n2,3,4\n5,6,7\n8,9\n'
@@ -134,23 +149,32 @@ warns() {
     warns 'id\tsite\n#q2:types\tcategorical\nC\tgut\nA\tskin\n' --header --header-rows '--header-rows 2'
     warns '1,2\n3,4\n# later\n5,6\n' '' 't:3:' '--skip 0'
     warns '# from the web\ngood day\nsee you\n' '' '--skip' '--skip 1'
-    warns '# top\n1,2\n3,4\n# later\n5,6\n' '--skip 1' '--skip 1 --format text' '--format text'
+    warns '# top\n1,2\n3,4\n# later\n5,6\n' '--skip 1' '--format text' '--format text'
+    warns '1,2\n# a\n# b\n# c\n3,4\n' '' 't:2:' '--skip 0'
+    warns 'x,y\n#t,u\n1,2\n# c,\n7,8\n' '--header-rows 2' 't:4:' '--skip 0'
+    warns 'id\tsite\n#q2:types\tcategorical\nC\tgut\nA\tskin\n' '' '--header-rows 2' '--header-rows 2'
+    warns '# tool\n#OTU ID\t101\t102\na\t1\t2\nb\t3\t4\n' '' '--skip 2' '--skip 2'
+    put t '##gff\n1,2\n3,4\n###\n5,6\n'
+    gives 'permkit shuffle t --seed 1 | head -n 1' '##gff\n' 't:1: note' 't:4: warning'
+    gives 'permkit shuffle t --seed 1 2>&1 | grep -c warning' '1\n'
     put t '# in May\n#ash\noak\nelm\n'
-    exits 1 'permkit compare t t --strict' 't:1:' '--ref-skip N'
+    exits 1 'permkit compare t t --strict' 't:1:' '--ref-skip 2'
     gives 'permkit compare t <(tail -n 3 t) --ref-skip 1 --figures shared' 'shared: 3\n'
 }
 
 @test "comments never decide the delimiter" {
     put t '# a, b\nx;1,5\ny;2,5\n'
     put ids 'y\nx\n'
-    exits 1 'permkit match ids t --data-key 1 --extra drop' 'split at semicolons'
-    put t '# counts\nx\t1\ny\t2\n'
-    gives 'permkit reorder ids t --data-key 1 --extra drop -q' 'y\t2\nx\t1\n'
+    gives 'permkit match ids t --data-key 1 --extra drop' '3\n2\n' warning '--data-skip 1'
+    put t '# made by tool\nx\t1\ta b\ny\t2\tc d\n'
+    gives 'permkit reorder ids t --data-key 1 --extra drop -q' 'y\t2\tc d\nx\t1\ta b\n'
 }
 
 @test "blank lines around a list" {
     warns '\ntwo\nthree\nfour\n' '' --empty-rows '--empty-rows keep'
     shuffles '\nb\nc\nd\n' '--empty-rows keep' 'b\n\nc\nd\n'
+    shuffles 'so long\n\nsee you\nbye bye\n' '--empty-rows keep' '\nso long\nsee you\nbye bye\n'
+    exits 1 'permkit shuffle t --seed 1 --strict' '--empty-rows keep'
     shuffles 'a\nb\nc\nd\n\n\n' '' 'b\na\nc\nd\n' 't:5: note' --empty-rows
     shuffles 'a\nb\nc\nd\n\n\n' '--empty-rows drop' 'b\na\nc\nd\n'
 }

@@ -23,9 +23,24 @@ SHUFFLED_X='a,b\n2,20\n1,10\n3,30\n4,40\n'
 @test "a sure header gives one to a file that is a line longer" {
     put x "$X"
     put y 'tree\noak\nelm\nash\nyew\n'
-    put z 'cat,x\nDog,y\nEmu,z\nFox,w\n'
+    put z 'cat,x\ndog,y\nemu,z\nfox,w\n'
     gives 'permkit shuffle y x z --seed 1 --into out --strict && cat out/{x,y,z}' \
-        "${SHUFFLED_X}tree\nelm\noak\nash\nyew\nDog,y\ncat,x\nEmu,z\nFox,w\n" 'y:1: note' 'only then do the files agree'
+        "${SHUFFLED_X}tree\nelm\noak\nash\nyew\ndog,y\ncat,x\nemu,z\nfox,w\n" 'y:1: note' 'only then do the files agree'
+}
+
+@test "a row too many or too few is no header" {
+    put x "$X"
+    for labels in '1\n2\n3\n4\n5\n' 'oak\nelm\noak\nash\nyew\n' 'label\noak\nelm\nash\n'; do
+        put y "$labels"
+        exits 1 'permkit shuffle x y --seed 1 --into out --strict' 'y:1:'
+    done
+    put y '0\n1\n0\n0\n1\n'
+    exits 0 'permkit shuffle x y --seed 1 --into out' 'y:1: note'
+    put x '0,1\n1.5,2\n2.5,3\n3.5,4\n4.5,5\n'
+    exits 1 'permkit shuffle x y --seed 1 --into out --strict' 'x:1:' --header
+    put x '# made today\n1 2\n3 4\n5 1\n6 7\n'
+    put y 'a\nb\nc\nd\ne\n'
+    exits 1 'permkit shuffle x y --seed 1 --into out --strict' 'out of step'
 }
 
 @test "equal counts do not show that tables of words lack headers" {

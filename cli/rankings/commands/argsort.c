@@ -38,7 +38,7 @@ static bool read_numbers(pk_context *context, struct table *table, struct scores
 static bool read_settings(const struct call *call, struct file_settings *settings) {
     if (!read_file_settings(call, BOTH_SIDES, FOR_MOVING, settings))
         return false;
-    settings->is_unconfirmed = true;
+    settings->is_alone = true;
     settings->decimal_mark = call_decimal_mark(call, BOTH_SIDES);
     settings->key_scope = PER_FILE; /* so that a missing column is an error */
     if (settings->key_parts > 0)

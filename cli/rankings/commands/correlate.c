@@ -129,7 +129,7 @@ static int correlate(const struct call *call, struct column_selection *selection
     if (!read_file_settings(call, BOTH_SIDES, FOR_CORRELATING, settings) ||
         !read_selection(call, selection))
         return EXIT_WRONG_CALL;
-    settings->is_unconfirmed = true;
+    settings->is_alone = true;
     settings->is_quiet = call_has(call, &option_quiet);
     settings->decimal_mark = call_decimal_mark(call, BOTH_SIDES);
     ask_for_columns(selection, settings);

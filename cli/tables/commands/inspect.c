@@ -154,7 +154,7 @@ static int run_inspect(const struct call *call) {
     struct file_settings *settings = &files.settings[DATA];
     if (!read_file_settings(call, BOTH_SIDES, FOR_MOVING, settings))
         return EXIT_WRONG_CALL;
-    settings->is_unconfirmed = true;
+    settings->is_alone = true;
     if (settings->key_parts > 0)
         settings->purpose = FOR_POSITIONS;
 

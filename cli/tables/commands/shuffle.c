@@ -77,7 +77,8 @@ static bool read_settings(const struct batch *batch) {
     if (!check_undo(batch->call) || !check_into(batch) ||
         !read_moving_settings(batch->call, FOR_SHUFFLING, &settings))
         return false;
-    settings.is_unconfirmed = true;
+    settings.is_alone = true;
+    settings.has_companions = batch->count > 1;
     settings.is_being_restored = call_has(batch->call, &option_undo);
     for (size_t i = 0; i < batch->count; i++)
         batch->files[i].settings[DATA] = settings;
@@ -148,7 +149,7 @@ static bool save(const struct call *call, const uint32_t *perm, size_t n) {
     return saved || !path;
 }
 
-/* A run that is to fail must not leave even a folder. */
+/* A run that --strict is about to fail makes none. */
 static bool prepare_folder(const struct batch *batch) {
     if (!batch->folder || report_has_fatal_warning())
         return !batch->folder;

@@ -4,7 +4,7 @@ static void report(const struct table *table, const struct remark *remark, bool 
     pk_string line = first_line(string_of(remark->text));
     if (is_fault)
         fail_at(table->input, remark->at, "%.*s", (int)line.size, line.data);
-    else if (remark->is_note)
+    else if (!remark->is_warning)
         note_at(table->input, remark->at, "%.*s", (int)line.size, line.data);
     else
         warn_at(table->input, remark->at, "%.*s", (int)line.size, line.data);
@@ -28,7 +28,7 @@ bool report_pair_fault(const struct table tables[SIDES]) {
 
 void report_doubts(struct table *table) {
     for (size_t i = 0; i < table->doubt_count; i++)
-        if (!table->doubts[i].is_note || !table->settings->is_quiet)
+        if (table->doubts[i].is_warning || !table->settings->is_quiet)
             report(table, &table->doubts[i], false);
     table->doubt_count = 0;
     table->is_doubt_last = false;

@@ -1,11 +1,13 @@
-/* Files without a partner that has their keys: one by itself, or several that are to move alike.
- * Without a key, a delimiter matters for two things only: which line breaks are inside quotes, and
- * which rows are blank. */
+/* One file by itself. Without a key, its delimiter matters for two things only: which line breaks
+ * are inside quotes, and which rows are blank. */
+#include "tables/guess/alone.h"
+
 #include "tables/guess/column_items.h"
 #include "tables/guess/doubts.h"
 #include "tables/guess/file_format.h"
 #include "tables/guess/guess.h"
 #include "tables/guess/layout.h"
+#include "tables/guess/looks.h"
 #include "tables/guess/plain.h"
 #include "tables/guess/top.h"
 
@@ -21,11 +23,15 @@ static bool read_as_table(const pk_context *context, struct table *table) {
     return read_as(context, table, split_layout(table));
 }
 
+/* Phrases of one length pass for a table, whose blank lines would not be kept. */
 static bool read_likeliest(const pk_context *context, struct table *table) {
-    return read_as(context, table, likeliest_layout(table));
+    table->layout = likeliest_layout(table);
+    bool is_list =
+        table->layout.empty_rows != DROP_EMPTY_ROWS && has_only_words_between_spaces(table);
+    return read_as(context, table, is_list ? list_layout(table) : table->layout);
 }
 
-static bool read_by_place(const pk_context *context, struct table *table) {
+bool read_by_place(const pk_context *context, struct table *table) {
     return read_with_either_quotes(context, table, read_likeliest);
 }
 
@@ -50,31 +56,31 @@ static bool read_whole_records(const pk_context *context, struct table *table) {
     return table->settings->must_fit_count && settings_for_lines(table, &(struct file_settings){0});
 }
 
-static bool read_without_doubting(pk_context *context, struct table *table) {
+bool read_without_doubting(pk_context *context, struct table *table) {
     const struct file_settings *settings = table->settings;
     table_reader_fn *read = settings->column_count > 0 ? read_by_key : read_by_place;
-    if (settings->is_unconfirmed && !refuse_one_json_value(table))
+    if (settings->is_alone && !refuse_one_json_value(table))
         return false;
     if (guess_format(table) != &format_text)
         return (settings->column_count > 0 ? read_by_key : read_whole_records)(context, table);
     if (has_column_items(table))
         return read_columns_by_place(context, table);
-    return settings->is_unconfirmed ? read_below_top(context, table, read) : read(context, table);
+    return settings->is_alone ? read_below_top(context, table, read) : read(context, table);
 }
 
 /* ---- Doubting ---- */
 
-/* Lines that were read one by one may be a table with line breaks in quotes, or with a footer.
- * Returns where that would start. */
-static const char *doubt_lines(const pk_context *context, struct table *table) {
+/* Lines that were read one by one may be a table with a footer, or with line breaks in quotes. */
+static void doubt_lines(const pk_context *context, struct table *table) {
     const struct file_settings settings = settings_with_top(table);
-    if (!is_list(&table->layout) || settings.column_count > 0 ||
-        table->layout.empty_rows == KEEP_BLANK_LINES)
-        return NULL;
     struct table split = table_under(table, &settings);
     split.layout = split_layout(&split);
     const char *footer =
-        split.layout.dialect.delimiter == SPACE_RUNS ? NULL : find_likely_footer(&split.layout);
+        settings.is_alone || settings.footer_scope || split.layout.dialect.delimiter == SPACE_RUNS
+            ? NULL
+            : find_likely_footer(&split.layout);
+    if (footer)
+        doubt_footer(table, footer);
     if (!settings.dialect.quotes && has_byte(table->input->text, '"') &&
         read_as(context, &split, split.layout) && split.count < table->count &&
         !split.odd_rows[EMPTY_ROW]) {
@@ -82,46 +88,31 @@ static const char *doubt_lines(const pk_context *context, struct table *table) {
         advise(table, "Give --quotes none if they are plain characters, or name the --delimiter.");
     }
     table_end_trial(table, &split, false);
-    return footer;
 }
 
-static void doubt_rows(pk_context *context, struct table *table) {
-    const bool is_unconfirmed = table->settings->is_unconfirmed;
+bool find_doubts_alone(pk_context *context, struct table *table, bool vouches) {
+    const struct file_settings *settings = table->settings;
+    const struct layout *layout = &table->layout;
+    const bool has_rows = is_text(layout) && !has_column_items(table);
     note_top(table);
-    if (is_unconfirmed)
-        doubt_top(context, table);
-    else
+    if (has_rows && settings->is_alone)
+        doubt_unless_plain(context, table, vouches);
+    else if (has_rows || settings->is_symmetric)
         doubt_first_row(table);
-    const bool is_bottom_settled = find_doubts(table, NULL) || table->settings->footer_scope;
-    const char *footer = doubt_lines(context, table);
-    if (is_unconfirmed && !is_bottom_settled)
-        footer = find_unlike_bottom(context, table, footer);
-    if (footer && !is_bottom_settled)
-        doubt_footer(table, footer);
-    if (is_unconfirmed) {
-        doubt_comments(context, table);
-        note_outer_blank_lines(table);
-    }
-}
-
-static bool find_doubts_alone(pk_context *context, struct table *table) {
-    if (is_text(&table->layout) && !has_column_items(table)) {
-        doubt_rows(context, table);
-    } else {
-        find_doubts(table, NULL);
-        if (table->settings->is_symmetric)
-            doubt_first_row(table);
-    }
+    find_doubts(table, NULL);
+    if (has_rows && is_list(layout) && settings->column_count == 0 &&
+        layout->empty_rows != KEEP_BLANK_LINES)
+        doubt_lines(context, table);
     return !lacks_memory(table);
 }
 
 bool read_alone(pk_context *context, struct table *table) {
-    return read_without_doubting(context, table) && find_doubts_alone(context, table);
+    return read_without_doubting(context, table) && find_doubts_alone(context, table, false);
 }
 
 /* ---- Fitting a count ---- */
 
-static bool read_as_if_unconfirmed(const pk_context *context, struct table *table) {
+static bool read_as_if_alone(const pk_context *context, struct table *table) {
     return read_below_top(context, table, read_by_place);
 }
 
@@ -138,7 +129,7 @@ static bool try_settings(const pk_context *context, struct table *table,
            try_reading(context, table, read_as_table, settings, count);
 }
 
-static bool fit_text_to_count(const pk_context *context, struct table *table, size_t count) {
+bool fit_text_to_count(const pk_context *context, struct table *table, size_t count) {
     const struct file_settings *given = table->settings;
     struct file_settings literal = *given;
     literal.rules_are_rows = true;
@@ -148,7 +139,7 @@ static bool fit_text_to_count(const pk_context *context, struct table *table, si
     bool had_rule = table->layout.has_rule;
     bool had_title = !given->skip_scope && title_of(table).size > 0;
     if (!try_reading(context, table, read_as_table, given, count) &&
-        !try_reading(context, table, read_as_if_unconfirmed, given, count) &&
+        !try_reading(context, table, read_as_if_alone, given, count) &&
         !((had_rule || had_title) && try_settings(context, table, &literal, count)) &&
         !(may_keep && try_settings(context, table, &with_blanks, count)))
         return false;
@@ -184,82 +175,5 @@ bool fit_to_count(pk_context *context, struct table *table, size_t count) {
     if (!is_text(&table->layout))
         return fit_lines_to_count(context, table, count);
     return !has_column_items(table) && fit_text_to_count(context, table, count) &&
-           find_doubts_alone(context, table);
-}
-
-/* ---- Several files that confirm one another ---- */
-
-/* The number of items that all must have. A header leaves no doubt of it, and nor do records.
- * Otherwise it is the greatest, since a text can gain its blank lines but has nothing to lose. */
-static const struct table *find_leader(const struct table_files *files, size_t count) {
-    const struct table *leader = &files->tables[DATA];
-    for (size_t i = 1; i < count && !leader->layout.header; i++) {
-        const struct table *table = &files[i].tables[DATA];
-        if (table->layout.header || (is_text(&leader->layout) &&
-                                     (!is_text(&table->layout) || table->count > leader->count)))
-            leader = table;
-    }
-    return leader;
-}
-
-static bool follow_leader(const pk_context *context, struct table *table,
-                          const struct table *leader) {
-    const struct layout *layout = &table->layout;
-    if (table->count == leader->count)
-        return true;
-    if (!is_text(layout) || has_column_items(table) ||
-        layout->header_evidence != HEADER_NOT_GUESSED)
-        return false;
-    if (leader->layout.header && !layout->header && table->settings->header == UNSAID &&
-        table->count == leader->count + 1)
-        return take_first_row_as_header(context, table, read_by_place) &&
-               table->count == leader->count;
-    return !has_guessed_top(layout) && fit_text_to_count(context, table, leader->count);
-}
-
-/* If one file surely starts with its first item, so do all that have as many. */
-static void confirm_tops(pk_context *context, struct table_files *files, size_t count) {
-    bool is_certain = false;
-    for (size_t i = 0; i < count && count > 1 && !is_certain; i++) {
-        struct table *table = &files[i].tables[DATA];
-        is_certain = !is_text(&table->layout) ||
-                     (!has_column_items(table) && has_certain_top(context, table));
-    }
-    for (size_t i = 0; i < count && is_certain; i++)
-        files[i].settings[DATA].is_top_confirmed = true;
-}
-
-static bool is_text_but_for_header(const struct table *table) {
-    struct file_settings settings = *table->settings;
-    settings.header = UNSAID;
-    const struct table unread = table_under(table, &settings);
-    return guess_format(&unread) == &format_text;
-}
-
-/* Beside a text, --header is not meant for records. */
-static void keep_header_for_texts(struct table_files *files, size_t count) {
-    bool has_text = false;
-    for (size_t i = 0; i < count; i++)
-        has_text |= is_text_but_for_header(&files[i].tables[DATA]);
-    for (size_t i = 0; i < count && has_text; i++)
-        if (!is_text_but_for_header(&files[i].tables[DATA]))
-            files[i].settings[DATA].header = UNSAID;
-}
-
-enum step_outcome read_in_step(pk_context *context, struct table_files *files, size_t count) {
-    keep_header_for_texts(files, count);
-    for (size_t i = 0; i < count; i++)
-        if (!read_without_doubting(context, &files[i].tables[DATA]))
-            return ONE_HAS_FAILED;
-    const struct table *leader = find_leader(files, count);
-    bool all_agree = true;
-    for (size_t i = 0; i < count && all_agree; i++)
-        all_agree = follow_leader(context, &files[i].tables[DATA], leader);
-    if (all_agree)
-        confirm_tops(context, files, count);
-    for (size_t i = 0; i < count; i++)
-        if (has_failed(&files[i].tables[DATA]) ||
-            !find_doubts_alone(context, &files[i].tables[DATA]))
-            return ONE_HAS_FAILED;
-    return all_agree ? IN_STEP : COUNTS_DIFFER;
+           find_doubts_alone(context, table, false);
 }

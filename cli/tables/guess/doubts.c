@@ -103,8 +103,8 @@ void doubt_row_below_header(struct table *table, const char *why) {
     if ((layout->header > layout->start || layout->has_comments) && title_of(table).size > 0)
         phrase_add(&skip, "--%sskip %zu with ", table->settings->prefix,
                    line_of(table, layout->header) - 1);
-    advise(table, "Give %s--%sheader-rows 2 if it belongs to the header, or 1 if it does not.",
-           skip.text, table->settings->prefix);
+    advise(table, "Give %s--%sheader-rows 2 if it belongs to the header, or --%sheader-rows 1.",
+           skip.text, table->settings->prefix, table->settings->prefix);
 }
 
 /* Units or types below the names. Such a row has no partner, unless the other file has one too. */
@@ -216,9 +216,9 @@ static void doubt_bars(struct table *table) {
 }
 
 void remark_on_blank_line(struct table *table, const char *line, bool may_be_item) {
-    (may_be_item ? add_doubt : add_note)(table, line,
-                                         "this blank line is left out, and has no position");
-    advise(table, is_list(&table->layout)
+    add_remark(table, may_be_item, line, "this blank line is left out, and has no position");
+    const struct layout *layout = &table->layout;
+    advise(table, is_list(layout) || has_only_words_between_spaces(table)
                       ? "Give --empty-rows keep to count it, or --empty-rows drop."
                       : "Give --empty-rows drop if that is right.");
 }
@@ -310,21 +310,6 @@ void doubt_footer(struct table *table, const char *footer) {
     advise(table, "If it does not, give --%sfooter 0.", table->settings->prefix);
 }
 
-/* Each row has a place in a ranking, or changes all the places in a shuffle. */
-static bool does_every_row_count(const struct table *table) {
-    return table->settings->is_unconfirmed || table->settings->purpose == FOR_RANKING;
-}
-
-/* One word without its number is no footer, but a row with a missing cell. */
-static bool is_only_a_gap(const struct table *table, const char *footer) {
-    const struct layout *layout = &table->layout;
-    pk_string label = trimmed(field_in(layout->dialect, table->last_row, 0).content);
-    return table->settings->is_unconfirmed && footer == table->last_row.data &&
-           !table->odd_rows[BLANK_LINE] && layout->dialect.delimiter != SPACE_RUNS &&
-           first_word(label).size == label.size &&
-           measure_row(layout->dialect, footer, layout->end).width == layout->width;
-}
-
 /* A row that the other file names is an item, unless that file ends in the same way. */
 static const char *find_doubtful_footer(struct table *table, const struct table *other) {
     if (table->settings->footer_scope || has_column_items(table))
@@ -332,17 +317,17 @@ static const char *find_doubtful_footer(struct table *table, const struct table 
     const char *footer = find_likely_footer(&table->layout);
     bool is_named = footer && other && is_key_of(table, table->last_row.data, other) &&
                     (!is_text(&other->layout) || !find_likely_footer(&other->layout));
-    if (footer && !is_named && !is_only_a_gap(table, footer))
+    if (footer && !is_named)
         return footer;
-    return does_every_row_count(table) ? find_total(table) : NULL;
+    return table->settings->purpose == FOR_RANKING ? find_total(table) : NULL;
 }
 
-bool find_doubts(struct table *table, const struct table *other) {
+void find_doubts(struct table *table, const struct table *other) {
     if (!is_text(&table->layout))
-        return false; /* the items are records, whose bounds are certain */
+        return; /* the items are records, whose bounds are certain */
     const char *footer = find_doubtful_footer(table, other);
     doubt_text_format(table);
-    if (does_every_row_count(table))
+    if (table->settings->is_alone || table->settings->purpose == FOR_RANKING)
         doubt_stray_cr(table);
     doubt_title(table);
     doubt_name_in_first_row(table);
@@ -354,7 +339,6 @@ bool find_doubts(struct table *table, const struct table *other) {
     doubt_joined_row(table);
     doubt_uneven_rows(table, footer);
     doubt_empty_rows(table);
-    if (footer)
+    if (footer && !table->settings->is_alone)
         doubt_footer(table, footer);
-    return footer != NULL;
 }

@@ -5,9 +5,9 @@
 
 #include "tables/table.h"
 
-/* For a table that has been read. `other` is the file beside it, or NULL. Returns whether it has
- * doubted a footer. */
-bool find_doubts(struct table *table, const struct table *other);
+/* For a table that has been read. `other` is the file beside it, or NULL. The footer of a file
+ * alone is left to plain.c. */
+void find_doubts(struct table *table, const struct table *other);
 
 /* The first row looks like a header. */
 void doubt_header(struct table *table);

@@ -151,7 +151,7 @@ bool has_split_records(const struct table *table) {
 /* Where keys would show a mistake, it takes the letters of a sequence to raise a doubt. */
 static bool may_be(const struct format *format, const struct table *table) {
     return format->resembles && (resembles_near_top(format, table->input->text) ||
-                                 (table->settings->is_unconfirmed && has_marks_of(format, table)));
+                                 (table->settings->is_alone && has_marks_of(format, table)));
 }
 
 void doubt_text_format(struct table *table) {

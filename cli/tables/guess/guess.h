@@ -6,8 +6,8 @@
  * format scan it. pair.c tries again if the other file's keys say so, and doubts.c has the last
  * word.
  *
- * A file that nothing confirms is read by alone.c. There top.c may find it a title and a header,
- * and plain.c doubts whatever likeness.c finds unlike the other rows.
+ * A file alone is read by alone.c, and several of them by in_step.c. There top.c may find it a
+ * title and a header, and plain.c doubts whatever likeness.c finds unlike the other rows.
  *
  * A table starts with its input, settings and budget. After a failure it must still be cleared, and
  * holds the fault. Nothing here prints, but the reader of a .npy header reports a fault itself. */
@@ -16,7 +16,7 @@
 
 #include "tables/join.h"
 
-/* ---- Reading: pair.c and alone.c ---- */
+/* ---- Reading: pair.c, alone.c and in_step.c ---- */
 
 /* Reads two files together, since each can settle how to read the other. */
 bool read_pair(pk_context *context, struct table tables[SIDES]);

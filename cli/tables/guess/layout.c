@@ -35,28 +35,23 @@ static bool take_as_list(struct table *table) {
     return true;
 }
 
-static bool split_alike(const struct table *table, pk_string rows, struct dialect dialect,
-                        char other) {
-    struct survey first = survey_rows(table->budget, dialect, rows);
-    struct survey second = survey_rows(table->budget, split_at(dialect, other), rows);
-    return first.is_even && second.is_even && first.width == second.width;
+/* The lines below any that start with #; empty if none does, or a rule shows one to be a header. */
+static pk_string lines_below_comments(const struct layout *layout) {
+    const char *top = first_uncommented_line(layout);
+    bool has_comments =
+        has_byte(between(layout->start, top), '#') && !starts_with_ruled_header(layout);
+    return between(has_comments ? top : layout->end, layout->end);
 }
 
-/* Comments above a table have no say, unless the lines below them do not split. Runs of spaces may
- * stand in for tabs that give the same fields, and spare the comments from having to be even. */
+/* Comments above a table have no say, unless the lines below them do not split. */
 static char guess_delimiter(const struct table *table, const struct layout *layout,
                             bool is_header) {
-    const char of_all = best_delimiter(table->budget, layout->dialect,
-                                       between(layout->start, layout->end), is_header);
-    const pk_string rows = between(first_uncommented_line(layout), layout->end);
-    if (!has_byte(between(layout->start, rows.data), '#') || starts_with_ruled_header(layout))
-        return of_all;
-    const char of_rows = best_delimiter(table->budget, layout->dialect, rows, is_header);
-    bool makes_no_difference = of_all == SPACE_RUNS && of_rows == '\t' && !is_header &&
-                               split_alike(table, rows, split_at(layout->dialect, of_all), of_rows);
-    if (of_rows == NO_DELIMITER || makes_no_difference)
-        return of_all;
-    return of_rows;
+    const char below =
+        best_delimiter(table->budget, layout->dialect, lines_below_comments(layout), is_header);
+    if (below != NO_DELIMITER)
+        return below;
+    return best_delimiter(table->budget, layout->dialect, between(layout->start, layout->end),
+                          is_header);
 }
 
 struct layout split_layout(const struct table *table) {
@@ -109,14 +104,20 @@ static struct survey survey_all(const struct table *table, const struct layout *
 }
 
 /* Without a name to go by, only even rows show that a delimiter is the right one; the scan reports
- * the first row that is not. Runs of spaces promise nothing, so their rows may differ. */
+ * the first row that is not. Runs of spaces promise nothing, so their rows may differ. So may
+ * comments that are taken as rows, above even ones. */
 static bool find_numbered_layout(struct table *table) {
     struct layout *layout = &table->layout;
     *layout = split_layout(table);
     if (allows_list(table->settings) &&
         (is_list(layout) || survey_all(table, layout).split_rows == 0))
         return take_as_list(table);
-    layout->must_be_even |= !layout->is_delimiter_given && layout->dialect.delimiter != SPACE_RUNS;
+    struct survey below = survey_rows(table->budget, layout->dialect, lines_below_comments(layout));
+    if (!layout->header && below.is_even && below.width > 1)
+        layout->width = layout->named_width = below.width;
+    else
+        layout->must_be_even |=
+            !layout->is_delimiter_given && layout->dialect.delimiter != SPACE_RUNS;
     return resolve_columns(table);
 }
 

@@ -2,6 +2,7 @@
 
 #include "support/parallel.h"
 #include "tables/cell.h"
+#include "tables/guess/margins.h"
 #include "tables/guess/survey.h"
 #include "text/pieces.h"
 
@@ -19,18 +20,34 @@ static bool is_number(enum cell_kind kind) {
     return kind != NO_VALUE && kind != WORD;
 }
 
-static void count_cells(struct crowd *crowd, struct row_shape row) {
-    bool has_any_number = false;
+static bool has_number_from(struct row_reader reader) {
+    while (!reader.has_ended)
+        if (is_number(read_kind(&reader)))
+            return true;
+    return false;
+}
+
+static void count_cell(struct column_counts *column, enum cell_kind kind) {
+    column->numbers += kind == NUMBER || kind == NUMBER_OR_WORD;
+    column->dates += kind == DATE_OR_RANGE;
+    column->words += kind == WORD;
+}
+
+static bool has_only_spaces_between(const struct crowd *crowd) {
+    return crowd->dialect.delimiter == NO_DELIMITER || crowd->dialect.delimiter == SPACE_RUNS;
+}
+
+static void count_row(struct crowd *crowd, struct row_shape row) {
+    crowd->split_rows += row.width > 1;
+    crowd->tagged_rows += *row.start == '#';
+    crowd->numbered_rows +=
+        has_only_spaces_between(crowd) &&
+        has_number_from(start_row(split_at(crowd->dialect, SPACE_RUNS), row.start, row.line_end));
     struct row_reader reader = start_row(crowd->dialect, row.start, row.line_end);
     for (size_t i = 0; i < min_size(row.width, COLUMNS_COMPARED); i++) {
-        crowd->prose_rows += i == 1 && *reader.at == ' ';
-        enum cell_kind kind = read_kind(&reader);
-        crowd->columns[i].numbers += kind == NUMBER || kind == NUMBER_OR_WORD;
-        crowd->columns[i].dates += kind == DATE_OR_RANGE;
-        crowd->columns[i].words += kind == WORD;
-        has_any_number |= is_number(kind);
+        crowd->prose_rows += i == 1 && *reader.at == ' ' && reader.at[-1] != '\t';
+        count_cell(&crowd->columns[i], read_kind(&reader));
     }
-    crowd->numbered_rows += has_any_number;
 }
 
 /* 0 unless more than half of them are equal. */
@@ -62,16 +79,19 @@ static void find_widths(struct crowd *crowd, const size_t *widths) {
 }
 
 static struct crowd sample_rows(const struct table *table, pk_string text, struct dialect dialect) {
-    struct crowd crowd = {.table = table, .text = text, .dialect = dialect};
+    struct crowd crowd = {.table = table,
+                          .text = text,
+                          .is_table = dialect.delimiter != NO_DELIMITER,
+                          .dialect = dialect};
     size_t widths[SAMPLE_ROWS];
     struct row_shape row = {.next = text.data};
     while (crowd.rows < SAMPLE_ROWS &&
            (crowd.rows < LEAST_SAMPLE_ROWS || row.next - text.data <= SAMPLE_BYTES) &&
            (row = next_filled_row(dialect, row.next, end_of(text))).start < end_of(text)) {
+        if (starts_as_comment(row.start))
+            continue;
         widths[crowd.rows++] = row.width;
-        crowd.split_rows += row.width > 1;
-        crowd.hashed_rows += *row.start == '#';
-        count_cells(&crowd, row);
+        count_row(&crowd, row);
     }
     find_widths(&crowd, widths);
     return crowd;
@@ -92,72 +112,103 @@ bool has_number_column(const struct crowd *crowd) {
 static bool seems_to_be_table(const struct crowd *crowd) {
     if (crowd->dialect.delimiter == SPACE_RUNS)
         return crowd->usual_width > 1 && has_number_column(crowd);
-    bool is_even = crowd->rows >= LEAST_SAMPLE_ROWS && crowd->split_rows == crowd->rows &&
-                   crowd->usual_width > 0 && crowd->least_width == crowd->most_width;
+    bool is_even = crowd->split_rows >= LEAST_SAMPLE_ROWS && crowd->usual_width > 1 &&
+                   crowd->least_width == crowd->most_width;
     return 2 * crowd->split_rows > crowd->rows &&
            (2 * crowd->prose_rows < crowd->split_rows || is_even || has_number_column(crowd));
 }
 
-/* Without a key, a list has not been searched for quotes. */
-static struct dialect dialect_among_lines(const struct table *table, pk_string text) {
+/* The dialect of a table that these lines hold, or one without a delimiter. Without a key, a list
+ * has not been searched for quotes. */
+static struct dialect find_columns(const struct table *table, pk_string text) {
     struct dialect dialect = table->layout.dialect;
     if (!table->settings->dialect.quotes) {
         pk_string top = {text.data, min_size(text.size, SAMPLE_BYTES)};
         dialect.quotes = has_escaped_quote(top) ? QUOTES_BACKSLASH : QUOTES_DOUBLE;
     }
-    return split_at(dialect, best_delimiter(table->budget, dialect, text, false));
+    dialect.delimiter = best_delimiter(table->budget, dialect, text, false);
+    const struct crowd crowd = sample_rows(table, text, dialect);
+    return crowd.rows >= 2 && seems_to_be_table(&crowd)
+               ? dialect
+               : split_at(table->layout.dialect, NO_DELIMITER);
 }
 
 /* Spaces may have split a title and the rows below it evenly, and so hidden their real delimiter.
- */
-struct crowd crowd_of(const struct table *table, pk_string text) {
+ * Below a long title, only the lower half may show it. */
+static struct dialect dialect_of(const struct table *table, pk_string text) {
     const struct layout *layout = &table->layout;
-    struct crowd crowd = sample_rows(table, text, layout->dialect);
-    crowd.is_table =
-        !is_list(layout) && (layout->dialect.delimiter != SPACE_RUNS || seems_to_be_table(&crowd));
-    if (!crowd.is_table && !layout->is_delimiter_given) {
-        crowd = sample_rows(table, text, dialect_among_lines(table, text));
-        crowd.is_table = seems_to_be_table(&crowd);
+    if (layout->dialect.delimiter == SPACE_RUNS) {
+        const struct crowd words = sample_rows(table, text, layout->dialect);
+        if (seems_to_be_table(&words))
+            return layout->dialect;
+    } else if (!is_list(layout)) {
+        return layout->dialect;
     }
-    return crowd.is_table ? crowd
-                          : sample_rows(table, text, split_at(layout->dialect, NO_DELIMITER));
+    if (layout->is_delimiter_given)
+        return split_at(layout->dialect, NO_DELIMITER);
+    const struct dialect dialect = find_columns(table, text);
+    const char *middle = start_of_line_in(dialect, text.data, text.data + text.size / 2);
+    return dialect.delimiter != NO_DELIMITER ? dialect
+                                             : find_columns(table, between(middle, end_of(text)));
+}
+
+struct crowd crowd_of(const struct table *table, pk_string text) {
+    return sample_rows(table, text, dialect_of(table, text));
+}
+
+struct crowd part_of(const struct crowd *whole, pk_string text) {
+    return sample_rows(whole->table, text, whole->dialect);
 }
 
 /* ---- What all the rows hold ---- */
 
-enum { ROWS_PER_TASK = 1 << 14 };
+enum { ROWS_PER_TASK = 1 << 14, ENOUGH_OF_A_KIND = 2 };
 
-struct cell_search {
-    const struct crowd *crowd;
-    size_t column;
-    bool wants_word; /* or else a number */
-    atomic_bool is_found;
-};
-
-static void search_rows(void *shared, size_t task, uint32_t worker) {
-    (void)worker;
-    struct cell_search *search = shared;
-    const struct crowd *crowd = search->crowd;
-    size_t end = min_size((task + 1) * ROWS_PER_TASK, crowd->table->count);
-    for (size_t item = task * ROWS_PER_TASK; item < end && !search->is_found; item++) {
-        pk_string row = row_at(crowd->table, item);
-        if (row.data < crowd->text.data || row.data >= end_of(crowd->text))
-            continue;
-        pk_string cell = trimmed(field_in(crowd->dialect, row, search->column).content);
-        if (search->wants_word ? is_word(cell) : is_number(kind_of_cell(cell)))
-            search->is_found = true;
-    }
+static bool is_mixed(struct column_counts column) {
+    return column.words > 0 && column.numbers + column.dates > 0;
 }
 
-/* Whether no row has a word in this column, or none a number. False once the budget is spent. */
-static bool no_row_has(const pk_context *context, const struct crowd *crowd, size_t column,
-                       bool wants_word) {
-    struct cell_search search = {crowd, column, wants_word, false};
+struct column_scan {
+    const struct crowd *crowd;
+    size_t column;
+    atomic_bool is_mixed; /* so that nothing more is of interest */
+    struct column_counts counts[PK_MAX_THREADS];
+};
+
+static void scan_column(void *shared, size_t task, uint32_t worker) {
+    struct column_scan *scan = shared;
+    const struct crowd *crowd = scan->crowd;
+    struct column_counts counts = scan->counts[worker];
+    size_t end = min_size((task + 1) * ROWS_PER_TASK, crowd->table->count);
+    for (size_t item = task * ROWS_PER_TASK; item < end && !scan->is_mixed; item++) {
+        pk_string row = row_at(crowd->table, item);
+        if (row.data < crowd->text.data || row.data >= end_of(crowd->text) ||
+            starts_as_comment(row.data))
+            continue;
+        pk_string cell = trimmed(field_in(crowd->dialect, row, scan->column).content);
+        if (counts.numbers < ENOUGH_OF_A_KIND || is_word(cell))
+            count_cell(&counts, kind_of_cell(cell));
+        if (is_mixed(counts))
+            scan->is_mixed = true;
+    }
+    scan->counts[worker] = counts;
+}
+
+/* Whether the column has none, one or more of each kind, unless it is mixed. Once the budget is
+ * spent, the sample has to do. */
+static struct column_counts whole_column(const pk_context *context, const struct crowd *crowd,
+                                         size_t column) {
     const size_t tasks = divide_up(crowd->table->count, ROWS_PER_TASK);
-    if (tasks > 0 && !spend(crowd->table->budget, crowd->text.size / 2))
-        return false;
-    pk_run_tasks(threads_for(context, tasks), tasks, search_rows, &search);
-    return !search.is_found;
+    if (is_mixed(crowd->columns[column]) || !spend(crowd->table->budget, crowd->text.size / 2))
+        return crowd->columns[column];
+    struct column_scan scan = {.crowd = crowd, .column = column};
+    pk_run_tasks(threads_for(context, tasks), tasks, scan_column, &scan);
+    struct column_counts sum = {0};
+    for (const struct column_counts *part = scan.counts; part < scan.counts + PK_MAX_THREADS;
+         part++)
+        sum = (struct column_counts){sum.numbers + part->numbers, sum.dates + part->dates,
+                                     sum.words + part->words};
+    return sum;
 }
 
 /* ---- One row beside them ---- */
@@ -168,10 +219,7 @@ static struct row_reader start_cells(const struct crowd *crowd, const char *row)
 }
 
 bool has_number(const struct crowd *crowd, const char *row) {
-    for (struct row_reader reader = start_cells(crowd, row); !reader.has_ended;)
-        if (is_number(read_kind(&reader)))
-            return true;
-    return false;
+    return has_number_from(start_cells(crowd, row));
 }
 
 bool splits_alike(const struct crowd *crowd, const char *row) {
@@ -193,38 +241,47 @@ bool has_numbers_alike(const struct crowd *crowd, const char *row) {
 }
 
 bool lacks_usual_number(const struct crowd *crowd, const char *row) {
-    if (crowd->is_table && crowd->dialect.delimiter != SPACE_RUNS)
+    if (crowd->rows < 2 || 4 * crowd->numbered_rows < 3 * crowd->rows)
         return false;
-    const struct crowd words =
-        sample_rows(crowd->table, crowd->text, split_at(crowd->dialect, SPACE_RUNS));
-    for (struct row_reader reader = start_cells(&words, row); !reader.has_ended;)
+    struct row_reader reader = start_row(split_at(crowd->dialect, SPACE_RUNS), row + (*row == '#'),
+                                         crowd->table->layout.end);
+    while (!reader.has_ended)
         if (read_kind(&reader) != WORD)
             return false;
-    return words.rows >= 2 && 4 * words.numbered_rows >= 3 * words.rows;
+    return true;
 }
 
 bool has_word_above_numbers(const pk_context *context, const struct crowd *crowd, const char *row,
                             size_t shift) {
     struct row_reader reader = start_cells(crowd, row);
-    for (size_t i = shift; i < COLUMNS_COMPARED && !reader.has_ended; i++)
-        if (read_kind(&reader) == WORD && crowd->columns[i].numbers >= 2 &&
-            crowd->columns[i].words == 0 && no_row_has(context, crowd, i, true))
+    for (size_t i = shift; i < COLUMNS_COMPARED && !reader.has_ended; i++) {
+        if (read_kind(&reader) != WORD || crowd->columns[i].words > 0)
+            continue;
+        if (!crowd->table->rows)
             return true;
+        const struct column_counts column = whole_column(context, crowd, i);
+        if (column.numbers >= ENOUGH_OF_A_KIND && column.words == 0)
+            return true;
+    }
     return false;
 }
 
+/* What the sample lacks, later rows may have. */
+static bool may_stand_out(enum cell_kind kind, struct column_counts column) {
+    return kind == WORD ? column.words == 0 : is_number(kind) && column.numbers + column.dates == 0;
+}
+
 static bool stands_out(enum cell_kind kind, struct column_counts column) {
-    const bool has_numbers = column.numbers + column.dates > 0;
-    return kind == WORD ? has_numbers && column.words == 0
-                        : is_number(kind) && !has_numbers && column.words >= 2;
+    return may_stand_out(kind, column) &&
+           (column.numbers + column.dates > 0 || column.words >= ENOUGH_OF_A_KIND);
 }
 
 bool has_odd_cell(const pk_context *context, const struct crowd *crowd, const char *row) {
     struct row_reader reader = start_cells(crowd, row);
     for (size_t i = 0; i < COLUMNS_COMPARED && !reader.has_ended; i++) {
         enum cell_kind kind = read_kind(&reader);
-        if (stands_out(kind, crowd->columns[i]) &&
-            (no_row_has(context, crowd, i, kind == WORD) || crowd->table->budget->left == 0))
+        if (may_stand_out(kind, crowd->columns[i]) &&
+            stands_out(kind, whole_column(context, crowd, i)))
             return true;
     }
     return false;

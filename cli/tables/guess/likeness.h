@@ -7,30 +7,36 @@
 
 enum { COLUMNS_COMPARED = 1024 };
 
-/* Some rows of a file, and what a sample of them holds. */
+struct column_counts {
+    uint32_t numbers, dates, words;
+};
+
+/* Some rows of a file, and what a sample of them holds. Comments among them are left out. */
 struct crowd {
     const struct table *table;
     pk_string text;
     /* False for a list, and for words that only spaces split. Each line is then one cell. */
     bool is_table;
     struct dialect dialect;
-    size_t rows, split_rows, hashed_rows; /* that start with # */
-    size_t numbered_rows;                 /* with a number in any cell */
-    size_t prose_rows;                    /* with a space after their first delimiter */
-    size_t usual_width;                   /* that most have; 0 if there is none */
-    size_t least_width, most_width;       /* from the first such row to the last */
-    struct column_counts {
-        uint32_t numbers, dates, words;
-    } columns[COLUMNS_COMPARED];
+    size_t rows, split_rows;
+    size_t tagged_rows;             /* that start with # */
+    size_t numbered_rows;           /* with a number between spaces */
+    size_t prose_rows;              /* with a space after their first delimiter */
+    size_t usual_width;             /* that most have; 0 if there is none */
+    size_t least_width, most_width; /* from the first such row to the last */
+    struct column_counts columns[COLUMNS_COMPARED];
 };
 
 /* A file with a title or a footer is read by lines, since its rows are uneven. A crowd of those
  * lines finds their columns all the same. */
 struct crowd crowd_of(const struct table *table, pk_string text);
 
+/* Some of its rows, split in the same way. */
+struct crowd part_of(const struct crowd *whole, pk_string text);
+
 bool has_number_column(const struct crowd *crowd);
 
-/* These take a row that is outside the crowd, and pass over a # that starts it. */
+/* The rest take a row that is outside the crowd, and pass over a # that starts it. */
 
 bool has_number(const struct crowd *crowd, const char *row);
 
@@ -43,11 +49,10 @@ bool has_numbers_alike(const struct crowd *crowd, const char *row);
  * most of the crowd have a number somewhere. */
 bool lacks_usual_number(const struct crowd *crowd, const char *row);
 
-/* The sample only suggests the answers of these two. If the table has been scanned, all its rows in
- * the crowd must bear them out, so the order of the rows does not matter. */
+/* These two look at every row of the crowd, and not only at the sample. */
 
 /* Whether it has a word where the crowd has two or more numbers and no words. Its first cell stands
- * above column `shift`. */
+ * above column `shift`. Before the table has been scanned: whether that may yet be so. */
 bool has_word_above_numbers(const pk_context *context, const struct crowd *crowd, const char *row,
                             size_t shift);
 

@@ -95,7 +95,7 @@ static bool has_years_or_a_count(struct dialect dialect, struct row_shape row) {
          !reader.has_ended;) {
         pk_string cell = trimmed(read_field(&reader).content);
         uint64_t value = 0;
-        if (!is_numeric(kind_of_cell(cell)))
+        if (!is_made_of_digits(kind_of_cell(cell)))
             continue;
         years += starts_with_year(cell);
         counted += parse_decimal(cell, &value) == DECIMAL_OK && value == numbers;
@@ -133,7 +133,7 @@ enum column_looks looks_of_column(const struct layout *layout, size_t column, si
         if (may_be_word(kind))
             return HAS_WORDS;
         rises &= parse_decimal(cell, &value) == DECIMAL_OK && (seen == 0 || value > last);
-        numbers += is_numeric(kind);
+        numbers += is_made_of_digits(kind);
         last = value;
         row = next_filled_row(layout->dialect, row.next, layout->end);
     }
@@ -149,12 +149,19 @@ bool starts_with_words_above_numbers(const struct layout *layout) {
     bool has_words = false;
     for (size_t column = 0; column < min_size(first.width, COLUMNS_SEEN); column++) {
         enum cell_kind kind = kind_of_cell(cell_in(layout, first, column));
-        if (is_numeric(kind))
+        if (is_made_of_digits(kind))
             return false;
         has_words = has_words ||
                     (may_be_word(kind) && looks_of_column(&below, column, LEAST_ROWS) != HAS_WORDS);
     }
     return has_words;
+}
+
+bool has_only_words_between_spaces(const struct table *table) {
+    const struct layout *layout = &table->layout;
+    return table->settings->is_alone && layout->dialect.delimiter == SPACE_RUNS &&
+           !layout->is_delimiter_given && !layout->has_rule &&
+           !crowd_of(table, between(layout->body, layout->end)).is_table;
 }
 
 /* ---- Footers ---- */
@@ -182,10 +189,10 @@ static struct row_looks look_at(const struct layout *layout, struct row_shape sh
          !reader.has_ended;) {
         struct field field = read_field(&reader);
         enum cell_kind kind = kind_of_cell(field.content);
-        row.marks |= is_quoted(field)   ? HAS_QUOTES
-                     : is_numeric(kind) ? HAS_NUMBER
-                     : kind == NO_VALUE ? HAS_GAP
-                                        : 0;
+        row.marks |= is_quoted(field)          ? HAS_QUOTES
+                     : is_made_of_digits(kind) ? HAS_NUMBER
+                     : kind == NO_VALUE        ? HAS_GAP
+                                               : 0;
     }
     return row;
 }
@@ -317,9 +324,9 @@ static bool is_labelled_total(struct dialect dialect, pk_string row) {
 const char *find_total(const struct table *table) {
     if (table->count < 2)
         return NULL;
-    const struct crowd above = crowd_of(table, between(table->layout.body, table->last_row.data));
-    return above.is_table && has_number_column(&above) &&
-                   is_labelled_total(above.dialect, table->last_row)
+    const struct crowd rows = crowd_of(table, between(table->layout.body, table->layout.end));
+    return rows.is_table && has_number_column(&rows) &&
+                   is_labelled_total(rows.dialect, table->last_row)
                ? table->last_row.data
                : NULL;
 }

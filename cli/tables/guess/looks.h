@@ -22,6 +22,9 @@ enum column_looks { HAS_WORDS, HAS_NUMBERS, HAS_RISING_WHOLE_NUMBERS };
 /* By the first rows of the body. Fewer than `least` numbers count as words. */
 enum column_looks looks_of_column(const struct layout *layout, size_t column, size_t least);
 
+/* For a file alone: whether spaces split it evenly, though it is only a list of phrases. */
+bool has_only_words_between_spaces(const struct table *table);
+
 /* Where a last row starts that is labelled as a total, beside numbers; NULL if there is none. */
 const char *find_total(const struct table *table);
 

@@ -9,6 +9,11 @@
  * is 0 unless an option or a sep= line gives it. */
 struct layout outer_layout(const struct table *table);
 
+/* As "# by hand" or "##version", and not as a name or a tag, such as "#id". */
+static inline bool starts_as_comment(const char *line) {
+    return line[0] == '#' && (line[1] == '#' || is_space(line[1]));
+}
+
 /* The first line of a layout that is neither blank nor starts with #; or its end. */
 const char *first_uncommented_line(const struct layout *layout);
 

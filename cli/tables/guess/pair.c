@@ -1,12 +1,13 @@
 /* Two files that are read by key. The keys of each test every guess about the other. */
 #include "tables/guess/column_items.h"
+#include "tables/guess/comments.h"
 #include "tables/guess/doubts.h"
 #include "tables/guess/file_format.h"
 #include "tables/guess/guess.h"
 #include "tables/guess/items.h"
 #include "tables/guess/layout.h"
 #include "tables/guess/looks.h"
-#include "tables/guess/plain.h"
+#include "tables/guess/margins.h"
 #include "tables/join.h"
 
 /* ---- Reading both, and each again if need be ---- */
@@ -187,6 +188,16 @@ static void doubt_shared_header(struct table *ref, const struct table *data) {
     advise(ref, "Give --header if it is one, or --no-header if it is not.");
 }
 
+/* A comment takes a place in a ranking, and one on top of a table shifts every position. */
+static bool would_comments_count(struct table *table, const struct table *other) {
+    const struct layout *layout = &table->layout;
+    if (table->settings->purpose != FOR_POSITIONS)
+        return table->settings->purpose == FOR_RANKING;
+    return is_text(layout) && !is_list(layout) && !layout->header && table->count > 0 &&
+           starts_as_comment(start_of_items(table)) &&
+           !is_key_of(table, start_of_items(table), other);
+}
+
 bool read_pair(pk_context *context, struct table tables[SIDES]) {
     struct table *ref = &tables[REF];
     struct table *data = &tables[DATA];
@@ -197,7 +208,7 @@ bool read_pair(pk_context *context, struct table tables[SIDES]) {
     for (enum side side = REF; side < SIDES; side++) {
         find_doubts(&tables[side], &tables[other_side(side)]);
         doubt_margins_of_list(&tables[side], &tables[other_side(side)]);
-        if (tables[side].settings->purpose == FOR_RANKING)
+        if (would_comments_count(&tables[side], &tables[other_side(side)]))
             doubt_comments(context, &tables[side]);
     }
     doubt_shared_header(ref, data);

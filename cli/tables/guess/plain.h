@@ -1,5 +1,5 @@
-/* A file that nothing confirms must earn its silence. It is plain if every line is a row or has
- * been declared, and its first and last rows are like the others. */
+/* A file alone must earn its silence. It is plain if every line is a row or has been declared, and
+ * its first and last rows are like the others. */
 #ifndef TABLES_GUESS_PLAIN_H
 #define TABLES_GUESS_PLAIN_H
 
@@ -10,20 +10,13 @@ bool refuse_one_json_value(struct table *table);
 
 /* The rest are for a text whose rows have been found. */
 
-/* Whether it has a header, or a first row with numbers that gives no cause for doubt. */
-bool has_certain_top(pk_context *context, struct table *table);
+/* Records all that is not plain. A first row of words needs no other evidence to be doubted, unless
+ * the count of another file `vouches` for it. */
+void doubt_unless_plain(pk_context *context, struct table *table, bool vouches);
 
-/* Records what is not plain about the first row. */
-void doubt_top(pk_context *context, struct table *table);
+bool has_number_in_first_row(const struct table *table);
 
-/* Where the last rows start, if they are unlike a table above them; otherwise NULL. `suspect` is
- * where they would by their looks, or NULL. */
-const char *find_unlike_bottom(const pk_context *context, const struct table *table,
-                               const char *suspect);
-
-void note_outer_blank_lines(struct table *table);
-
-/* Records a row that may be a comment. This one serves any file whose every row counts. */
-void doubt_comments(const pk_context *context, struct table *table);
+/* Whether the first row has the numbers of the others, or recurs among them. */
+bool is_first_row_usual(const struct table *table);
 
 #endif

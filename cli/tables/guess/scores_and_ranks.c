@@ -149,7 +149,7 @@ bool has_rank_for_score(const struct table *table) {
         return false;
     const pk_string name = name_of_score(table);
     for (const char *word = name.data, *at = word; word < end_of(name); word = ++at) {
-        while (at < end_of(name) && isalpha((uint8_t)*at))
+        while (at < end_of(name) && (isalpha((uint8_t)*at) || (uint8_t)*at >= 0x80))
             at++;
         if (is_among(between(word, at), WORDS("rank", "ranking", "place", "position")))
             return true;
@@ -166,18 +166,21 @@ void doubt_direction(struct table *table) {
            prefix, prefix);
 }
 
-/* Rising years, and the 0, 1, 2 of pandas, are numbers too. One number alone counts nothing. */
-static bool are_names_like_data(const pk_string *names, size_t count) {
+/* Names may be rising years, or count from 0 as pandas' do. Above fractions they may count from
+ * anywhere, but 1, 2, 3 above whole numbers may be answers or ranks. */
+static bool are_names_like_data(const struct layout *layout, const pk_string *names, size_t count) {
+    const struct row_shape below = first_row(layout);
+    const bool has_fractions = has_byte(between(below.start, below.line_end), '.');
     bool rises = true;
     uint64_t last = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t value = 0;
         if (kind_of_cell(names[i]) == WORD)
             return false;
-        rises &=
-            parse_decimal(names[i], &value) == DECIMAL_OK &&
-            (value >= FIRST_YEAR && value <= LAST_YEAR ? value > last
-                                                       : (i == 0 ? count > 1 : value == last + 1));
+        rises &= parse_decimal(names[i], &value) == DECIMAL_OK &&
+                 (value >= FIRST_YEAR && value <= LAST_YEAR
+                      ? value > last
+                      : (i == 0 ? count > 1 && (value == 0 || has_fractions) : value == last + 1));
         last = value;
     }
     return !rises;
@@ -189,7 +192,7 @@ void doubt_assumed_header(struct table *table, const pk_string *names, size_t co
     if (!layout->header || table->settings->header_scope || has_named_column(table->settings))
         return;
     const struct phrase header = quote_line(table, layout->header);
-    if (are_names_like_data(names, count)) {
+    if (are_names_like_data(layout, names, count)) {
         add_doubt(table, layout->header, "this holds numbers, but is taken as the header: %s",
                   header.text);
         advise(table, "Give --header if it is one, or --no-header if it is not.");

@@ -1,4 +1,4 @@
-/* The comments and the header on top of a file that nothing confirms. These are the guesses that
+/* The comments and the header on top of a file alone. These are the guesses that
  * change a reading with no more than a note, so each needs good evidence. */
 #ifndef TABLES_GUESS_TOP_H
 #define TABLES_GUESS_TOP_H
@@ -9,8 +9,8 @@
 bool read_below_top(const pk_context *context, struct table *table, table_reader_fn *read);
 
 /* Reads a table again, with its first row as a header. */
-bool take_first_row_as_header(const pk_context *context, struct table *table,
-                              table_reader_fn *read);
+bool take_first_row_as_header(const pk_context *context, struct table *table, table_reader_fn *read,
+                              enum header_evidence evidence);
 
 static inline bool has_guessed_top(const struct layout *layout) {
     return layout->has_comments || layout->header_evidence != HEADER_NOT_GUESSED;
