@@ -204,23 +204,20 @@ static int follow_links(const char *start, char path[PATH_MAX]) {
     return ELOOP;
 }
 
-/* Writes the folder that `path` lies in, and returns the rest of the path. */
-static const char *split_path(const char *path, char folder[PATH_MAX]) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) {
-        snprintf(folder, PATH_MAX, ".");
-        return path;
-    }
-    snprintf(folder, PATH_MAX, "%.*s", (int)(slash + 1 - path), path);
-    return slash + 1;
+static void find_folder(const char *path, char folder[PATH_MAX]) {
+    const int size = (int)(file_name_of(path) - path);
+    snprintf(folder, PATH_MAX, "%.*s", size > 0 ? size : 1, size > 0 ? path : ".");
 }
 
 /* For paths whose links have been followed. */
 static bool is_same_place(const char *target, const char *other) {
     char folders[2][PATH_MAX];
     struct stat states[2];
-    return strcmp(split_path(target, folders[0]), split_path(other, folders[1])) == 0 &&
-           stat(folders[0], &states[0]) == 0 && stat(folders[1], &states[1]) == 0 &&
+    if (strcmp(file_name_of(target), file_name_of(other)) != 0)
+        return false;
+    find_folder(target, folders[0]);
+    find_folder(other, folders[1]);
+    return stat(folders[0], &states[0]) == 0 && stat(folders[1], &states[1]) == 0 &&
            is_same_file(&states[0], &states[1]);
 }
 
@@ -236,7 +233,7 @@ bool destinations_collide(const struct destination *one, const struct destinatio
 
 static int open_temporary(struct destination *destination, mode_t mode) {
     char folder[PATH_MAX];
-    split_path(destination->target, folder);
+    find_folder(destination->target, folder);
     int error = temporary_open(&destination->temporary, folder, mode);
     destination->file = error ? -1 : destination->temporary.file;
     return error;

@@ -350,7 +350,10 @@ static void restore(struct output *output) {
 
 /* A lone rename is all or nothing by itself. */
 static bool publish_all(struct output *result) {
-    bool ok = (!result->side || step_all(result, destination_back_up)) &&
+    size_t files = 0;
+    for (const struct output *each = result; each; each = each->side)
+        files += !is_stream(&each->destination);
+    bool ok = (files <= 1 || step_all(result, destination_back_up)) &&
               step_all(result, destination_rename) && step_all(result, destination_overwrite);
     for (struct output *each = result; !ok && each; each = each->side)
         restore(each);

@@ -2,6 +2,7 @@
 
 #include "io/codecs.h"
 #include "io/strings.h"
+#include "io/utf8.h"
 #include "npy/literal.h"
 
 #include <inttypes.h>
@@ -90,15 +91,22 @@ static bool read_shape(const struct input *input, pk_string literal, struct npy_
     return true;
 }
 
+static bool does_order_matter(const struct npy_shape *shape) {
+    size_t long_axes = 0;
+    for (size_t axis = 0; axis < shape->axes; axis++) {
+        if (shape->lengths[axis] == 0)
+            return false;
+        long_axes += shape->lengths[axis] > 1;
+    }
+    return long_axes > 1;
+}
+
 static bool read_order(const struct input *input, pk_string literal, struct npy_array *array) {
     bool is_fortran = strings_equal(literal, string_of("True"));
     if (!is_fortran && !strings_equal(literal, string_of("False")))
         return fail_at(input, NULL, "the .npy header's fortran_order is %s; expected True or False",
                        quote(literal).text);
-    size_t long_axes = 0;
-    for (size_t axis = 0; axis < array->shape.axes; axis++)
-        long_axes += array->shape.lengths[axis] > 1;
-    array->is_fortran_order = is_fortran && long_axes > 1 && array->count > 0;
+    array->is_fortran_order = is_fortran && does_order_matter(&array->shape);
     return true;
 }
 
@@ -126,13 +134,6 @@ struct phrase show_npy_shape(const struct npy_shape *shape) {
     return phrase;
 }
 
-static bool is_ascii(pk_string text) {
-    for (const char *at = text.data; at < end_of(text); at++)
-        if ((uint8_t)*at > 0x7f)
-            return false;
-    return true;
-}
-
 /* With its padding, which starts the data on a cache line. */
 static size_t dictionary_size(size_t used, uint8_t version) {
     enum { ALIGNMENT = 64 };
@@ -149,23 +150,23 @@ static uint8_t version_for(const struct npy_array *array, size_t used) {
 }
 
 /* NumPy leaves room for the slowest axis to grow. */
-static size_t room_to_grow(const struct npy_array *array) {
+static size_t room_to_grow(const struct npy_shape *shape, bool is_fortran_order) {
     enum { GROWN_DIGITS = 21 };
-    const struct npy_shape *shape = &array->shape;
     if (shape->axes == 0)
         return 0;
-    uint64_t length = shape->lengths[array->is_fortran_order ? shape->axes - 1 : 0];
+    uint64_t length = shape->lengths[is_fortran_order ? shape->axes - 1 : 0];
     return (size_t)(GROWN_DIGITS - snprintf(NULL, 0, "%" PRIu64, length));
 }
 
 void write_npy_header_of(struct output *output, const struct npy_array *array) {
+    const bool is_fortran_order = array->is_fortran_order && does_order_matter(&array->shape);
     const char *mark = array->type.is_record ? "" : "'";
     char before[sizeof "{'descr': '"], after[2 * sizeof(struct phrase)];
     snprintf(before, sizeof before, "{'descr': %s", mark);
     snprintf(after, sizeof after, "%s, 'fortran_order': %s, 'shape': %s, }", mark,
-             array->is_fortran_order ? "True" : "False", show_npy_shape(&array->shape).text);
+             is_fortran_order ? "True" : "False", show_npy_shape(&array->shape).text);
     const size_t written = strlen(before) + array->type.name.size + strlen(after);
-    const size_t used = written + room_to_grow(array);
+    const size_t used = written + room_to_grow(&array->shape, is_fortran_order);
     const uint8_t version = version_for(array, used);
     const size_t size = dictionary_size(used, version);
     output_format(output, "%s%c%c", MAGIC, version, 0);

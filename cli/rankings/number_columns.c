@@ -145,15 +145,15 @@ static bool read_array_column(const struct npy_array *array, size_t column, stru
     return values != NULL;
 }
 
-/* A cell that had to be decoded is not in the file, so in a message its row stands for it. */
-static pk_string as_in_file(const struct table *table, const pk_string *cells, pk_string cell) {
+/* A cell that had to be decoded is not in the file, but its row is. */
+static const char *place_of(const struct table *table, const pk_string *cells, pk_string cell) {
     const pk_string file = table->input->text;
     if (!cell.data || (uintptr_t)cell.data - (uintptr_t)file.data <= file.size)
-        return cell;
+        return cell.data;
     size_t item = 0;
     while (cells[item].data != cell.data)
         item++;
-    return first_line(row_at(table, item));
+    return row_at(table, item).data;
 }
 
 /* Prints nothing. */
@@ -165,26 +165,17 @@ static bool parse_column_at(const pk_context *context, const struct columns *col
     const pk_string *cells = columns->cells + index * table->count;
     bool ok = read_scores(context, cells, columns->has_point, table->count,
                           table->settings->decimal_mark, scores);
-    pk_string *named[] = {&scores->fault.cell, &scores->fault.other, &scores->out_of_range,
-                          &scores->possible_list};
-    for (size_t i = 0; i < COUNT_OF(named); i++)
-        *named[i] = as_in_file(table, cells, *named[i]);
+    struct score_fault *found = ok ? &scores->doubt : &scores->fault;
+    found->at = place_of(table, cells, found->cell);
+    found->other_at = place_of(table, cells, found->other);
     return ok;
 }
 
-static void doubt_numbers(struct table *table, const struct scores *scores) {
-    if (scores->out_of_range.data) {
-        add_doubt(table, scores->out_of_range.data,
-                  "%s is beyond the range of a double, and ties with all such numbers",
-                  quote(scores->out_of_range).text);
-        advise(table, "Write the column as logarithms, which have the same order.");
-    }
-    if (scores->possible_list.data) {
-        add_doubt(table, scores->possible_list.data,
-                  "%s is taken as one number, though it may be a list",
-                  quote(scores->possible_list).text);
-        advise(table, "If it is one number, write it without marks between its thousands.");
-    }
+/* Returns whether there was one. */
+static bool warn_of_doubt(const struct table *table, const struct scores *scores) {
+    if (scores->doubt.kind != SCORES_OK)
+        report_scores(table->input, &scores->doubt, table->settings->prefix);
+    return scores->doubt.kind != SCORES_OK;
 }
 
 /* A word in the first row is more often a name than a slip. */
@@ -199,14 +190,12 @@ static void hint_at_header(const struct table *table) {
 }
 
 static bool fail_column(const struct table *table, const struct score_fault *fault) {
-    struct phrase option = {""};
-    phrase_add(&option, "--%sdecimal", table->settings->prefix);
-    fail_scores(table->input, fault, option.text);
+    report_scores(table->input, fault, table->settings->prefix);
     if (fault->kind != SCORES_WORD || !is_text(&table->layout))
         return false;
-    if (fault->cell.data < end_of(row_at(table, 0)))
+    if (fault->at < end_of(row_at(table, 0)))
         hint_at_header(table);
-    else if (fault->cell.data >= table->last_row.data)
+    else if (fault->at >= table->last_row.data)
         explain("If this row is a footer, declare it with --%sfooter N.", table->settings->prefix);
     return false;
 }
@@ -249,8 +238,7 @@ bool read_score_column(const pk_context *context, struct table *table, struct sc
     bool ok = find_score_place(table, &place) && gather_cells(context, &column) &&
               (parse_column_at(context, &column, 0, scores) || fail_column(table, &scores->fault));
     if (ok)
-        doubt_numbers(table, scores);
-    report_doubts(table);
+        warn_of_doubt(table, scores);
     pk_pages_free(column.cells);
     pk_pages_free(column.has_point);
     return ok;
@@ -293,6 +281,7 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
                         const pk_string *names, const struct column_selection *selection,
                         struct number_matrix *matrix) {
     struct table *table = columns->table;
+    bool has_warned = false;
     for (size_t i = 0; i < columns->count; i++) {
         const size_t place = columns->places[i];
         struct scores scores;
@@ -305,7 +294,7 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
                 note_skipped(place, names[place], &scores, why);
             free_scores(&scores);
         } else if (ok) {
-            doubt_numbers(table, &scores);
+            has_warned = has_warned || warn_of_doubt(table, &scores);
             matrix->names[matrix->count] =
                 names[place].size > 0 ? names[place] : arena_number(&table->arena, place + 1);
             matrix->columns[matrix->count++] = scores.column;

@@ -1,5 +1,4 @@
-/* The columns of a table, of records or of a .npy array, as numbers. These report their faults, and
- * record their doubts. */
+/* The columns of a table, of records or of a .npy array, as numbers. These report their faults. */
 #ifndef RANKINGS_NUMBER_COLUMNS_H
 #define RANKINGS_NUMBER_COLUMNS_H
 
@@ -7,7 +6,7 @@
 #include "tables/table.h"
 
 /* The last column that the table's settings ask for. If they ask for none, the file
- * must have only one. Reports the doubts too. After a failure there is nothing to free. */
+ * must have only one. After a failure there is nothing to free. */
 bool read_score_column(const pk_context *context, struct table *table, struct scores *scores);
 
 struct column_selection {

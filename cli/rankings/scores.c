@@ -242,17 +242,18 @@ struct column_reader {
     const bool *has_point;
     size_t n;
     struct parsed_cells parsed;
-    struct cell_survey survey; /* of the numbers in `parsed` */
+    char mark;                 /* of the numbers in `parsed` */
+    struct cell_survey survey; /* the same */
 };
 
 static void read_with_mark(struct column_reader *reader, char mark) {
+    reader->mark = mark;
     reader->survey = survey_cells(reader->context, reader->cells, reader->has_point, reader->n,
                                   mark, &reader->parsed);
 }
 
 static pk_string first_with(const struct column_reader *reader, enum finding finding) {
-    return has_found(&reader->survey, finding) ? reader->cells[reader->survey.first[finding]]
-                                               : (pk_string){0};
+    return reader->cells[reader->survey.first[finding]];
 }
 
 static bool fits(const struct cell_survey *survey) {
@@ -263,6 +264,15 @@ static bool is_plain(const struct cell_survey *survey) {
     return fits(survey) && !has_found(survey, FOUND_FORMAT);
 }
 
+/* For a column that fits decimal points. */
+static bool fits_commas_too(const struct column_reader *reader, const bool *has_point) {
+    if (is_plain(&reader->survey) || !has_found(&reader->survey, FOUND_MARK))
+        return false;
+    struct cell_survey commas =
+        survey_cells(reader->context, reader->cells, has_point, reader->n, ',', NULL);
+    return fits(&commas);
+}
+
 /* The decimal mark is a property of the whole column: 1,234 alone could mean either, but not beside
  * 2,5 or 1,234.5. The column has been read with points. */
 static struct score_fault infer_mark(struct column_reader *reader) {
@@ -270,13 +280,10 @@ static struct score_fault infer_mark(struct column_reader *reader) {
         pk_string needs_comma = first_with(reader, FOUND_OTHER_MARK);
         read_with_mark(reader, ',');
         if (!fits(&reader->survey))
-            return (struct score_fault){SCORES_MIXED_MARKS, needs_comma,
-                                        first_with(reader, FOUND_OTHER_MARK)};
-    } else if (!is_plain(&reader->survey) && has_found(&reader->survey, FOUND_MARK)) {
-        struct cell_survey commas =
-            survey_cells(reader->context, reader->cells, NULL, reader->n, ',', NULL);
-        if (fits(&commas))
-            return (struct score_fault){SCORES_AMBIGUOUS, .cell = first_with(reader, FOUND_MARK)};
+            return (struct score_fault){SCORES_MIXED_MARKS, .cell = needs_comma,
+                                        .other = first_with(reader, FOUND_OTHER_MARK)};
+    } else if (fits_commas_too(reader, NULL)) {
+        return (struct score_fault){SCORES_AMBIGUOUS, .cell = first_with(reader, FOUND_MARK)};
     }
     return (struct score_fault){.kind = SCORES_OK};
 }
@@ -300,8 +307,8 @@ static struct score_fault check_units(const struct column_reader *reader) {
     enum finding clash = has_found(survey, FOUND_SECOND_UNIT) ? FOUND_SECOND_UNIT : FOUND_BARE;
     if (!has_found(survey, clash) || (clash == FOUND_BARE && survey->unit != '%'))
         return (struct score_fault){.kind = SCORES_OK};
-    return (struct score_fault){SCORES_MIXED_UNITS, first_with(reader, clash),
-                                first_with(reader, FOUND_UNIT)};
+    return (struct score_fault){SCORES_MIXED_UNITS, .cell = first_with(reader, clash),
+                                .other = first_with(reader, FOUND_UNIT)};
 }
 
 static struct score_fault read_column(struct column_reader *reader, enum decimal_mark mark,
@@ -318,6 +325,18 @@ static struct score_fault read_column(struct column_reader *reader, enum decimal
     return fault;
 }
 
+static struct score_fault find_doubt(const struct column_reader *reader, enum decimal_mark mark) {
+    if (has_found(&reader->survey, FOUND_OUT_OF_RANGE))
+        return (struct score_fault){SCORES_OUT_OF_RANGE,
+                                    .cell = first_with(reader, FOUND_OUT_OF_RANGE)};
+    if (has_found(&reader->survey, FOUND_LIST))
+        return (struct score_fault){SCORES_MAY_BE_LIST, .cell = first_with(reader, FOUND_LIST)};
+    if (mark == DECIMAL_MARK_UNSTATED && reader->mark == '.' && reader->has_point &&
+        fits_commas_too(reader, reader->has_point))
+        return (struct score_fault){SCORES_MARK_BY_JSON, .cell = first_with(reader, FOUND_MARK)};
+    return (struct score_fault){.kind = SCORES_OK};
+}
+
 bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
                  enum decimal_mark mark, struct scores *scores) {
     *scores = (struct scores){.fault.kind = SCORES_NO_MEMORY};
@@ -327,8 +346,8 @@ bool read_scores(const pk_context *context, const pk_string *cells, const bool *
     struct column_reader reader = {context, cells, has_point, n,
                                    .parsed = {values, (uint8_t *)(values + n)}};
     scores->fault = read_column(&reader, mark, &scores->column);
-    scores->out_of_range = first_with(&reader, FOUND_OUT_OF_RANGE);
-    scores->possible_list = first_with(&reader, FOUND_LIST);
+    if (scores->fault.kind == SCORES_OK)
+        scores->doubt = find_doubt(&reader, mark);
     scores->filled = n - reader.survey.missing;
     scores->numbers = scores->filled - reader.survey.words;
     if (scores->fault.kind != SCORES_OK)
@@ -343,52 +362,45 @@ void free_scores(struct scores *scores) {
 
 /* ---- Messages ---- */
 
-static bool fail_word(const struct input *input, pk_string cell) {
-    fail_at(input, cell.data, "%s is not a number", quote(cell).text);
-    return explain("To mark a number as missing, leave its cell empty or write NA.");
+static bool explain_mark(const char *prefix) {
+    return explain("Give --%sdecimal point or --%sdecimal comma to say which is the decimal mark.",
+                   prefix, prefix);
 }
 
-static bool fail_ambiguous(const struct input *input, pk_string cell, const char *option) {
-    fail_at(input, cell.data, "it is unclear whether the mark in %s is decimal or groups thousands",
-            quote(cell).text);
-    return explain("Give %s point or %s comma to say which is the decimal mark.", option, option);
-}
-
-static bool fail_mixed_marks(const struct input *input, const struct score_fault *fault,
-                             const char *option) {
-    fail_at(input, fault->cell.data, "%s needs a decimal comma, but %s on line %zu needs a point",
-            quote(fault->cell).text, quote(fault->other).text,
-            input_line_of(input, fault->other.data));
-    return explain("No %s fits both. Write the whole column in one way.", option);
-}
-
-static bool fail_other_mark(const struct input *input, pk_string cell, const char *option,
-                            const char *stated) {
-    return fail_at(input, cell.data, "%s is not a number under %s %s", quote(cell).text, option,
-                   stated);
-}
-
-static bool fail_mixed_units(const struct input *input, const struct score_fault *fault) {
-    fail_at(input, fault->cell.data, "%s cannot be ranked beside %s on line %zu",
-            quote(fault->cell).text, quote(fault->other).text,
-            input_line_of(input, fault->other.data));
-    return explain("Write the whole column in one unit.");
-}
-
-bool fail_scores(const struct input *input, const struct score_fault *fault, const char *option) {
+bool report_scores(const struct input *input, const struct score_fault *fault, const char *prefix) {
+    const struct phrase cell = quote(fault->cell);
+    const char *at = fault->at;
     switch (fault->kind) {
     case SCORES_WORD:
-        return fail_word(input, fault->cell);
+        fail_at(input, at, "%s is not a number", cell.text);
+        return explain("To mark a number as missing, leave its cell empty or write NA.");
     case SCORES_AMBIGUOUS:
-        return fail_ambiguous(input, fault->cell, option);
+        fail_at(input, at, "it is unclear whether the mark in %s is decimal or groups thousands",
+                cell.text);
+        return explain_mark(prefix);
     case SCORES_MIXED_MARKS:
-        return fail_mixed_marks(input, fault, option);
+        fail_at(input, at, "%s needs a decimal comma, but %s on line %zu needs a point", cell.text,
+                quote(fault->other).text, input_line_of(input, fault->other_at));
+        return explain("No --%sdecimal fits both. Write the whole column in one way.", prefix);
     case SCORES_NEEDS_POINT:
-        return fail_other_mark(input, fault->cell, option, "comma");
+        return fail_at(input, at, "%s is not a number under --%sdecimal comma", cell.text, prefix);
     case SCORES_NEEDS_COMMA:
-        return fail_other_mark(input, fault->cell, option, "point");
+        return fail_at(input, at, "%s is not a number under --%sdecimal point", cell.text, prefix);
     case SCORES_MIXED_UNITS:
-        return fail_mixed_units(input, fault);
+        fail_at(input, at, "%s cannot be ranked beside %s on line %zu", cell.text,
+                quote(fault->other).text, input_line_of(input, fault->other_at));
+        return explain("Write the whole column in one unit.");
+    case SCORES_OUT_OF_RANGE:
+        warn_at(input, at, "%s is beyond the range of a double, and is taken as 0 or as infinite",
+                cell.text);
+        return explain("Write the column as logarithms, which have the same order.");
+    case SCORES_MAY_BE_LIST:
+        warn_at(input, at, "%s is taken as one number, though it may be a list", cell.text);
+        return explain("If it is one number, write it without marks between its thousands.");
+    case SCORES_MARK_BY_JSON:
+        warn_at(input, at, "%s is taken to have a decimal point, as the JSON numbers beside it do",
+                cell.text);
+        return explain_mark(prefix);
     default:
         return fail_no_memory();
     }

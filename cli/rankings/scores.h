@@ -14,11 +14,16 @@ enum score_fault_kind {
     SCORES_NEEDS_POINT, /* `cell` is a number only under the mark that was not stated */
     SCORES_NEEDS_COMMA, /* the same */
     SCORES_MIXED_UNITS, /* `cell` and `other` are on different scales, such as 5% and 0.3 */
+    /* These are only doubts. */
+    SCORES_OUT_OF_RANGE,
+    SCORES_MAY_BE_LIST,
+    SCORES_MARK_BY_JSON, /* it would be ambiguous, but for the point of a JSON number */
 };
 
 struct score_fault {
     enum score_fault_kind kind;
     pk_string cell, other;
+    const char *at, *other_at; /* their places in the file; the caller sets these */
 };
 
 struct scores {
@@ -28,9 +33,7 @@ struct scores {
     pk_column column;
     size_t filled;  /* cells that are not missing */
     size_t numbers; /* those that are a number under some decimal mark */
-    struct score_fault fault;
-    /* The first cells that are read as numbers, though that may mislead; their data may be NULL. */
-    pk_string out_of_range, possible_list;
+    struct score_fault fault, doubt;
 };
 
 /* Prints nothing. After a fault there is nothing to free, and the counts still hold unless memory
@@ -46,8 +49,7 @@ static inline bool is_mostly_numbers(const struct scores *scores) {
     return scores->numbers > scores->filled / 2;
 }
 
-/* Reports a fault whose cells point into `input`, and returns false. `option` is the one that sets
- * this file's decimal mark, such as "--ref-decimal". */
-bool fail_scores(const struct input *input, const struct score_fault *fault, const char *option);
+/* Reports a fault or a doubt, and returns false. `prefix` is that of the file's own options. */
+bool report_scores(const struct input *input, const struct score_fault *fault, const char *prefix);
 
 #endif

@@ -127,7 +127,7 @@ static double scale_digits(const struct digits *digits, int64_t exponent) {
 
 /* ---- Signs, units and marks ---- */
 
-enum { MINUS_SIGN = 0x2212, RIGHT_QUOTE = 0x2019, MOST_GROUPED_DIGITS = 33 };
+enum { MINUS_SIGN = 0x2212, RIGHT_QUOTE = 0x2019, MOST_GROUPED_DIGITS = 100 };
 
 struct character {
     int32_t code_point; /* 0 at the end, and for bytes that are not UTF-8 */

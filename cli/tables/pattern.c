@@ -14,6 +14,8 @@
 enum {
     LEAST_STEPS = 1000000,
     STEPS_FOR_A_BYTE = 100,
+    SQUARED_BYTES = 4000, /* up to which (\w+)$ may try every stretch of a text */
+    BYTES_IN_A_STEP = 16,
     SHORT_TEXT = 256,
     FEW_STEPS = 1000,
     MOST_KIBIBYTES = 64 << 10,
@@ -59,10 +61,11 @@ static pcre2_code *compile_for(const char *expression, enum reading reading,
     return code;
 }
 
-/* Each item of the expression that is tried is a step, and so is each byte that it passes. */
+/* Each item of the expression that is tried is a step, and so are a few bytes that it passes. */
 static int count_steps(pcre2_callout_block *block, void *user) {
     struct pattern *pattern = user;
-    size_t steps = 1 + block->current_position - min_size(pattern->place, block->current_position);
+    size_t passed = block->current_position - min_size(pattern->place, block->current_position);
+    size_t steps = 1 + passed / BYTES_IN_A_STEP;
     pattern->place = block->current_position;
     if (steps > pattern->steps_left)
         return PCRE2_ERROR_CALLOUT;
@@ -109,7 +112,8 @@ static int match_once(struct pattern *pattern, pk_string text, enum reading read
     pcre2_code **code = &pattern->codes[reading][counting];
     if (!*code && !(*code = compile_for(pattern->expression, reading, counting)))
         return PCRE2_ERROR_NOMEMORY;
-    pattern->steps_left = LEAST_STEPS + STEPS_FOR_A_BYTE * text.size;
+    const size_t squared = min_size(text.size, SQUARED_BYTES);
+    pattern->steps_left = LEAST_STEPS + STEPS_FOR_A_BYTE * text.size + 2 * squared * squared;
     pattern->place = 0;
     size_t limit = counting == COUNTED ? min_size(pattern->steps_left, UINT32_MAX) : FEW_STEPS;
     pcre2_set_match_limit(pattern->limits, (uint32_t)limit);

@@ -74,7 +74,8 @@ load ../common/harness
         exits 1 "printf '%s\n' 1 $number | permkit argsort --strict" ':2:' 'range of a double'
     done
     gives "printf '%s\n' inf 0e-400 5e-324 1e308 -0.0 | permkit argsort" '2\n5\n3\n4\n1\n'
-    put t 'a,b\n1,2\n1e-400,3\n'
+    put t 'a,b\n1,2e-400\n1e-400,3\n'
+    gives 'permkit correlate t 2>&1 | grep -c warning' '1\n'
     exits 1 'permkit correlate t --strict' "'1e-400'"
     exits 1 'permkit compare t t -k b --score a --strict' "'1e-400'"
 }
@@ -100,5 +101,5 @@ load ../common/harness
 
 @test "a ditto mark is no missing number" {
     put t 'a,b\nx,5\ny,""""\n'
-    exits 1 'permkit argsort t -k b' 't:3:' 'is not a number'
+    exits 1 'permkit argsort t -k b' "t:3: '\"' is not a number"
 }

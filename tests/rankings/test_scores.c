@@ -165,7 +165,9 @@ static void assert_fails(const char *text, enum decimal_mark mark, const char *e
     struct scores scores = read_text(input.text, mark, &n);
     struct phrase messages = {{0}};
     report_redirect(keep_message, &messages);
-    assert_false(fail_scores(&input, &scores.fault, "--decimal"));
+    scores.fault.at = scores.fault.cell.data;
+    scores.fault.other_at = scores.fault.other.data;
+    assert_false(report_scores(&input, &scores.fault, ""));
     report_redirect(NULL, NULL);
     if (!strstr(messages.text, expected))
         fail_msg("expected %s in %s", expected, messages.text);

@@ -81,6 +81,7 @@ warns() {
     warns '1984,5\nEmma,6\nDune,7\n' '' --header --no-header
     warns 'Run 7\n1,2,3\n4,5,6\n7,8,9\n' --no-header '--skip N' '--skip 0'
     warns 'Run 7\nMay 3\nDraft 2\nId,X1\nA1,1\nB1,2\n' '' '--skip N' '--skip 3'
+    warns 'Rivers of note\nriver\tsea\tland\nob\tkara\tru\ndon\tazov\tru\n' '' '--skip N' '--skip 1 --header'
     warns 'Trial 7, 2024\nA1 5\nB1 6\nC1 7\n' '' '--skip N' '--skip 1'
     warns 'n,kg\ntext,kg\na,1\nb,2\n' --header '--header-rows 2' '--header-rows 2'
     warns 'n,kg\n,-\na,1\nb,2\n' '' '--header-rows 2' '--header-rows 2'

@@ -189,7 +189,8 @@ faulty() {
     scores '"1,234"' 1.125
     exits 1 'permkit argsort d.jsonl -k s' "the mark in '1,234'"
     scores '"1,234"' 12.5
-    gives 'permkit argsort d.jsonl -k s --strict' '2\n1\n'
+    gives 'permkit argsort d.jsonl -k s' '2\n1\n' warning "'1,234'" --decimal
+    gives 'permkit argsort d.jsonl -k s --decimal comma' '1\n2\n'
     gives "printf '2\n1.125\n' | permkit argsort --format jsonl --decimal comma --strict" '2\n1\n'
 }
 

@@ -201,7 +201,7 @@ static bool fail_above_size(const struct excerpt *excerpt, const struct cycles *
 }
 
 /* Sage's list of cycles is a list of permutations to GAP. Under --each the source takes a whole one
- * apart, so that it does not come here. */
+ * apart, so that it does not come here. A list of one means the same to both. */
 static bool refuse_gap_list(const struct excerpt *excerpt) {
     pk_string text = excerpt->text, members;
     if (!take_gap_list(&text, &members))

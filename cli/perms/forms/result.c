@@ -59,7 +59,7 @@ static bool parse_next(struct source *source, const struct source *other) {
         return source_parse(source);
     fail_at(&source->input, NULL, "the file has %s, but %s has more",
             counted(source->taken, "permutation").text, other->input.name.text);
-    return explain("Give as many in both files, or only one in either.");
+    return source->taken > 0 && explain("Give as many in both files, or only one in either.");
 }
 
 /* Leaves the next result in the first source. */

@@ -176,17 +176,6 @@ static void append_place(const struct writing *job, size_t place, struct chunk *
         append_moved(job, row_at(job->table, row), DATA_ROW, chunk);
 }
 
-size_t count_places(const struct item_order *order) {
-    size_t places = order->appended_count;
-    for (size_t place = 0; place < order->count; place++) {
-        uint32_t item = order->positions[place];
-        places += item == PK_NONE && order->fill_from;
-        for (; item != PK_NONE; item = order->next ? order->next[item] : PK_NONE)
-            places++;
-    }
-    return places;
-}
-
 /* The first chunk has all above the rows too, and the last all below them. */
 static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
     const struct writing *job = shared;

@@ -10,6 +10,17 @@ const char *const format_names[] = {EACH_FORMAT(NAME) NULL};
 
 enum { LOOKAHEAD = 24 };
 
+size_t count_places(const struct item_order *order) {
+    size_t places = order->appended_count;
+    for (size_t place = 0; place < order->count; place++) {
+        uint32_t item = order->positions[place];
+        places += item == PK_NONE && order->fill_from;
+        for (; item != PK_NONE; item = order->next ? order->next[item] : PK_NONE)
+            places++;
+    }
+    return places;
+}
+
 pk_string line_end_of(const struct table *table) {
     const struct layout *layout = &table->layout;
     const char *end = end_of(table->input->text);

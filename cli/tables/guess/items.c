@@ -77,7 +77,9 @@ bool check_key_pattern(struct table *table) {
         return true;
     set_fault(table, field, "the key pattern %s backtracks too much on %s",
               quote_text(table->settings->key_pattern).text, quote_line(table, field).text);
-    return advise(table, "Anchor it with ^, and put no repetition inside another, as (a+)+ does.");
+    return advise(
+        table,
+        "Anchor its start with ^ or \\b, and put no repetition inside another, as (a+)+ does.");
 }
 
 static bool check_margins_exist(struct table *table) {

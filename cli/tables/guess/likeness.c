@@ -108,14 +108,17 @@ bool has_number_column(const struct crowd *crowd) {
     return false;
 }
 
+static bool is_even(const struct crowd *crowd) {
+    return crowd->split_rows >= LEAST_SAMPLE_ROWS && crowd->usual_width > 1 &&
+           crowd->least_width == crowd->most_width;
+}
+
 /* Sentences have spaces and commas too, but no column of numbers, and not as many commas each. */
 static bool seems_to_be_table(const struct crowd *crowd) {
     if (crowd->dialect.delimiter == SPACE_RUNS)
         return crowd->usual_width > 1 && has_number_column(crowd);
-    bool is_even = crowd->split_rows >= LEAST_SAMPLE_ROWS && crowd->usual_width > 1 &&
-                   crowd->least_width == crowd->most_width;
-    return 2 * crowd->split_rows > crowd->rows &&
-           (2 * crowd->prose_rows < crowd->split_rows || is_even || has_number_column(crowd));
+    return 2 * crowd->split_rows > crowd->rows && (2 * crowd->prose_rows < crowd->split_rows ||
+                                                   is_even(crowd) || has_number_column(crowd));
 }
 
 /* The dialect of a table that these lines hold, or one without a delimiter. Without a key, a list
@@ -133,17 +136,21 @@ static struct dialect find_columns(const struct table *table, pk_string text) {
                : split_at(table->layout.dialect, NO_DELIMITER);
 }
 
-/* Spaces may have split a title and the rows below it evenly, and so hidden their real delimiter.
- * Below a long title, only the lower half may show it. */
+static bool is_table_at(const struct table *table, pk_string text, struct dialect dialect) {
+    const struct crowd crowd = sample_rows(table, text, dialect);
+    return seems_to_be_table(&crowd) && (dialect.delimiter != '\t' || is_even(&crowd));
+}
+
+/* Spaces may have split a title and the rows below it evenly, and so hidden their tabs. Below a
+ * long title, only the lower half may show the delimiter. */
 static struct dialect dialect_of(const struct table *table, pk_string text) {
     const struct layout *layout = &table->layout;
-    if (layout->dialect.delimiter == SPACE_RUNS) {
-        const struct crowd words = sample_rows(table, text, layout->dialect);
-        if (seems_to_be_table(&words))
-            return layout->dialect;
-    } else if (!is_list(layout)) {
+    const struct dialect tabs = split_at(layout->dialect, '\t');
+    const bool has_spaces = layout->dialect.delimiter == SPACE_RUNS;
+    if (has_spaces && !layout->is_delimiter_given && is_table_at(table, text, tabs))
+        return tabs;
+    if (has_spaces ? is_table_at(table, text, layout->dialect) : !is_list(layout))
         return layout->dialect;
-    }
     if (layout->is_delimiter_given)
         return split_at(layout->dialect, NO_DELIMITER);
     const struct dialect dialect = find_columns(table, text);

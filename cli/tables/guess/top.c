@@ -54,13 +54,16 @@ bool take_first_row_as_header(const pk_context *context, struct table *table, ta
 
 /* ---- A sure header ---- */
 
-/* Where one column is to be sorted, a gap in it may be a row's, whatever the others hold. */
+/* Where one column is to be sorted, a gap in it may be a row's, whatever the others hold. But
+ * pandas leaves its corner empty. */
 static bool has_gap_for_key(const struct table *table) {
     const struct file_settings *settings = table->settings;
-    return settings->column_count > 0 && settings->purpose != FOR_CORRELATING &&
-           !is_list(&table->layout) && settings->columns[0].number > table->layout.header_shift &&
-           kind_of_cell(name_of_column(&table->layout, settings->columns[0].number - 1)) ==
-               NO_VALUE;
+    if (settings->column_count == 0 || settings->purpose == FOR_CORRELATING ||
+        is_list(&table->layout))
+        return false;
+    const size_t column = settings->columns[0].number - 1;
+    const pk_string cell = name_of_column(&table->layout, column);
+    return kind_of_cell(cell) == NO_VALUE && (column > 0 || cell.size > 0);
 }
 
 /* No number, and a word above a column of numbers. Under a rule, a header needs no guess. */
