@@ -14,7 +14,6 @@
 enum {
     LEAST_STEPS = 1000000,
     STEPS_FOR_A_BYTE = 100,
-    SQUARED_BYTES = 4000, /* up to which (\w+)$ may try every stretch of a text */
     BYTES_IN_A_STEP = 16,
     SHORT_TEXT = 256,
     FEW_STEPS = 1000,
@@ -112,8 +111,7 @@ static int match_once(struct pattern *pattern, pk_string text, enum reading read
     pcre2_code **code = &pattern->codes[reading][counting];
     if (!*code && !(*code = compile_for(pattern->expression, reading, counting)))
         return PCRE2_ERROR_NOMEMORY;
-    const size_t squared = min_size(text.size, SQUARED_BYTES);
-    pattern->steps_left = LEAST_STEPS + STEPS_FOR_A_BYTE * text.size + 2 * squared * squared;
+    pattern->steps_left = LEAST_STEPS + STEPS_FOR_A_BYTE * text.size;
     pattern->place = 0;
     size_t limit = counting == COUNTED ? min_size(pattern->steps_left, UINT32_MAX) : FEW_STEPS;
     pcre2_set_match_limit(pattern->limits, (uint32_t)limit);

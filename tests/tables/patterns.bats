@@ -67,7 +67,7 @@ repeated() {
     { repeated ab 20000 && echo c7; } >long
     gives "echo 7 | permkit match - long --data-key-pattern '^(?:a|b)*c(.)'" '1\n'
     { repeated ACGT 500 && echo ' 7'; } >long
-    gives "echo 7 | permkit match - long --data-key-pattern '(\w+)\$'" '1\n'
+    gives "echo 7 | permkit match - long --data-key-pattern '(\w++)\$'" '1\n'
     # Too large to be counted.
     { repeated x 300 && echo 12345; } >long
     gives "echo 12345 | permkit match - long --data-key-pattern '$(seq -s '|' 10000 13000)'" '1\n'
