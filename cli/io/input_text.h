@@ -16,15 +16,15 @@ struct input {
     struct phrase name;
     const char *path;    /* as it was given; NULL for standard input or memory */
     pk_string text;      /* STORE_PADDING bytes can be read on either side */
-    bool had_bom;        /* `text` starts after it */
-    bool is_partial;     /* reading was stopped before the end */
-    bool has_plain_crs;  /* a lone CR ends no line */
     size_t lines_before; /* if `text` is a later part of a stream */
     struct store store;
-    bool is_watched; /* `store` maps the user's file, which was as in `file_state` */
     struct watch watch;
-    int file;
     struct stat file_state;
+    int file;
+    bool had_bom;       /* `text` starts after it */
+    bool is_partial;    /* reading was stopped before the end */
+    bool has_plain_crs; /* a lone CR ends no line */
+    bool is_watched;    /* `store` maps the user's file, which was as in `file_state` */
 };
 
 /* The number, from 1, of the line that `at` points into. */

@@ -106,7 +106,7 @@ static void survey_piece(void *shared, size_t piece, uint32_t worker) {
     for (size_t i = piece * job->piece_size; i < end; i++) {
         struct cell_number number;
         bool has_point = job->has_point && job->has_point[i];
-        parse_cell(job->cells[i], has_point ? '.' : job->decimal_mark, &number);
+        parse_cell(job->cells[i], (char)(has_point ? '.' : job->decimal_mark), &number);
         number.has_mark &= !has_point; /* such a mark is never in doubt */
         if (number.kind == NUMBER_MISSING)
             survey.missing++;

@@ -156,7 +156,7 @@ warns() {
     warns 'id\tsite\n#q2:types\tcategorical\nC\tgut\nA\tskin\n' '' '--header-rows 2' '--header-rows 2'
     warns '# tool\n#OTU ID\t101\t102\na\t1\t2\nb\t3\t4\n' '' '--skip 2' '--skip 2'
     put t '##gff\n1,2\n3,4\n###\n5,6\n'
-    gives 'permkit shuffle t --seed 1 | head -n 1' '##gff\n' 't:1: note' 't:4: warning'
+    gives 'permkit shuffle t --seed 1 | sed -n 1p' '##gff\n' 't:1: note' 't:4: warning'
     gives 'permkit shuffle t --seed 1 2>&1 | grep -c warning' '1\n'
     put t '# in May\n#ash\noak\nelm\n'
     exits 1 'permkit compare t t --strict' 't:1:' '--ref-skip 2'

@@ -67,9 +67,9 @@ static void find_widths(struct crowd *crowd, const size_t *widths) {
     crowd->usual_width = commonest(widths, crowd->rows);
     size_t first = 0;
     size_t end = crowd->rows;
-    while (crowd->usual_width > 0 && widths[first] != crowd->usual_width)
+    while (crowd->usual_width > 0 && first < end && widths[first] != crowd->usual_width)
         first++;
-    while (crowd->usual_width > 0 && widths[end - 1] != crowd->usual_width)
+    while (crowd->usual_width > 0 && first < end && widths[end - 1] != crowd->usual_width)
         end--;
     crowd->least_width = SIZE_MAX;
     for (size_t i = first; i < end; i++) {

@@ -95,8 +95,8 @@ static bool has_name_above_labels(pk_context *context, struct table *table) {
     pk_match_result result = {.positions = pk_pages_new(table->count, sizeof *result.positions)};
     uint32_t *firsts = result.positions;
     bool all_recur =
-        (firsts && pk_match_keys(context, &lines, &lines, &first_mention, &result) == PK_OK) ||
-        run_out_of_memory(table);
+        firsts && pk_match_keys(context, &lines, &lines, &first_mention, &result) == PK_OK;
+    table->has_run_out_of_memory |= !all_recur;
     /* From the bottom up, each repeat crosses out the first mention above it. */
     for (size_t item = table->count - 1; all_recur && item > 0; item--) {
         all_recur = firsts[item] != item;
