@@ -1,18 +1,24 @@
 #include "io/files.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <poll.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
+struct path format_path(const char *format, ...) {
+    struct path path;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(path.text, sizeof path.text, format, arguments);
+    va_end(arguments);
+    return path;
+}
+
 int make_folder(const char *path) {
-    char part[PATH_MAX];
     for (const char *end = path; *end;) {
         end += 1 + strcspn(end + 1, "/");
-        if (snprintf(part, sizeof part, "%.*s", (int)(end - path), path) >= PATH_MAX)
-            return ENAMETOOLONG;
-        if (mkdir(part, 0777) != 0 && errno != EEXIST)
+        if (mkdir(format_path("%.*s", (int)(end - path), path).text, 0777) != 0 && errno != EEXIST)
             return errno;
     }
     struct stat state;

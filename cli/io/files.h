@@ -2,6 +2,7 @@
 #ifndef IO_FILES_H
 #define IO_FILES_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,6 +15,13 @@ static inline bool is_standard_stream(const char *path) {
 static inline bool is_same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
+
+/* Long enough that one which is cut short is refused as too long. */
+struct path {
+    char text[PATH_MAX + 1];
+};
+
+__attribute__((format(printf, 1, 2))) struct path format_path(const char *format, ...);
 
 /* The last part of a path. */
 static inline const char *file_name_of(const char *path) {

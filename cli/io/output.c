@@ -246,14 +246,14 @@ static void write_out(struct output *output, const void *bytes, size_t size) {
         output->error = send_bytes(output, bytes, size);
 }
 
-static void flush(struct output *output) {
+void output_flush(struct output *output) {
     write_out(output, output->buffer, output->buffered);
     output->buffered = 0;
 }
 
 void output_bytes(struct output *output, const void *bytes, size_t size) {
     if (size > OUTPUT_BUFFER - output->buffered)
-        flush(output);
+        output_flush(output);
     if (size > OUTPUT_BUFFER) {
         write_out(output, bytes, size);
     } else if (size > 0) {
@@ -281,7 +281,7 @@ void output_format(struct output *output, const char *format, ...) {
 void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_fill_fn *fill,
                    const void *shared) {
     progress_stage("writing");
-    flush(output);
+    output_flush(output);
     /* Compression runs tasks of its own, which no task may do. It takes far longer than filling, so
      * it gets the threads. */
     threads = output->encoder ? 1 : (uint32_t)min_size(min_size(threads, MOST_WRITERS), count);
@@ -304,7 +304,7 @@ void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_
 void output_end(struct output *output) {
     if (output->has_ended)
         return;
-    flush(output);
+    output_flush(output);
     if (!output->error && output->compressor)
         output->error = write_last_batch(output);
     compressor_free(output->compressor);

@@ -37,6 +37,9 @@ void output_end(struct output *output);
 void output_bytes(struct output *output, const void *bytes, size_t size);
 void output_text(struct output *output, const char *text);
 
+/* For a reader who is waiting. */
+void output_flush(struct output *output);
+
 /* For at most OUTPUT_BUFFER - 1 bytes at a time, and so not for users' text. */
 PRINTF_LIKE(2) void output_format(struct output *output, const char *format, ...);
 
@@ -44,6 +47,13 @@ PRINTF_LIKE(2) void output_format(struct output *output, const char *format, ...
  * written in full, and a commit that fails puts back those that it had replaced. */
 bool output_commit(struct output *output);
 void output_discard(struct output *output);
+
+/* The one or the other, as the writing went. */
+static inline bool output_conclude(struct output *output, bool ok) {
+    if (!ok)
+        output_discard(output);
+    return ok && output_commit(output);
+}
 
 /* A long result is written from several threads. Each fills a buffer of its own with one numbered
  * chunk, and the chunks take turns at the file in order. A chunk may be of any length: one that

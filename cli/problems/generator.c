@@ -21,70 +21,71 @@ bool write_shape(const struct shape *shape, uint32_t n, uint64_t seed, struct ou
     return shape->write(&(struct generation){n, pk_rng_seeded(seed), output, shape->recipe});
 }
 
-struct suite {
-    const struct problem *problem;
-    pk_context *context;
-    const char *folder;
-    uint64_t seed;
-};
+bool is_shape_in(const struct suite *suite, const struct shape *shape) {
+    return suite->allows_repeats || !shape->has_repeats;
+}
 
-/* NULL past the last test. */
-static const struct planned_test *test_at(const struct suite *suite, size_t index) {
+bool find_planned_test(const struct suite *suite, size_t *index) {
+    for (const struct planned_test *test; (test = &suite->problem->suite[*index])->size > 0;
+         ++*index)
+        if (test->size <= suite->most_items &&
+            (!test->shape || is_shape_in(suite, find_shape(suite->problem, test->shape))))
+            return true;
+    return false;
+}
+
+struct phrase name_planned_test(const struct suite *suite, size_t index) {
     const struct planned_test *test = &suite->problem->suite[index];
-    return test->example || test->shape ? test : NULL;
-}
-
-/* Long enough that a name which is cut short is refused as too long. */
-struct test_path {
-    char text[PATH_MAX + 1];
-};
-
-static struct test_path path_of(const struct suite *suite, size_t index, const char *extension) {
-    const struct planned_test *test = test_at(suite, index);
-    struct phrase name = {"example"};
+    struct phrase name = {""};
     if (test->shape)
-        snprintf(name.text, sizeof name.text, "%s-%" PRIu32, test->shape, test->size);
-    struct test_path path;
-    snprintf(path.text, sizeof path.text, "%s/%02zu-%s.%s", suite->folder, index + 1, name.text,
-             extension);
-    return path;
+        phrase_add(&name, "%02zu-%s-%" PRIu32, index + 1, test->shape, test->size);
+    else
+        phrase_add(&name, "%02zu-example", index + 1);
+    return name;
 }
 
-static bool write_test(const struct suite *suite, size_t index) {
-    const struct planned_test *test = test_at(suite, index);
-    const struct test_path path = path_of(suite, index, "in");
+bool write_planned_test(const struct suite *suite, size_t index, struct output *output) {
+    const struct planned_test *test = &suite->problem->suite[index];
+    if (test->shape)
+        return write_shape(find_shape(suite->problem, test->shape), test->size,
+                           suite->seed + index + 1, output);
+    output_text(output, test->example);
+    return true;
+}
+
+/* ---- A suite in a folder ---- */
+
+static struct path path_of(const struct suite *suite, const char *folder, size_t index,
+                           const char *extension) {
+    return format_path("%s/%s.%s", folder, name_planned_test(suite, index).text, extension);
+}
+
+static bool save_test(const struct suite *suite, size_t index, const char *path) {
     struct output output;
-    if (!output_open(&output, path.text))
+    return output_open(&output, path) &&
+           output_conclude(&output, write_planned_test(suite, index, &output));
+}
+
+static bool save_answer(pk_context *context, const struct test *test, const char *path) {
+    struct output output;
+    if (!output_open(&output, path))
         return false;
-    if (test->example) {
-        output_text(&output, test->example);
-    } else if (!write_shape(find_shape(suite->problem, test->shape), test->size,
-                            suite->seed + index + 1, &output)) {
-        output_discard(&output);
-        return false;
-    }
+    write_number_list(context, &output, test->answer, test->n, test->problem->answer_base,
+                      test->problem->answer_separator);
     return output_commit(&output);
 }
 
-static bool save_answer(const struct suite *suite, size_t index, const struct test *test) {
-    const struct test_path path = path_of(suite, index, "ans");
-    struct output output;
-    if (!output_open(&output, path.text))
-        return false;
-    write_number_list(suite->context, &output, test->answer, test->n, suite->problem->answer_base,
-                      suite->problem->answer_separator);
-    return output_commit(&output);
-}
-
-static bool write_answer(const struct suite *suite, size_t index) {
-    const struct test_path path = path_of(suite, index, "in");
+static bool save_with_answer(const struct suite *suite, pk_context *context, const char *folder,
+                             size_t index) {
+    const struct path path = path_of(suite, folder, index, "in");
     struct input input;
-    if (!input_open(&input, path.text))
+    if (!save_test(suite, index, path.text) || !input_open(&input, path.text))
         return false;
     struct test test;
-    bool ok = solve_test(suite->problem, suite->context, &input, &test);
+    bool ok = solve_own_test(suite->problem, context, &input, &test);
     test_free_items(&test);
-    ok = input_close(&input) && ok && save_answer(suite, index, &test);
+    ok = input_close(&input) && ok &&
+         save_answer(context, &test, path_of(suite, folder, index, "ans").text);
     test_free(&test);
     return ok;
 }
@@ -107,26 +108,26 @@ static bool require_empty(const char *folder) {
 }
 
 /* Part of a suite could pass for a whole one. */
-static void remove_tests(const struct suite *suite, size_t count) {
-    for (size_t index = 0; index < count; index++) {
-        unlink(path_of(suite, index, "in").text);
-        unlink(path_of(suite, index, "ans").text);
+static void remove_tests(const struct suite *suite, const char *folder) {
+    for (size_t index = 0; find_planned_test(suite, &index); index++) {
+        unlink(path_of(suite, folder, index, "in").text);
+        unlink(path_of(suite, folder, index, "ans").text);
     }
 }
 
-bool write_suite(const struct problem *problem, pk_context *context, const char *folder,
-                 uint64_t seed, size_t *count) {
-    const struct suite suite = {problem, context, folder, seed};
+bool write_suite(const struct suite *suite, pk_context *context, const char *folder,
+                 size_t *count) {
     bool is_new = mkdir(folder, 0777) == 0;
     if (!is_new && errno != EEXIST)
         return fail("%s: cannot make the folder: %s", show_path(folder).text, strerror(errno));
     if (!is_new && !require_empty(folder))
         return false;
     bool ok = true;
-    for (*count = 0; ok && test_at(&suite, *count); ++*count)
-        ok = write_test(&suite, *count) && write_answer(&suite, *count);
+    *count = 0;
+    for (size_t index = 0; ok && find_planned_test(suite, &index); index++, ++*count)
+        ok = save_with_answer(suite, context, folder, index);
     if (!ok)
-        remove_tests(&suite, *count);
+        remove_tests(suite, folder);
     if (!ok && is_new)
         rmdir(folder);
     return ok;

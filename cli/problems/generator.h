@@ -20,6 +20,7 @@ struct shape {
     const char *meaning; /* for the help: what it is, and what it catches */
     bool (*write)(struct generation *job);
     const void *recipe; /* for a `write` that several shapes share */
+    bool has_repeats;   /* which go beyond the statement */
 };
 
 enum { ALPHABET = 26 };
@@ -34,8 +35,8 @@ const struct shape *find_shape(const struct problem *problem, const char *name);
 
 bool write_shape(const struct shape *shape, uint32_t n, uint64_t seed, struct output *output);
 
-/* One test of a suite: a shape and a size, or a statement's example. Small ones come first, since a
- * wrong solution is best shown the smallest test that it fails. */
+/* One test of a suite: a shape, or a fixed text such as a statement's example. Its place in the
+ * list is part of its name and its seed, so new ones go last. */
 struct planned_test {
     const char *shape;
     uint32_t size;
@@ -45,9 +46,26 @@ struct planned_test {
 #define TEST(shape_name, n) \
     { .shape = (shape_name), .size = (n) }
 
+struct suite {
+    const struct problem *problem;
+    uint64_t seed;
+    uint64_t most_items; /* larger tests are left out */
+    bool allows_repeats;
+};
+
+bool is_shape_in(const struct suite *suite, const struct shape *shape);
+
+/* Moves `*index` on to the next of the problem's planned tests that is not left out, if it is not
+ * at one. False past the last. */
+bool find_planned_test(const struct suite *suite, size_t *index);
+
+/* "07-cycle-3" */
+struct phrase name_planned_test(const struct suite *suite, size_t index);
+
+bool write_planned_test(const struct suite *suite, size_t index, struct output *output);
+
 /* Fills `folder`, which must be new or empty, and says how many tests it wrote. A failure leaves
  * the folder as it was. */
-bool write_suite(const struct problem *problem, pk_context *context, const char *folder,
-                 uint64_t seed, size_t *count);
+bool write_suite(const struct suite *suite, pk_context *context, const char *folder, size_t *count);
 
 #endif

@@ -14,6 +14,12 @@ bool solve_test(const struct problem *problem, pk_context *context, const struct
     return refuse_npy(input) && problem->solve(context, input, test);
 }
 
+bool solve_own_test(const struct problem *problem, pk_context *context, const struct input *input,
+                    struct test *test) {
+    *test = (struct test){.problem = problem, .is_ours = true};
+    return problem->solve(context, input, test);
+}
+
 void test_free_items(struct test *test) {
     if (test->items)
         test->problem->free_items(test->items);

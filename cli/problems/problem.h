@@ -12,6 +12,7 @@ struct test {
     size_t n;
     void *items;      /* as the problem's header says; they may point into the input's text */
     uint32_t *answer; /* n numbers, each less the problem's `answer_base` */
+    bool is_ours;     /* and so surely what it seems, which spares it any warning */
 };
 
 struct entry;
@@ -35,10 +36,15 @@ struct problem {
     /* Says whether some right answer goes on with `entry`, given that one starts with the entries
      * before it, and reports why not. */
     bool (*judge)(const struct test *test, const struct entry *entry);
+    /* Sets `*item` to the first that repeats another, against the statement; or else to n. Fails
+     * only without memory. NULL if the statement lets items repeat. */
+    bool (*find_repeat)(pk_context *context, const struct test *test, size_t *item);
 
     /* From shapes.c. Each list ends in all zeros, and the first shape is the default. */
     const struct shape *shapes;
     const struct planned_test *suite;
+
+    const struct shrinker *shrinker; /* from shrinker.c */
 
     /* From lesson.c. */
     void (*teach)(struct output *output, const struct test *test);
@@ -47,6 +53,10 @@ struct problem {
 /* Free the test even after a failure. */
 bool solve_test(const struct problem *problem, pk_context *context, const struct input *input,
                 struct test *test);
+
+/* The same, for a test that permkit has written. */
+bool solve_own_test(const struct problem *problem, pk_context *context, const struct input *input,
+                    struct test *test);
 
 /* Frees only the items, which writing the answer does not need. */
 void test_free_items(struct test *test);

@@ -15,8 +15,10 @@ pk_string card_in(const struct test *test, size_t book);
 
 bool validate_cards(struct strict_reader *reader);
 bool judge_cards(const struct test *test, const struct entry *entry);
+bool find_repeated_title(pk_context *context, const struct test *test, size_t *book);
 extern const struct shape cards_shapes[];
 extern const struct planned_test cards_suite[];
+extern const struct shrinker cards_shrinker;
 void teach_cards(struct output *output, const struct test *test);
 
 extern const struct problem problem_cards;

@@ -181,6 +181,7 @@ const struct problem problem_cards = {
     .free_items = free_shelf,
     .validate = validate_cards,
     .judge = judge_cards,
+    .find_repeat = find_repeated_title,
     .shapes = cards_shapes,
     .suite = cards_suite,
     .teach = teach_cards,

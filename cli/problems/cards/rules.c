@@ -3,6 +3,7 @@
 
 #include "problems/judge.h"
 #include "problems/strict.h"
+#include "support/pages.h"
 
 static bool validate_book(struct strict_reader *reader) {
     return strict_name(reader, "a book's title", LONGEST_TITLE) &&
@@ -23,4 +24,24 @@ bool judge_cards(const struct test *test, const struct entry *entry) {
            fail_at(entry->input, entry->text.data, "book %zu is %s, but the card in book %zu is %s",
                    entry->place + 1, quote(title).text, holder + 1,
                    quote(card_in(test, holder)).text);
+}
+
+static void get_titles(void *test, size_t first, size_t count, pk_string *titles) {
+    for (size_t i = 0; i < count; i++)
+        titles[i] = book_title(test, first + i);
+}
+
+bool find_repeated_title(pk_context *context, const struct test *test, size_t *book) {
+    static const pk_match_policy first_mention = {PK_DUPLICATES_FIRST, true, true, true};
+    /* get_titles() only reads through the pointer. */
+    const pk_keys titles = {
+        .layout = PK_KEYS_CALLBACK, .count = test->n, .get = get_titles, .user = (void *)test};
+    pk_match_result result = {.positions = pk_pages_new(test->n, sizeof *result.positions)};
+    if (!result.positions)
+        return fail_no_memory();
+    bool ok = succeeded(pk_match_keys(context, &titles, &titles, &first_mention, &result));
+    for (*book = 0; ok && *book < test->n && result.positions[*book] == *book;)
+        ++*book;
+    pk_pages_free(result.positions);
+    return ok;
 }

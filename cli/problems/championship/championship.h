@@ -16,6 +16,7 @@ bool validate_championship(struct strict_reader *reader);
 bool judge_championship(const struct test *test, const struct entry *entry);
 extern const struct shape championship_shapes[];
 extern const struct planned_test championship_suite[];
+extern const struct shrinker championship_shrinker;
 void teach_championship(struct output *output, const struct test *test);
 
 extern const struct problem problem_championship;

@@ -180,8 +180,8 @@ const struct shape championship_shapes[] = {
 };
 
 const struct planned_test championship_suite[] = {
-    {.example = "3\ndinamom\namkar\ndinamok\n"},
-    {.example = "2\nb\nba\n"},
+    {.example = "3\ndinamom\namkar\ndinamok\n", .size = 3},
+    {.example = "2\nb\nba\n", .size = 2},
     TEST("random", 1),
     TEST("equal", 1),
     TEST("equal", 2),

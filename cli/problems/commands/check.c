@@ -91,9 +91,8 @@ static int run_for_kattis(const struct call *call) {
         return VERDICT_FAIL;
     }
     const char *folder = call_text(call, &operand_feedback);
-    char report[PATH_MAX + 1]; /* so that a name which is cut short is refused as too long */
-    snprintf(report, sizeof report, "%s%sjudgemessage.txt", folder, *folder ? "/" : "");
-    enum verdict verdict = check(call, (struct files){NULL, answer, report});
+    const struct path report = format_path("%s%sjudgemessage.txt", folder, *folder ? "/" : "");
+    enum verdict verdict = check(call, (struct files){NULL, answer, report.text});
     return verdict == VERDICT_FAIL ? VERDICT_FAIL
            : verdict == VERDICT_OK ? KATTIS_ACCEPTED
                                    : KATTIS_REJECTED;

@@ -48,15 +48,19 @@ static bool read_shape(const struct call *call, const struct problem *problem,
     const bool has_shape = call_has(call, &option_shape);
     if (call_has(call, &option_suite) && (has_shape || call_has(call, &option_test_size)))
         return refuse_call(call, "--suite chooses its own tests, so it takes no --size or --shape");
+    if (!call_has(call, &option_suite) &&
+        (call_has(call, &option_max_size) || call_has(call, &option_repeats)))
+        return refuse_call(call, "--max-size and --repeats go with --suite");
     const char *name = has_shape ? call_text(call, &option_shape) : problem->shapes[0].name;
     *shape = find_shape(problem, name);
     return *shape || refuse_shape(call, problem, name);
 }
 
-static int generate_suite(const struct call *call, const struct problem *problem) {
+static int generate_suite(const struct call *call) {
+    const struct suite suite = call_suite(call);
     const char *folder = call_text(call, &option_suite);
     size_t count;
-    if (!write_suite(problem, call->context, folder, call_number(call, &option_seed, 1), &count))
+    if (!write_suite(&suite, call->context, folder, &count))
         return EXIT_FAILED;
     output_format(call->output, "%s in %s\n", counted(count, "test").text, show_path(folder).text);
     return EXIT_DONE;
@@ -68,7 +72,7 @@ static int run_generate(const struct call *call) {
     if (!read_shape(call, problem, &shape))
         return EXIT_WRONG_CALL;
     if (call_has(call, &option_suite))
-        return generate_suite(call, problem);
+        return generate_suite(call);
     uint64_t n = call_number(call, &option_test_size, problem->largest_size);
     return exit_status(require_item_limit(n) &&
                        write_shape(shape, (uint32_t)n, call_seed(call), call->output));
@@ -91,7 +95,8 @@ static bool list_shape(size_t index, struct help_entry *entry) {
 
 static const struct option_group generate_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_test_size, &option_seed, &option_shape, &option_suite),
+    .options = PARAMETERS(&option_test_size, &option_seed, &option_shape, &option_suite,
+                          &option_max_size, &option_repeats),
 };
 
 const struct command command_generate = {

@@ -1,5 +1,6 @@
 #include "problems/commands/problem_options.h"
 
+#include "call/options.h"
 #include "problems/cards/cards.h"
 #include "problems/championship/championship.h"
 #include "problems/inversions/inversions.h"
@@ -15,6 +16,25 @@ const struct problem *const problems[] = {&problem_inversions, &problem_champion
 
 const struct problem *call_problem(const struct call *call) {
     return problems[call_number(call, &operand_problem, 0)];
+}
+
+const struct parameter option_max_size = {
+    .name = "max-size",
+    .kind = VALUE_SIZE,
+    .value_name = "N",
+    .least = 1,
+    .help = "Leave tests of more than N entries, teams or books out of the suite.",
+};
+
+const struct parameter option_repeats = {
+    .name = "repeats",
+    .help = "Let the titles of cards repeat in the suite, though the statement has them distinct.",
+};
+
+struct suite call_suite(const struct call *call) {
+    return (struct suite){call_problem(call), call_number(call, &option_seed, 1),
+                          call_number(call, &option_max_size, UINT64_MAX),
+                          call_has(call, &option_repeats)};
 }
 
 const struct parameter option_protocol = {

@@ -3,7 +3,7 @@
 #define PROBLEMS_COMMANDS_PROBLEM_OPTIONS_H
 
 #include "call/call.h"
-#include "problems/problem.h"
+#include "problems/generator.h"
 
 extern const struct parameter operand_problem;
 
@@ -11,6 +11,11 @@ extern const struct parameter operand_problem;
 extern const struct problem *const problems[];
 
 const struct problem *call_problem(const struct call *call);
+
+extern const struct parameter option_max_size, option_repeats;
+
+/* By PROBLEM, --seed and those two. */
+struct suite call_suite(const struct call *call);
 
 /* In the order of the option's choices. */
 enum protocol { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_EJUDGE };

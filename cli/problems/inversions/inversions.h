@@ -12,6 +12,7 @@ bool validate_inversions(struct strict_reader *reader);
 bool judge_inversions(const struct test *test, const struct entry *entry);
 extern const struct shape inversions_shapes[];
 extern const struct planned_test inversions_suite[];
+extern const struct shrinker inversions_shrinker;
 void teach_inversions(struct output *output, const struct test *test);
 
 extern const struct problem problem_inversions;

@@ -22,7 +22,7 @@ static bool solve_inversions(pk_context *context, const struct input *input, str
     if (table.count == 0)
         return fail_at(input, NULL,
                        "the input is empty; expected the entries of an inversion table");
-    if (has_lone_count(&table))
+    if (!test->is_ours && has_lone_count(&table))
         warn_of_lone_count(input, &table);
     if (!begin_answer(test))
         return false;

@@ -7,8 +7,6 @@
 #include "tables/formats/format.h"
 #include "tables/guess/guess.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static const struct parameter operand_files = {
@@ -114,26 +112,13 @@ static bool read_files(const struct batch *batch) {
 
 /* ---- Writing ---- */
 
-static bool fail_in_folder(const struct batch *batch, int cause) {
-    return fail("%s: cannot write: %s", show_path(batch->folder).text, strerror(cause));
-}
-
-static struct output *open_in_folder(const struct batch *batch, size_t index) {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/%s", batch->folder, file_name_of(batch->paths[index])) >=
-        PATH_MAX) {
-        fail_in_folder(batch, ENAMETOOLONG);
-        return NULL;
-    }
-    return output_open_side(batch->call->output, path);
-}
-
 static bool write_files(const struct batch *batch, const uint32_t *perm, size_t n) {
     const struct call *call = batch->call;
     if (!batch->folder)
         return write_moved(call->context, call->output, table_at(batch, 0), perm, n);
     for (size_t i = 0; i < batch->count; i++) {
-        struct output *output = open_in_folder(batch, i);
+        const struct path path = format_path("%s/%s", batch->folder, file_name_of(batch->paths[i]));
+        struct output *output = output_open_side(call->output, path.text);
         if (!output || !write_moved(call->context, output, table_at(batch, i), perm, n))
             return false;
         output_end(output);
@@ -154,7 +139,7 @@ static bool prepare_folder(const struct batch *batch) {
     if (!batch->folder || report_has_fatal_warning())
         return !batch->folder;
     int error = make_folder(batch->folder);
-    return !error || fail_in_folder(batch, error);
+    return !error || fail("%s: cannot write: %s", show_path(batch->folder).text, strerror(error));
 }
 
 static bool shuffle(const struct batch *batch) {
