@@ -121,7 +121,7 @@ lint:
 	@scripts/lint
 
 format:
-	@git ls-files -co --exclude-standard '*.c' '*.h' | xargs clang-format -i
+	@git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
 
 clean:
 	rm -rf $(BUILD) $(addprefix $(BUILD)-,package wheel lint asan tsan aarch64 no-avx coverage fuzz)
