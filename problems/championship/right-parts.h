@@ -48,6 +48,13 @@ static inline int compare_repeated(const char *a, const char *b, size_t letters)
     return 0;
 }
 
+/* Compares two names that are each repeated up to a length that depends on its own. */
+static inline int compare_keys(const char *a, const char *b, size_t key_length(size_t length)) {
+    size_t a_length = key_length(strlen(a)), b_length = key_length(strlen(b));
+    int order = compare_repeated(a, b, a_length < b_length ? a_length : b_length);
+    return order ? order : (int)a_length - (int)b_length;
+}
+
 static inline size_t read_and_sort(int compare(const void *, const void *)) {
     size_t n = read_teams();
     qsort(teams, n, sizeof *teams, compare);

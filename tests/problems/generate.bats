@@ -120,13 +120,13 @@ collisions() {
     (($(collisions 41 1000000007 0 <in) == 0))
 }
 
-# suite_is_whole PROBLEM LIMIT
+# suite_is_whole PROBLEM LIMIT RELEASED CHECKSUM NEWER_CHECKSUM: the first is of the tests of 1.0.0.
 suite_is_whole() {
     local test shape size
-    gives "permkit generate $1 --suite $1 | sed 's/^[1-5][0-9] /N /'" "N tests in $1\n"
+    gives "permkit generate $1 --suite $1 --repeats | sed 's/^[1-5][0-9] /N /'" "N tests in $1\n"
     cmp "$1/01-example.in" "$PROJECT/examples/$1.txt"
     for test in "$1"/*.in; do
-        gives "permkit validate $1 $test >/dev/null && permkit solve $1 $test | cmp - ${test%.in}.ans" ''
+        exits 0 "permkit validate $1 $test &>/dev/null && permkit solve $1 $test | cmp - ${test%.in}.ans"
     done
     for size in 1 2 3 $(($2 - 1)); do
         ls "$1"/*-$size.in
@@ -135,13 +135,69 @@ suite_is_whole() {
         ls "$1"/??-"$shape-$2.in"
     done
     gives "cksum $1/*.in | cut -d ' ' -f 1,2 | sort | uniq -d" ''
-    gives "cksum $1/* | cksum" "$3\n"
+    cksum "$1"/* >sums
+    gives "head -n $((2 * $3)) sums | cksum" "$4\n"
+    gives "tail -n +$((2 * $3 + 1)) sums | cksum" "$5\n"
 }
 
 @test "a suite has the examples, the edges and every shape, with answers, in the same bytes for good" {
-    suite_is_whole inversions 262144 '2435099475 3891'
-    suite_is_whole championship 10000 '3312439752 3328'
-    suite_is_whole cards 500000 '3567009701 2628'
+    suite_is_whole inversions 262144 43 '2435099475 3891' '4294967295 0'
+    suite_is_whole championship 10000 36 '3312439752 3328' '2864206390 659'
+    suite_is_whole cards 500000 32 '3567009701 2628' '2871628875 473'
+}
+
+@test "cards: titles repeat only under --repeats, which adds tests and changes none" {
+    local test
+    permkit generate cards --suite plain
+    for test in plain/*.in; do
+        gives "permkit validate cards $test >/dev/null" ''
+    done
+    permkit generate cards --suite small --max-size 2000
+    permkit generate cards --suite more --max-size 2000 --repeats
+    gives "{ diff -r small more || true; } | sed 's/^Only in more: //' | grep -v '[.]ans$' | xargs" \
+        '06-equal-2.in 09-repeated-3.in 11-repeated-9.in 13-equal-17.in 18-repeated-1025.in\n'
+    gives 'permkit validate cards more/06-equal-2.in' 'valid: 2 books\n' 'repeats'
+}
+
+@test "cards: no other shape repeats a title, whatever the size and seed" {
+    local shape size
+    for shape in $(shapes_of cards | grep -vx 'repeated\|equal'); do
+        for size in 1 2 3 4 5 6 7 27 105 703 7000; do
+            permkit generate cards --shape "$shape" --size $size --seed $size |
+                awk 'NR > 1 && seen[$1]++ { exit 1 }'
+        done
+    done
+}
+
+@test "--max-size leaves out larger tests, and the rest keep their names and bytes" {
+    permkit generate championship --suite all
+    gives 'permkit generate championship --suite few --max-size 2' '6 tests in few\n'
+    gives 'cd few && echo *.in' \
+        '02-example.in 03-random-1.in 04-equal-1.in 05-equal-2.in 06-prefixes-2.in 07-descending-2.in\n'
+    gives 'diff -r few all | grep -v "^Only in all" || true' ''
+    exits 2 'permkit generate cards --max-size 5' 'go with --suite'
+    exits 2 'permkit generate cards --repeats' 'go with --suite'
+}
+
+@test "small tests have the least and the greatest names" {
+    local name
+    permkit generate championship --suite teams --max-size 50
+    for name in a z 'a\{20\}' 'z\{20\}'; do
+        grep -qx "$name" teams/*-extremes-*.in
+    done
+    gives 'permkit generate cards --shape extremes --size 1 --seed 1' '1\nzzzzzzzzzz zzzzzzzzzz\n'
+    gives "permkit generate cards --shape extremes --size 6 --seed 1 | cut -d ' ' -f 1 | sort | xargs" \
+        '6 a aaaaaaaaaa aaaaaaaaab z zzzzzzzzzy zzzzzzzzzz\n'
+}
+
+@test "championship: rivals of every two lengths differ as late as can be, either way round" {
+    permkit generate championship --shape rivals --size 1600 --seed 1 | tail -n +2 | paste - - |
+        awk 'function gcd(a, b) { return b ? gcd(b, a % b) : a }
+             { p = length($1); q = length($2); agreed = p + q - gcd(p, q) - 1 }
+             substr($1 $2, 1, agreed) == substr($2 $1, 1, agreed) && $1 $2 != $2 $1 {
+                 print p, q, ($1 $2 < $2 $1)
+             }' >kinds
+    gives 'sort -u kinds | wc -l' '800\n'
 }
 
 @test "test NN of a suite is its shape and size under the suite's seed plus NN" {

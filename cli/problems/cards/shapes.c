@@ -74,12 +74,19 @@ static bool distinct_titles(struct generation *job, uint64_t *titles) {
     return true;
 }
 
-/* The book's number in base 26, so the titles ascend. */
+/* Counts from aaaaaaaaaa upward, or from zzzzzzzzzz downward. */
+static uint64_t title_from_end(uint32_t number, bool descends) {
+    uint64_t title = 0;
+    for (uint32_t letters = 0; letters < LONGEST_TITLE; letters++, number /= ALPHABET) {
+        uint32_t digit = number % ALPHABET;
+        title = with_first_letter(title, LETTER_A + (descends ? ALPHABET - 1 - digit : digit));
+    }
+    return title;
+}
+
 static bool counting_titles(struct generation *job, uint64_t *titles) {
     for (uint32_t book = 0; book < job->n; book++)
-        for (uint32_t rest = book, letters = 0; letters < LONGEST_TITLE;
-             letters++, rest /= ALPHABET)
-            titles[book] = with_first_letter(titles[book], LETTER_A + rest % ALPHABET);
+        titles[book] = title_from_end(book, false);
     return true;
 }
 
@@ -123,6 +130,20 @@ static bool short_titles(struct generation *job, uint64_t *titles) {
     for (uint32_t book = 0; book < job->n; book++)
         for (uint32_t rest = book + 1; rest > 0; rest = (rest - 1) / ALPHABET)
             titles[book] = with_first_letter(titles[book], LETTER_A + (rest - 1) % ALPHABET);
+    return true;
+}
+
+/* zzzzzzzzzz, a, aaaaaaaaaa and z, and then long titles from both ends of the dictionary in turn.
+ * They are shuffled, since a sentinel does harm only on one side of a merge. */
+static bool extreme_titles(struct generation *job, uint64_t *titles) {
+    const uint64_t firsts[] = {title_from_end(0, true), LETTER_A, title_from_end(0, false),
+                               LETTER_A + ALPHABET - 1};
+    for (uint32_t book = 0; book < job->n; book++) {
+        uint32_t place = draw_between(&job->rng, 0, book);
+        titles[book] = titles[place];
+        titles[place] =
+            book < COUNT_OF(firsts) ? firsts[book] : title_from_end(book / 2 - 1, book % 2 == 0);
+    }
     return true;
 }
 
@@ -274,6 +295,8 @@ const struct shape cards_shapes[] = {
     {"colliding",
      "Titles of 10 letters, with pairs that collide under 60 common polynomial hashes.",
      .write = write_shelf, .recipe = &(const struct recipe){colliding_titles, DEAL_AT_RANDOM}},
+    {"extremes", "The least and greatest titles, such as a and zzzzzzzzzz. Breaks a sentinel.",
+     .write = write_shelf, .recipe = &(const struct recipe){extreme_titles, DEAL_AT_RANDOM}},
     {0},
 };
 
@@ -310,5 +333,11 @@ const struct planned_test cards_suite[] = {
     TEST("equal", 500000),
     TEST("short", 500000),
     TEST("colliding", 500000),
+    TEST("extremes", 1),
+    TEST("extremes", 2),
+    TEST("extremes", 4),
+    TEST("extremes", 11),
+    TEST("extremes", 60),
+    TEST("extremes", 500000),
     {0},
 };

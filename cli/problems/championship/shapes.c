@@ -1,5 +1,5 @@
-/* Tests of `championship`. Each name is made without regard to the others, so the hard shapes use
- * few letters, and even a handful of names are likely to clash. */
+/* Tests of `championship`. In most shapes each name is made without regard to the others, so the
+ * hard ones use few letters, and even a handful of names are likely to clash. */
 #include "problems/championship/championship.h"
 
 #include <inttypes.h>
@@ -97,6 +97,59 @@ static size_t run_name(struct pk_rng *rng, char *name) {
     return draw_between(rng, run + 1, run + 2);
 }
 
+/* A run of a or of z, as short or as long as can be. One in four ends in the next letter inward. */
+static size_t extreme_name(struct pk_rng *rng, char *name) {
+    static const char *const letter_pairs[] = {"ab", "zy"};
+    static const size_t lengths[] = {1, LONGEST_TEAM_NAME - 1, LONGEST_TEAM_NAME,
+                                     LONGEST_TEAM_NAME};
+    const char *letters = letter_pairs[pk_rng_below(rng, COUNT_OF(letter_pairs))];
+    size_t length = lengths[pk_rng_below(rng, COUNT_OF(lengths))];
+    memset(name, letters[0], length);
+    name[length - 1] = letters[pk_rng_below(rng, 4) == 0];
+    return length;
+}
+
+/* Rivals are two names of p and q letters whose repetitions agree for p + q - gcd(p, q) - 1
+ * letters. By the theorem of Fine and Wilf, names that agree for one more agree for ever.
+ *
+ * If x and y are rivals then so are x and xy, which reduces the lengths as in Euclid's algorithm.
+ */
+static void spell_rivals(char *x, size_t p, char *y, size_t q, const char letters[2]) {
+    if (p == q) {
+        memset(x, letters[0], p);
+        memset(y, letters[0], q);
+        y[q - 1] = letters[1];
+    } else if (p < q) {
+        spell_rivals(x, p, y + p, q - p, letters);
+        memcpy(y, x, p);
+    } else {
+        spell_rivals(x + q, p - q, y, q, letters);
+        memcpy(x, y, q);
+    }
+}
+
+/* Every length for the first name, with every length for the second, and either name the lesser. */
+enum { RIVALRIES = LONGEST_TEAM_NAME * LONGEST_TEAM_NAME * 2, ALL_RIVALS = 2 * RIVALRIES };
+
+/* A sort key that repeats names too little to order some input also misorders one of these pairs,
+ * whether its ties go by length or by place. */
+static bool write_rivals(struct generation *job) {
+    uint32_t rivalries[RIVALRIES];
+    for (uint32_t i = 0; i < RIVALRIES; i++)
+        rivalries[i] = i;
+    pk_rng_shuffle(&job->rng, rivalries, RIVALRIES);
+    output_format(job->output, "%" PRIu32 "\n", job->n);
+    for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
+        uint32_t rivalry = rivalries[team / 2 % RIVALRIES];
+        const size_t lengths[2] = {rivalry / 2 / LONGEST_TEAM_NAME + 1,
+                                   rivalry / 2 % LONGEST_TEAM_NAME + 1};
+        char names[2][LONGEST_TEAM_NAME];
+        spell_rivals(names[0], lengths[0], names[1], lengths[1], rivalry % 2 ? "ba" : "ab");
+        output_format(job->output, "%.*s\n", (int)lengths[team % 2], names[team % 2]);
+    }
+    return true;
+}
+
 /* Each name is a number in base 26, padded to the full length. */
 static bool write_counting(struct generation *job, bool ascends) {
     output_format(job->output, "%" PRIu32 "\n", job->n);
@@ -146,6 +199,10 @@ static bool write_lopsided(struct generation *job) {
     return write_teams(job, lopsided_name);
 }
 
+static bool write_extremes(struct generation *job) {
+    return write_teams(job, extreme_name);
+}
+
 static bool write_ascending(struct generation *job) {
     return write_counting(job, true);
 }
@@ -176,6 +233,11 @@ const struct shape championship_shapes[] = {
     {"ascending", "Long names that differ only at the end, in order. Slow for a naive quicksort.",
      .write = write_ascending},
     {"descending", "The same in reverse. Slow for an insertion sort.", .write = write_descending},
+    {"rivals",
+     "For every two lengths, the names whose repetitions differ latest. Breaks short keys.",
+     .write = write_rivals},
+    {"extremes", "The least and greatest names: runs of a and of z. Breaks a sentinel.",
+     .write = write_extremes},
     {0},
 };
 
@@ -216,5 +278,12 @@ const struct planned_test championship_suite[] = {
     TEST("lopsided", 10000),
     TEST("ascending", 10000),
     TEST("descending", 10000),
+    TEST("extremes", 4),
+    TEST("extremes", 11),
+    TEST("extremes", 50),
+    TEST("rivals", 40),
+    TEST("rivals", ALL_RIVALS),
+    TEST("extremes", 10000),
+    TEST("rivals", 10000),
     {0},
 };
