@@ -63,13 +63,20 @@ rejects() {
 }
 
 @test "cards: two titles to a line, which pair off" {
-    accepts cards '3\nabcdefghij a\na a\na abcdefghij\n' '3 books'
+    accepts cards '3\nabcdefghij a\na b\nb abcdefghij\n' '3 books'
     rejects cards '1\nabcdefghijk a\n' 'in:2:' "book's title of 1 to 10"
     rejects cards '1\na abcdefghijk\n' 'in:2:' "card's title of 1 to 10"
     rejects cards '1\na\n' "in:2: expected a space and a card's title"
     rejects cards '1\na  a\n' "' a'"
     rejects cards '1\na a a\n' 'expected a line end'
     rejects cards '2\na a\nb c\n' "in:3: no card is left for the book 'b'"
+}
+
+@test "cards: a repeated title is valid, with a note" {
+    put in '4\na b\nb a\nc b\nb c\n'
+    gives 'permkit validate cards in --strict' 'valid: 4 books\n' 'in: note: book 4 repeats an earlier title'
+    exits 42 'permkit validate cards in --protocol kattis -o /dev/null' 'note:'
+    accepts championship '2\na\na\n' '2 teams'
 }
 
 @test "one item over the limit" {

@@ -20,6 +20,18 @@ static bool open_test(struct input *input, const struct call *call) {
         (struct input_bounds){.most_bytes = call_problem(call)->largest_file + MARGIN});
 }
 
+/* Released versions took such a test, so it stays valid. */
+static bool note_repeat(pk_context *context, const struct input *input, const struct test *test) {
+    size_t item = test->n;
+    if (test->problem->find_repeat && !test->problem->find_repeat(context, test, &item))
+        return false;
+    if (item < test->n)
+        note_at(input, NULL,
+                "%s %zu repeats an earlier title, but the statement's titles are distinct",
+                test->problem->noun, item + 1);
+    return true;
+}
+
 static int run_validate(const struct call *call) {
     const struct problem *problem = call_problem(call);
     const bool is_kattis = is_for_kattis(call);
@@ -29,7 +41,8 @@ static int run_validate(const struct call *call) {
     struct strict_reader reader;
     struct test test = {0};
     bool is_valid = strict_begin(&reader, &input) && problem->validate(&reader) &&
-                    solve_test(problem, call->context, &input, &test);
+                    solve_test(problem, call->context, &input, &test) &&
+                    note_repeat(call->context, &input, &test);
     test_free(&test);
     bool blames_test = report_last_subject() == &input; /* and not a lack of memory */
     if (!input_close(&input))
@@ -62,7 +75,7 @@ const struct command command_validate = {
         "inversions: 1 to 262144 entries, on any number of lines; entry v is at most N - v.\n"
         "championship: 1 to 10000 names of 1 to 20 lower-case Latin letters.\n"
         "cards: 1 to 500000 books, with titles of 1 to 10 such letters; every title is on as "
-        "many cards as books.",
+        "many cards as books. A repeated title goes beyond the statement, and gets a note.",
     .example = "$ printf '2\\nb\\nba\\n' | permkit validate championship\n"
                "valid: 2 teams\n",
     .operands = PARAMETERS(&operand_problem, &operand_file),
