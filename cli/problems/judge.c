@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -20,9 +21,22 @@ static size_t longest_output(size_t n) {
     return BYTES_PER_NUMBER * max_size(n, LONGEST_STATED_ANSWER);
 }
 
-static bool fail_as_too_long(const struct input *input, size_t n) {
-    return fail_at(input, NULL, "more than %zu bytes, which is too long for %s", longest_output(n),
-                   counted(n, "number").text);
+bool reject(struct fault *fault, const char *at, const char *format, ...) {
+    fault->at = at;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->words.text, sizeof fault->words.text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool reject_as_too_long(struct fault *fault, size_t n) {
+    return reject(fault, NULL, "more than %zu bytes, which is too long for %s", longest_output(n),
+                  counted(n, "number").text);
+}
+
+static void report_fault(const struct input *input, const struct fault *fault) {
+    fail_at(input, fault->at, "%s", fault->words.text);
 }
 
 /* Empty at the end of the text. */
@@ -51,74 +65,161 @@ static const char *parse_integer(pk_string word, int64_t *value) {
 }
 
 /* Leaves in `*rest` what follows them. */
-static bool require_integers(const struct input *input, size_t n, pk_string *rest) {
+static bool require_integers(const struct input *input, size_t n, pk_string *rest,
+                             struct fault *fault) {
     for (size_t count = 0; count < n; count++) {
         const char *last_end = count > 0 ? rest->data : NULL;
         pk_string word = take_word(rest);
         if (word.size == 0 && input->is_partial)
-            return fail_as_too_long(input, n);
+            return reject_as_too_long(fault, n);
         if (word.size == 0)
-            return fail_at(input, last_end, "expected %s, but found %zu", counted(n, "number").text,
-                           count);
+            return reject(fault, last_end, "expected %s, but found %zu", counted(n, "number").text,
+                          count);
         const char *expected = parse_integer(word, &(int64_t){0});
         if (expected)
-            return fail_at(input, word.data, "expected %s, but found %s", expected,
-                           quote(word).text);
+            return reject(fault, word.data, "expected %s, but found %s", expected,
+                          quote(word).text);
     }
     return true;
 }
 
-static bool require_end(const struct input *input, size_t n, pk_string rest) {
+static bool require_end(const struct input *input, size_t n, pk_string rest, struct fault *fault) {
     pk_string word = take_word(&rest);
     if (word.size == 0)
-        return !input->is_partial || fail_as_too_long(input, n);
-    return fail_at(input, word.data, "expected the end after %s, but found %s",
-                   counted(n, "number").text, quote(word).text);
+        return !input->is_partial || reject_as_too_long(fault, n);
+    return reject(fault, word.data, "expected the end after %s, but found %s",
+                  counted(n, "number").text, quote(word).text);
 }
 
 bool claim_item(const struct entry *entry, const char *noun, size_t n, size_t *item) {
     if (entry->value < 1 || (uint64_t)entry->value > n)
-        return fail_at(entry->input, entry->text.data,
-                       "entry %zu is %" PRId64 ", but the %ss are numbered 1 to %zu",
-                       entry->place + 1, entry->value, noun, n);
+        return reject(entry->fault, entry->at,
+                      "entry %zu is %" PRId64 ", but the %ss are numbered 1 to %zu",
+                      entry->place + 1, entry->value, noun, n);
     *item = (size_t)entry->value - 1;
     if (entry->claimers[*item])
-        return fail_at(entry->input, entry->text.data,
-                       "entry %zu names %s %zu, as entry %" PRIu32 " already did", entry->place + 1,
-                       noun, *item + 1, entry->claimers[*item]);
+        return reject(entry->fault, entry->at,
+                      "entry %zu names %s %zu, as entry %" PRIu32 " already did", entry->place + 1,
+                      noun, *item + 1, entry->claimers[*item]);
     entry->claimers[*item] = (uint32_t)entry->place + 1;
     return true;
 }
 
-static bool are_entries_right(const struct test *test, const struct input *input,
-                              uint32_t *claimers) {
-    pk_string rest = input->text;
+static bool are_entries_right(const struct test *test, pk_string text, uint32_t *claimers,
+                              struct fault *fault) {
     for (size_t place = 0; place < test->n; place++) {
-        struct entry entry = {
-            .input = input, .text = take_word(&rest), .place = place, .claimers = claimers};
-        parse_integer(entry.text, &entry.value);
+        pk_string word = take_word(&text);
+        struct entry entry = {fault, word.data, .place = place, .claimers = claimers};
+        parse_integer(word, &entry.value);
         if (!test->problem->judge(test, &entry))
             return false;
     }
     return true;
 }
 
-static enum verdict judge_text(const struct test *test, const struct input *input) {
-    progress_stage("judging");
+/* Sets `*fault` for a wrong answer or format. */
+static enum verdict find_fault(const struct test *test, const struct input *input,
+                               struct fault *fault) {
     size_t n = test->n;
     pk_string rest = input->text;
-    if (!require_integers(input, n, &rest))
+    if (!require_integers(input, n, &rest, fault))
         return VERDICT_WRONG_FORMAT;
     uint32_t *claimers = pk_pages_new(n, sizeof *claimers);
     if (!claimers) {
         fail_no_memory();
         return VERDICT_FAIL;
     }
-    bool is_right = are_entries_right(test, input, claimers);
+    bool is_right = are_entries_right(test, input->text, claimers, fault);
     pk_pages_free(claimers);
     if (!is_right)
         return VERDICT_WRONG_ANSWER;
-    return require_end(input, n, rest) ? VERDICT_OK : VERDICT_WRONG_FORMAT;
+    return require_end(input, n, rest, fault) ? VERDICT_OK : VERDICT_WRONG_FORMAT;
+}
+
+/* ---- Known mistakes. Without memory none is named, since the verdict stands all the same. ---- */
+
+/* Whether a permutation of 0 to n - 1 is a right answer. */
+static bool is_right_order(const struct test *test, const uint32_t *order) {
+    struct fault fault;
+    struct entry entry = {&fault, .claimers = pk_pages_new(test->n, sizeof *entry.claimers)};
+    bool is_right = entry.claimers != NULL;
+    for (; is_right && entry.place < test->n; entry.place++) {
+        entry.value = (int64_t)order[entry.place] + 1;
+        is_right = test->problem->judge(test, &entry);
+    }
+    pk_pages_free(entry.claimers);
+    return is_right;
+}
+
+const char *name_mistaken_order(const struct test *test, const uint32_t *numbers) {
+    uint32_t *order = pk_pages_new(test->n, sizeof *order);
+    if (!order)
+        return NULL;
+    uint32_t base = 1;
+    for (size_t i = 0; i < test->n; i++)
+        base = numbers[i] == 0 ? 0 : base;
+    for (size_t i = 0; i < test->n; i++)
+        order[i] = numbers[i] - base;
+    const char *mistake = NULL;
+    if (base == 0 && is_right_order(test, order))
+        mistake = "the answer counted from 0";
+    else if (pk_invert(NULL, order, test->n, order) == PK_OK && is_right_order(test, order))
+        mistake =
+            base == 0 ? "the inverse of the answer, counted from 0" : "the inverse of the answer";
+    pk_pages_free(order);
+    return mistake;
+}
+
+/* Reading may have stopped after a word too many, and then what was read must do. */
+static bool is_input_again(const struct test *test, const struct input *input) {
+    pk_string output = input->text, original = test->text;
+    for (size_t count = 0;; count++) {
+        pk_string word = take_word(&output), expected = take_word(&original);
+        if (input->is_partial && output.size == 0)
+            return count > test->n && starts_with(expected, word);
+        if (word.size == 0 || !strings_equal(word, expected))
+            return word.size == 0 && expected.size == 0;
+    }
+}
+
+/* Fails unless the text is just n numbers, each 0 to n. */
+static bool parse_small_numbers(pk_string text, size_t n, uint32_t *numbers) {
+    for (size_t i = 0; i < n; i++) {
+        int64_t value;
+        if (parse_integer(take_word(&text), &value) || value < 0 || (uint64_t)value > n)
+            return false;
+        numbers[i] = (uint32_t)value;
+    }
+    return take_word(&text).size == 0;
+}
+
+static const char *name_mistake(const struct test *test, const struct input *input,
+                                enum verdict verdict) {
+    if (is_input_again(test, input))
+        return "the input again";
+    if (verdict != VERDICT_WRONG_ANSWER)
+        return NULL;
+    uint32_t *numbers = pk_pages_new(test->n, sizeof *numbers);
+    const char *mistake = numbers && parse_small_numbers(input->text, test->n, numbers)
+                              ? test->problem->name_mistake(test, numbers)
+                              : NULL;
+    pk_pages_free(numbers);
+    return mistake;
+}
+
+/* ---- From a file to a verdict ---- */
+
+static enum verdict judge_text(const struct test *test, const struct input *input) {
+    progress_stage("judging");
+    struct fault fault = {0};
+    enum verdict verdict = find_fault(test, input, &fault);
+    if (verdict == VERDICT_OK || verdict == VERDICT_FAIL)
+        return verdict;
+    const char *mistake = name_mistake(test, input, verdict);
+    if (mistake)
+        phrase_add(&fault.words, "; the output is %s", mistake);
+    report_fault(input, &fault);
+    return verdict;
 }
 
 /* The first bytes of every compression and byte order mark include one that is not. */
@@ -140,7 +241,9 @@ static enum verdict judge_bytes(const struct test *test, const struct input *raw
     if (starts_plainly(raw->text))
         return judge_text(test, raw);
     if (raw->is_partial) {
-        fail_as_too_long(raw, test->n);
+        struct fault fault;
+        reject_as_too_long(&fault, test->n);
+        report_fault(raw, &fault);
         return VERDICT_WRONG_FORMAT;
     }
     struct input decoded;

@@ -33,10 +33,20 @@ enum report_form { REPORT_TEXT, REPORT_XML };
 enum verdict announce_verdict(enum verdict verdict, const struct reason *reason, const char *path,
                               enum report_form form);
 
+/* What is wrong with an output. It is kept, and not reported at once, since more may be added to
+ * it, and since the judge also tries what the output may have meant. */
+struct fault {
+    const char *at; /* in the output; may be NULL */
+    struct phrase words;
+};
+
+/* Sets the fault, and returns false. */
+PRINTF_LIKE(3) bool reject(struct fault *fault, const char *at, const char *format, ...);
+
 /* One number of an output, as a problem's `judge` sees it. */
 struct entry {
-    const struct input *input;
-    pk_string text;
+    struct fault *fault;
+    const char *at;
     int64_t value;
     size_t place;       /* from 0 */
     uint32_t *claimers; /* for each item, the entry that named it, from 1; or 0 */
@@ -45,5 +55,8 @@ struct entry {
 /* For an answer that is a permutation: fails unless the entry names one of the n items that no
  * earlier entry did. `*item` counts from 0. */
 bool claim_item(const struct entry *entry, const char *noun, size_t n, size_t *item);
+
+/* The `name_mistake` of a problem whose answer is a permutation of 1 to n. */
+const char *name_mistaken_order(const struct test *test, const uint32_t *numbers);
 
 #endif

@@ -10,13 +10,13 @@
 
 bool solve_test(const struct problem *problem, pk_context *context, const struct input *input,
                 struct test *test) {
-    *test = (struct test){.problem = problem};
+    *test = (struct test){.problem = problem, .text = input->text};
     return refuse_npy(input) && problem->solve(context, input, test);
 }
 
 bool solve_own_test(const struct problem *problem, pk_context *context, const struct input *input,
                     struct test *test) {
-    *test = (struct test){.problem = problem, .is_ours = true};
+    *test = (struct test){.problem = problem, .text = input->text, .is_ours = true};
     return problem->solve(context, input, test);
 }
 

@@ -9,6 +9,7 @@
 /* One input of a problem, with its answer. */
 struct test {
     const struct problem *problem;
+    pk_string text; /* the input's */
     size_t n;
     void *items;      /* as the problem's header says; they may point into the input's text */
     uint32_t *answer; /* n numbers, each less the problem's `answer_base` */
@@ -34,8 +35,10 @@ struct problem {
     /* From rules.c. Holds a whole test to the statement's format and limits. */
     bool (*validate)(struct strict_reader *reader);
     /* Says whether some right answer goes on with `entry`, given that one starts with the entries
-     * before it, and reports why not. */
+     * before it; if not, it says why through reject(). */
     bool (*judge)(const struct test *test, const struct entry *entry);
+    /* What a wrong output is, if its n numbers, each 0 to n, are a known mistake; or else NULL. */
+    const char *(*name_mistake)(const struct test *test, const uint32_t *numbers);
     /* Sets `*item` to the first that repeats another, against the statement; or else to n. Fails
      * only without memory. NULL if the statement lets items repeat. */
     bool (*find_repeat)(pk_context *context, const struct test *test, size_t *item);

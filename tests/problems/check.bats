@@ -74,6 +74,71 @@ joined() {
     judges 1 cards "$SHELF" '3\n1\n2\n' "out:1: book 1 is 'aaa', but the card in book 3 is 'vvv'"
 }
 
+# names MISTAKE STATUS PROBLEM INPUT OUTPUT: the reason's first line ends in that mistake.
+names() {
+    judges "${@:2}"
+    [[ $(head -n 1 "$BATS_TEST_TMPDIR/err") == *"; the output is $1" ]] || complain "expected at the end: $1"
+}
+
+# names_none STATUS PROBLEM INPUT OUTPUT
+names_none() {
+    judges "$@"
+    never_said 'the output is'
+}
+
+@test "championship: both joins are shown, unless they are too long to read" {
+    judges 1 championship '2\nb\nba\n' '1 2' "team 1, 'b', but 'ba' must come before it, as bab < bba"
+    local a=aaaaaaaaaaaaaaaaaaaa b=aaaaaaaaaaaaaaaaaaab
+    judges 1 championship "2\n$a\n$b\n" '2 1' "as $a$b < $b$a"
+    judges 1 championship "2\n$a$a$a$a\n$a$a$a$b\n" '2 1' 'must come before it'
+    never_said '<'
+}
+
+@test "an order that is inverted, or counted from 0, is named" {
+    names 'the inverse of the answer' 1 cards "$SHELF" '3 1 2'
+    said "out:1: book 1 is 'aaa', but the card in book 3 is 'vvv'; the"
+    names 'the answer counted from 0' 1 cards "$SHELF" '1 2 0'
+    names 'the inverse of the answer, counted from 0' 1 cards "$SHELF" '2 0 1'
+    names 'the answer counted from 0' 1 cards '1\na a\n' '0'
+    names 'the answer counted from 0' 1 championship "$TEAMS" '2 0 1'
+    names 'the inverse of the answer' 1 championship "$TEAMS" '2 3 1'
+}
+
+@test "a mistake is named whichever right answer it was made on" {
+    names 'the answer counted from 0' 1 championship "$TEAMS" '2 1 0'
+    names 'the inverse of the answer' 1 championship '4\nb\nbb\nc\na\n' '3 2 4 1'
+}
+
+@test "inversions: a permutation in place of the table is named" {
+    names 'the inverse permutation, not its table' 1 inversions "$TABLE" '3 1 4 5 2'
+    names 'the inverse permutation, not its table' 1 inversions "$TABLE" '2 0 3 4 1'
+    names 'the permutation itself, not the table of its inverse' 1 inversions "$TABLE" '2 5 1 3 4'
+    names 'the answer counted from 1' 1 inversions "$TABLE" '2 4 1 1 1'
+}
+
+@test "the input again is named, also when reading stops early" {
+    names 'the input again' 1 inversions "$TABLE" '2\n0\n1\n1\n0'
+    names 'the input again' 2 championship "$TEAMS" "$TEAMS"
+    names 'the input again' 2 cards "$SHELF" "$SHELF"
+    permkit generate cards --size 50000 --seed 1 >in
+    ends_in 2 'permkit check cards in <(cat in)' 'the input again'
+    ends_in 2 'permkit check cards in <(gzip <in)' 'the input again'
+}
+
+@test "a mistake is named only if the whole output is that" {
+    local output
+    for output in '1 3 2' '1 1 0' '1 2 0 0' '3 1 2 x' '3 1 0' '3 1 4294967298' '-1 2 0'; do
+        names_none 1 cards "$SHELF" "$output"
+    done
+    names_none 1 inversions "$TABLE" '2 0 1 1 1'
+    names_none 1 inversions "$TABLE" '2 0 1 1 0 0'
+    names_none 1 inversions "$TABLE" '3 1 4 2 5'
+    names_none 2 inversions "$TABLE" '2 0 1 1'
+    names_none 2 cards "$SHELF" ''
+    names_none 2 cards "$SHELF" '3\naaa bbb\nvvv aaa\n'
+    names_none 0 inversions '1 0\n' '1 0'
+}
+
 @test "any white space, and any encoding that the other commands read" {
     judges 0 cards "$SHELF" '\r\n 2\t\t3\r1  \n\n'
     judges 0 cards "$SHELF" '\xef\xbb\xbf2 3 1'

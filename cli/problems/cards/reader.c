@@ -3,6 +3,7 @@
 
 #include "io/lines.h"
 #include "problems/cards/word_pairs.h"
+#include "problems/judge.h"
 #include "support/pages.h"
 #include "text/words.h"
 
@@ -181,6 +182,7 @@ const struct problem problem_cards = {
     .free_items = free_shelf,
     .validate = validate_cards,
     .judge = judge_cards,
+    .name_mistake = name_mistaken_order,
     .find_repeat = find_repeated_title,
     .shapes = cards_shapes,
     .suite = cards_suite,

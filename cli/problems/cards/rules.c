@@ -21,9 +21,9 @@ bool judge_cards(const struct test *test, const struct entry *entry) {
         return false;
     pk_string title = book_title(test, entry->place);
     return strings_equal(card_in(test, holder), title) ||
-           fail_at(entry->input, entry->text.data, "book %zu is %s, but the card in book %zu is %s",
-                   entry->place + 1, quote(title).text, holder + 1,
-                   quote(card_in(test, holder)).text);
+           reject(entry->fault, entry->at, "book %zu is %s, but the card in book %zu is %s",
+                  entry->place + 1, quote(title).text, holder + 1,
+                  quote(card_in(test, holder)).text);
 }
 
 static void get_titles(void *test, size_t first, size_t count, pk_string *titles) {

@@ -1,6 +1,7 @@
 /* Reads the teams' names, and has the library order them. */
 #include "problems/championship/championship.h"
 
+#include "problems/judge.h"
 #include "support/pages.h"
 #include "text/words.h"
 
@@ -38,6 +39,7 @@ const struct problem problem_championship = {
     .free_items = pk_pages_free,
     .validate = validate_championship,
     .judge = judge_championship,
+    .name_mistake = name_mistaken_order,
     .shapes = championship_shapes,
     .suite = championship_suite,
     .teach = teach_championship,

@@ -10,6 +10,7 @@ enum { MOST_ENTRIES = 262144 };
 
 bool validate_inversions(struct strict_reader *reader);
 bool judge_inversions(const struct test *test, const struct entry *entry);
+const char *name_mistaken_table(const struct test *test, const uint32_t *numbers);
 extern const struct shape inversions_shapes[];
 extern const struct planned_test inversions_suite[];
 extern const struct shrinker inversions_shrinker;

@@ -42,6 +42,7 @@ const struct problem problem_inversions = {
     .free_items = pk_pages_free,
     .validate = validate_inversions,
     .judge = judge_inversions,
+    .name_mistake = name_mistaken_table,
     .shapes = inversions_shapes,
     .suite = inversions_suite,
     .teach = teach_inversions,

@@ -3,6 +3,7 @@
 
 #include "problems/judge.h"
 #include "problems/strict.h"
+#include "support/pages.h"
 
 #include <inttypes.h>
 
@@ -25,7 +26,32 @@ bool validate_inversions(struct strict_reader *reader) {
 
 bool judge_inversions(const struct test *test, const struct entry *entry) {
     return entry->value == test->answer[entry->place] ||
-           fail_at(entry->input, entry->text.data,
-                   "entry %zu of %zu is %" PRId64 ", but should be %" PRIu32, entry->place + 1,
-                   test->n, entry->value, test->answer[entry->place]);
+           reject(entry->fault, entry->at,
+                  "entry %zu of %zu is %" PRId64 ", but should be %" PRIu32, entry->place + 1,
+                  test->n, entry->value, test->answer[entry->place]);
+}
+
+static bool are_greater_by(const uint32_t *numbers, const uint32_t *others, size_t n,
+                           uint32_t gap) {
+    for (size_t i = 0; i < n; i++)
+        if (numbers[i] != others[i] + gap)
+            return false;
+    return true;
+}
+
+/* Whether the numbers, counted from 0 or from 1, are the permutation with this inversion table. */
+static bool have_table(const uint32_t *numbers, const uint32_t *table, size_t n) {
+    uint32_t *perm = pk_pages_new(n, sizeof *perm);
+    bool is_same = perm && pk_from_inversion_table(NULL, table, n, perm) == PK_OK &&
+                   (are_greater_by(numbers, perm, n, 0) || are_greater_by(numbers, perm, n, 1));
+    pk_pages_free(perm);
+    return is_same;
+}
+
+const char *name_mistaken_table(const struct test *test, const uint32_t *numbers) {
+    if (have_table(numbers, test->answer, test->n))
+        return "the inverse permutation, not its table";
+    if (have_table(numbers, test->items, test->n))
+        return "the permutation itself, not the table of its inverse";
+    return are_greater_by(numbers, test->answer, test->n, 1) ? "the answer counted from 1" : NULL;
 }
