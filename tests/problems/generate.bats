@@ -46,6 +46,7 @@ checksums() {
     gives 'permkit generate inversions --size 5 --shape rotation --seed 1' '4 0 0 0 0\n'
     gives 'permkit generate inversions --size 5 --shape middle --seed 1' '2 1 1 0 0\n'
     gives 'permkit generate inversions --size 5 --shape zigzag --seed 1' '0 3 0 1 0\n'
+    gives 'permkit generate inversions --size 5 --shape round-sum --seed 1' '4 3 1 0 0\n'
 }
 
 @test "inversions: wrong solutions are caught" {
@@ -141,9 +142,9 @@ suite_is_whole() {
 }
 
 @test "a suite has the examples, the edges and every shape, with answers, in the same bytes for good" {
-    suite_is_whole inversions 262144 43 '2435099475 3891' '4294967295 0'
-    suite_is_whole championship 10000 36 '3312439752 3328' '2864206390 659'
-    suite_is_whole cards 500000 32 '3567009701 2628' '2871628875 473'
+    suite_is_whole inversions 262144 43 '2435099475 3891' '3010307896 106'
+    suite_is_whole championship 10000 36 '3312439752 3328' '2222270758 862'
+    suite_is_whole cards 500000 32 '3567009701 2628' '4247411651 655'
 }
 
 @test "cards: titles repeat only under --repeats, which adds tests and changes none" {
@@ -188,6 +189,18 @@ suite_is_whole() {
     gives 'permkit generate cards --shape extremes --size 1 --seed 1' '1\nzzzzzzzzzz zzzzzzzzzz\n'
     gives "permkit generate cards --shape extremes --size 6 --seed 1 | cut -d ' ' -f 1 | sort | xargs" \
         '6 a aaaaaaaaaa aaaaaaaaab z zzzzzzzzzy zzzzzzzzzz\n'
+}
+
+@test "every shape gives a valid test at every small size" {
+    local problem shape size
+    for problem in inversions championship cards; do
+        for shape in $(shapes_of $problem); do
+            for size in {1..10} 18 19; do
+                permkit generate $problem --shape "$shape" --size "$size" --seed "$size" |
+                    permkit validate $problem 2>/dev/null | grep "^valid: $size " >/dev/null
+            done
+        done
+    done
 }
 
 @test "championship: rivals of every two lengths differ as late as can be, either way round" {

@@ -1,57 +1,48 @@
 /* Tests of `cards`: a choice of titles, and a way to deal their cards among the books. */
 #include "problems/cards/cards.h"
 
+#include "problems/collisions.h"
 #include "support/pages.h"
 
 #include <inttypes.h>
 
-/* A title is packed into a number: a is 1 and z is 26, with the first letter in the lowest bits. No
- * title is 0. */
-enum { LETTER_BITS = 5, LETTER_A = 1 };
-
-static uint64_t with_first_letter(uint64_t title, uint32_t letter) {
-    return title << LETTER_BITS | letter;
-}
-
-static uint32_t first_letter(uint64_t title) {
-    return (uint32_t)(title & low_ones(LETTER_BITS));
-}
-
-/* Returns the end of the letters. */
-static char *spell_title(char *out, uint64_t title) {
-    for (; title; title >>= LETTER_BITS)
-        *out++ = (char)('a' - LETTER_A + first_letter(title));
-    return out;
-}
-
-static uint64_t reversed_title(uint64_t title) {
-    uint64_t reversed = 0;
-    for (; title; title >>= LETTER_BITS)
-        reversed = with_first_letter(reversed, first_letter(title));
-    return reversed;
-}
-
-static uint64_t draw_title_of_length(struct pk_rng *rng, uint32_t length) {
-    uint64_t title = 0;
-    for (; length > 0; length--)
-        title = with_first_letter(title, LETTER_A + pk_rng_below(rng, ALPHABET));
-    return title;
-}
-
 static uint64_t draw_title(struct pk_rng *rng) {
     enum { SHORTEST = 4 };
-    return draw_title_of_length(rng, draw_between(rng, SHORTEST, LONGEST_TITLE));
+    return draw_word(rng, draw_between(rng, SHORTEST, LONGEST_TITLE));
 }
 
-/* Adds a title to an open-addressing set that has room; false if it was there already. */
-static bool add_to_set(uint64_t *slots, size_t capacity, uint64_t title) {
+/* Takes titles until every book has one, and passes over any that it already has. */
+struct catalog {
+    uint64_t *titles;
+    size_t count, books;
+    uint64_t *slots; /* an open-addressing set, two for each book */
+};
+
+static bool open_catalog(struct catalog *catalog, uint64_t *titles, size_t books) {
+    *catalog = (struct catalog){.titles = titles, .books = books};
+    catalog->slots = pk_pages_new(2 * books, sizeof *catalog->slots);
+    return catalog->slots || fail_no_memory();
+}
+
+static bool is_full(const struct catalog *catalog) {
+    return catalog->count == catalog->books;
+}
+
+/* 0 is no title, and is passed over too. */
+static void offer_title(struct catalog *catalog, uint64_t title) {
+    if (!title || is_full(catalog))
+        return;
+    const size_t capacity = 2 * catalog->books;
     uint64_t hash = title * UINT64_C(0x9e3779b97f4a7c15);
     size_t at = (size_t)((uint128)hash * capacity >> 64);
-    for (; slots[at]; at = at + 1 < capacity ? at + 1 : 0)
-        if (slots[at] == title)
-            return false;
-    slots[at] = title;
-    return true;
+    for (; catalog->slots[at]; at = at + 1 < capacity ? at + 1 : 0)
+        if (catalog->slots[at] == title)
+            return;
+    catalog->slots[at] = catalog->titles[catalog->count++] = title;
+}
+
+static void close_catalog(struct catalog *catalog) {
+    pk_pages_free(catalog->slots);
 }
 
 enum deal { DEAL_AT_RANDOM, DEAL_IN_ONE_CYCLE, DEAL_IN_PLACE };
@@ -62,15 +53,12 @@ struct recipe {
 };
 
 static bool distinct_titles(struct generation *job, uint64_t *titles) {
-    size_t capacity = (size_t)2 * job->n;
-    uint64_t *seen = pk_pages_new(capacity, sizeof *seen);
-    if (!seen)
-        return fail_no_memory();
-    for (size_t book = 0; book < job->n;) {
-        titles[book] = draw_title(&job->rng);
-        book += add_to_set(seen, capacity, titles[book]);
-    }
-    pk_pages_free(seen);
+    struct catalog catalog;
+    if (!open_catalog(&catalog, titles, job->n))
+        return false;
+    while (!is_full(&catalog))
+        offer_title(&catalog, draw_title(&job->rng));
+    close_catalog(&catalog);
     return true;
 }
 
@@ -147,56 +135,6 @@ static bool extreme_titles(struct generation *job, uint64_t *titles) {
     return true;
 }
 
-/* The polynomial hashes of contest solutions are the sum of letter * base^place, modulo some
- * number. Two titles of one length collide whatever number stands for the letter a, and go on
- * colliding if both gain the same letter.
- *
- * A collision modulo 2^32 is also one modulo every lower power of two. Modulo 2^64 there are none
- * to find: with an odd base above 25, ten letters almost never collide. */
-static const uint64_t moduli[] = {1000000007, UINT64_C(1) << 32, 1000000009, 998244353, INT32_MAX};
-static const uint64_t bases[] = {31, 131, 37, 257, 29, 33, 53, 137, 239, 263, 13331, 1000003};
-
-enum { COMMON_HASHES = COUNT_OF(moduli) * COUNT_OF(bases), STEM_LENGTH = LONGEST_TITLE - 1 };
-
-struct polynomial {
-    uint64_t modulus;
-    uint64_t powers[STEM_LENGTH];
-};
-
-static struct polynomial common_hash(size_t index) {
-    struct polynomial hash = {moduli[index % COUNT_OF(moduli)], {1}};
-    for (size_t i = 1; i < STEM_LENGTH; i++)
-        hash.powers[i] = hash.powers[i - 1] * bases[index / COUNT_OF(moduli)] % hash.modulus;
-    return hash;
-}
-
-static uint64_t hash_of(const struct polynomial *hash, uint64_t title) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < STEM_LENGTH; i++, title >>= LETTER_BITS)
-        sum += first_letter(title) * hash->powers[i];
-    return sum % hash->modulus;
-}
-
-/* Finds two stems that collide under a hash whose places count from the first letter. By the
- * birthday paradox, about 2^16 titles are enough. Each slot keeps the latest title whose hash leads
- * there. */
-static bool find_collision(struct pk_rng *rng, size_t hash, uint64_t pair[2]) {
-    enum { SLOTS = 1 << 17 };
-    uint64_t *slots = pk_pages_new(SLOTS, sizeof *slots);
-    if (!slots)
-        return fail_no_memory();
-    const struct polynomial polynomial = common_hash(hash);
-    for (bool is_found = false; !is_found;) {
-        pair[0] = draw_title_of_length(rng, STEM_LENGTH);
-        uint64_t value = hash_of(&polynomial, pair[0]);
-        pair[1] = slots[value % SLOTS];
-        slots[value % SLOTS] = pair[0];
-        is_found = pair[1] && pair[1] != pair[0] && hash_of(&polynomial, pair[1]) == value;
-    }
-    pk_pages_free(slots);
-    return true;
-}
-
 /* A hash may count places from either end, so each pair also comes reversed. A solution may be
  * lucky with one pair, so each comes again with every first letter. Random titles fill the rest. */
 static bool colliding_titles(struct generation *job, uint64_t *titles) {
@@ -205,19 +143,79 @@ static bool colliding_titles(struct generation *job, uint64_t *titles) {
     for (size_t hash = 0; hash < COMMON_HASHES && hash * PER_HASH < job->n; hash++)
         if (!find_collision(&job->rng, hash, pairs[hash]))
             return false;
-    size_t capacity = (size_t)2 * job->n;
-    uint64_t *seen = pk_pages_new(capacity, sizeof *seen);
-    if (!seen)
-        return fail_no_memory();
-    for (size_t book = 0, i = 0; book < job->n; i++) {
+    struct catalog catalog;
+    if (!open_catalog(&catalog, titles, job->n))
+        return false;
+    for (size_t i = 0; !is_full(&catalog); i++) {
         uint64_t stem = pairs[i % PER_LETTER / PER_HASH][i % 2];
         uint64_t title = stem && i / PER_LETTER < ALPHABET
                              ? with_first_letter(stem, LETTER_A + (uint32_t)(i / PER_LETTER))
-                             : draw_title_of_length(&job->rng, LONGEST_TITLE);
-        titles[book] = i % PER_HASH >= 2 ? reversed_title(title) : title;
-        book += add_to_set(seen, capacity, titles[book]);
+                             : draw_word(&job->rng, LONGEST_TITLE);
+        offer_title(&catalog, i % PER_HASH >= 2 ? reversed_word(title) : title);
     }
-    pk_pages_free(seen);
+    close_catalog(&catalog);
+    return true;
+}
+
+static void offer_both_ways(struct catalog *catalog, uint64_t title) {
+    offer_title(catalog, title);
+    offer_title(catalog, reversed_word(title));
+}
+
+static void offer_pair_apart(struct catalog *catalog, struct pk_rng *rng, uint32_t base,
+                             uint64_t gap) {
+    uint64_t pair[2];
+    if (!draw_words_apart(rng, (struct numeral){LONGEST_TITLE, base, 0}, gap, pair))
+        return;
+    offer_both_ways(catalog, pair[0]);
+    offer_both_ways(catalog, pair[1]);
+}
+
+/* Pairs that a key confuses if it loses its top bits, or is taken modulo a prime too large for a
+ * collision by chance. */
+static void offer_congruent_pairs(struct catalog *catalog, struct pk_rng *rng, uint32_t base) {
+    enum { FEWEST_BITS = 36, MOST_BITS = 51 };
+    static const uint64_t primes[] = {998244353,      1000000007,      1000000009,
+                                      10000000019,    100000000003,    1000000000039,
+                                      10000000000037, 100000000000031, 1000000000000037};
+    for (int bits = FEWEST_BITS; bits <= MOST_BITS; bits++)
+        offer_pair_apart(catalog, rng, base, UINT64_C(1) << bits);
+    for (size_t i = 0; i < COUNT_OF(primes); i++)
+        offer_pair_apart(catalog, rng, base, primes[i]);
+}
+
+/* Titles whose hash is 0, which may be taken for an empty slot, or leads to a table's last slot. */
+static void offer_edge_remainders(struct catalog *catalog, struct pk_rng *rng, uint32_t base) {
+    static const uint64_t moduli[] = {999983,  1000003, 1000007,    2000003,
+                                      1 << 20, 1 << 21, 1000000007, 1000000009};
+    static const uint32_t digits_for_a[] = {0, 1, 'a'};
+    for (size_t i = 0; i < COUNT_OF(moduli); i++) {
+        for (size_t j = 0; j < COUNT_OF(digits_for_a); j++) {
+            const struct numeral numeral = {LONGEST_TITLE, base, digits_for_a[j]};
+            offer_both_ways(catalog, draw_word_with_remainder(rng, numeral, moduli[i], 0));
+            offer_both_ways(catalog,
+                            draw_word_with_remainder(rng, numeral, moduli[i], moduli[i] - 1));
+        }
+    }
+}
+
+/* The rest start and end with one letter, so that no hash of 32 bits is saved by also comparing the
+ * length and those letters. */
+static bool modular_titles(struct generation *job, uint64_t *titles) {
+    enum { BASES = 12, ROUNDS = 8 };
+    struct catalog catalog;
+    if (!open_catalog(&catalog, titles, job->n))
+        return false;
+    for (uint32_t i = 0; i < ROUNDS * BASES && !is_full(&catalog); i++) {
+        offer_congruent_pairs(&catalog, &job->rng, ALPHABET + i % BASES);
+        offer_edge_remainders(&catalog, &job->rng, ALPHABET + i % BASES);
+    }
+    while (!is_full(&catalog)) {
+        uint64_t ending =
+            reversed_word(with_first_letter(draw_word(&job->rng, LONGEST_TITLE - 2), LETTER_A));
+        offer_title(&catalog, with_first_letter(ending, LETTER_A));
+    }
+    close_catalog(&catalog);
     return true;
 }
 
@@ -246,9 +244,9 @@ static void write_books(const struct generation *job, const uint64_t *titles,
     output_format(job->output, "%" PRIu32 "\n", job->n);
     for (uint32_t book = 0; book < job->n && !job->output->error; book++) {
         char line[2 * (LONGEST_TITLE + 1)];
-        char *end = spell_title(line, titles[book]);
+        char *end = spell_word(line, titles[book]);
         *end++ = ' ';
-        end = spell_title(end, titles[owners[book]]);
+        end = spell_word(end, titles[owners[book]]);
         *end++ = '\n';
         output_bytes(job->output, line, (size_t)(end - line));
     }
@@ -297,6 +295,8 @@ const struct shape cards_shapes[] = {
      .write = write_shelf, .recipe = &(const struct recipe){colliding_titles, DEAL_AT_RANDOM}},
     {"extremes", "The least and greatest titles, such as a and zzzzzzzzzz. Breaks a sentinel.",
      .write = write_shelf, .recipe = &(const struct recipe){extreme_titles, DEAL_AT_RANDOM}},
+    {"modular", "Titles that, in bases 26 to 37, are congruent, 0 or -1 modulo common numbers.",
+     .write = write_shelf, .recipe = &(const struct recipe){modular_titles, DEAL_AT_RANDOM}},
     {0},
 };
 
@@ -338,6 +338,8 @@ const struct planned_test cards_suite[] = {
     TEST("extremes", 4),
     TEST("extremes", 11),
     TEST("extremes", 60),
+    TEST("modular", 10000),
     TEST("extremes", 500000),
+    TEST("modular", 500000),
     {0},
 };

@@ -2,6 +2,9 @@
  * hard ones use few letters, and even a handful of names are likely to clash. */
 #include "problems/championship/championship.h"
 
+#include "problems/collisions.h"
+#include "support/pages.h"
+
 #include <inttypes.h>
 
 /* Writes at most LONGEST_TEAM_NAME letters, and returns how many of them are the name. */
@@ -131,35 +134,103 @@ static void spell_rivals(char *x, size_t p, char *y, size_t q, const char letter
 /* Every length for the first name, with every length for the second, and either name the lesser. */
 enum { RIVALRIES = LONGEST_TEAM_NAME * LONGEST_TEAM_NAME * 2, ALL_RIVALS = 2 * RIVALRIES };
 
+static void draw_two_letters(struct pk_rng *rng, char letters[2]) {
+    do
+        draw_letters(rng, letters, 2, ALPHABET);
+    while (letters[0] == letters[1]);
+}
+
 /* A sort key that repeats names too little to order some input also misorders one of these pairs,
- * whether its ties go by length or by place. */
+ * whether its ties go by length or by place. After two rounds with a and b come any two letters,
+ * for a key that loses a bit of some letter. */
 static bool write_rivals(struct generation *job) {
     uint32_t rivalries[RIVALRIES];
     for (uint32_t i = 0; i < RIVALRIES; i++)
         rivalries[i] = i;
     pk_rng_shuffle(&job->rng, rivalries, RIVALRIES);
     output_format(job->output, "%" PRIu32 "\n", job->n);
-    for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
-        uint32_t rivalry = rivalries[team / 2 % RIVALRIES];
-        const size_t lengths[2] = {rivalry / 2 / LONGEST_TEAM_NAME + 1,
-                                   rivalry / 2 % LONGEST_TEAM_NAME + 1};
-        char names[2][LONGEST_TEAM_NAME];
-        spell_rivals(names[0], lengths[0], names[1], lengths[1], rivalry % 2 ? "ba" : "ab");
-        output_format(job->output, "%.*s\n", (int)lengths[team % 2], names[team % 2]);
+    for (uint64_t team = 0; team < job->n && !job->output->error; team += 2) {
+        const uint32_t rivalry = rivalries[team / 2 % RIVALRIES];
+        const size_t p = rivalry / 2 / LONGEST_TEAM_NAME + 1,
+                     q = rivalry / 2 % LONGEST_TEAM_NAME + 1;
+        char letters[2] = {rivalry % 2 ? 'b' : 'a', rivalry % 2 ? 'a' : 'b'};
+        if (team / ALL_RIVALS >= 2)
+            draw_two_letters(&job->rng, letters);
+        char x[LONGEST_TEAM_NAME], y[LONGEST_TEAM_NAME];
+        spell_rivals(x, p, y, q, letters);
+        output_format(job->output, "%.*s\n", (int)p, x);
+        if (team + 1 < job->n)
+            output_format(job->output, "%.*s\n", (int)q, y);
     }
     return true;
 }
 
-/* Each name is a number in base 26, padded to the full length. */
-static bool write_counting(struct generation *job, bool ascends) {
+/* The two names of a pair share a random start, so any sort must compare them with each other. */
+static bool write_colliding(struct generation *job) {
+    enum { PER_HASH = 4, START_LENGTH = LONGEST_TEAM_NAME - STEM_LENGTH };
+    uint64_t pairs[COMMON_HASHES][2] = {0};
+    for (size_t hash = 0; hash < COMMON_HASHES && hash * PER_HASH < job->n; hash++)
+        if (!find_collision(&job->rng, hash, pairs[hash]))
+            return false;
     output_format(job->output, "%" PRIu32 "\n", job->n);
+    char line[LONGEST_TEAM_NAME + 1] = {[LONGEST_TEAM_NAME] = '\n'};
     for (uint32_t team = 0; team < job->n && !job->output->error; team++) {
-        char line[LONGEST_TEAM_NAME + 1] = {[LONGEST_TEAM_NAME] = '\n'};
-        uint32_t rest = ascends ? team : job->n - 1 - team;
-        for (size_t i = LONGEST_TEAM_NAME; i-- > 0; rest /= ALPHABET)
-            line[i] = (char)('a' + rest % ALPHABET);
+        const uint32_t round = team / PER_HASH / COMMON_HASHES;
+        const uint64_t stem = pairs[team / PER_HASH % COMMON_HASHES][(team + round) % 2];
+        if (team % 2 == 0)
+            draw_letters(&job->rng, line, START_LENGTH, ALPHABET);
+        spell_word(line + START_LENGTH, team % PER_HASH >= 2 ? reversed_word(stem) : stem);
         output_bytes(job->output, line, sizeof line);
     }
+    return true;
+}
+
+/* The name is the number in base 26, padded to the full length. */
+static void write_numbered_name(struct output *output, uint32_t number) {
+    char line[LONGEST_TEAM_NAME + 1] = {[LONGEST_TEAM_NAME] = '\n'};
+    for (size_t i = LONGEST_TEAM_NAME; i-- > 0; number /= ALPHABET)
+        line[i] = (char)('a' + number % ALPHABET);
+    output_bytes(output, line, sizeof line);
+}
+
+static bool write_counting(struct generation *job, bool ascends) {
+    output_format(job->output, "%" PRIu32 "\n", job->n);
+    for (uint32_t team = 0; team < job->n && !job->output->error; team++)
+        write_numbered_name(job->output, ascends ? team : job->n - 1 - team);
+    return true;
+}
+
+static void swap_ranks(uint32_t *ranks, size_t i, size_t j) {
+    uint32_t rank = ranks[i];
+    ranks[i] = ranks[j];
+    ranks[j] = rank;
+}
+
+/* Runs a quicksort with the middle pivot backward from sorted names, so that each of its first
+ * splits takes off three unsorted names: at the left end, and later at the right. That overflows a
+ * small stack. The depth is bounded, since such a quicksort is right and should not be too slow. */
+static bool write_deep(struct generation *job) {
+    enum { DEEPEST = 100, PART = 3 };
+    uint32_t *ranks = pk_pages_new(job->n, sizeof *ranks);
+    if (!ranks)
+        return fail_no_memory();
+    for (uint32_t team = 0; team < job->n; team++)
+        ranks[team] = team;
+    const size_t depth = min_size(DEEPEST, job->n / PART / 3), last = job->n - 1;
+    for (size_t level = depth; level-- > 0;) {
+        const size_t right = last - PART * level;
+        swap_ranks(ranks, right, right - 1);
+        swap_ranks(ranks, right - 2, (PART * depth + right) / 2);
+    }
+    for (size_t level = depth; level-- > 0;) {
+        const size_t left = PART * level;
+        swap_ranks(ranks, left, left + 1);
+        swap_ranks(ranks, left + 2, (left + last) / 2);
+    }
+    output_format(job->output, "%" PRIu32 "\n", job->n);
+    for (uint32_t team = 0; team < job->n && !job->output->error; team++)
+        write_numbered_name(job->output, ranks[team]);
+    pk_pages_free(ranks);
     return true;
 }
 
@@ -238,6 +309,10 @@ const struct shape championship_shapes[] = {
      .write = write_rivals},
     {"extremes", "The least and greatest names: runs of a and of z. Breaks a sentinel.",
      .write = write_extremes},
+    {"colliding", "Pairs of names that collide under 60 common polynomial hashes.",
+     .write = write_colliding},
+    {"deep", "Takes a quicksort with the middle pivot 200 levels deep. Breaks a small stack.",
+     .write = write_deep},
     {0},
 };
 
@@ -285,5 +360,7 @@ const struct planned_test championship_suite[] = {
     TEST("rivals", ALL_RIVALS),
     TEST("extremes", 10000),
     TEST("rivals", 10000),
+    TEST("colliding", 10000),
+    TEST("deep", 10000),
     {0},
 };

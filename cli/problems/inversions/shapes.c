@@ -1,6 +1,7 @@
 /* Tests of `inversions`. Each entry can be chosen without regard to the others. */
 #include "problems/inversions/inversions.h"
 
+#include "support/bits.h"
 #include "text/decimal.h"
 
 /* Chooses an entry from 0 to `most`. */
@@ -44,6 +45,16 @@ static uint32_t zigzag_entry(struct generation *job, uint32_t most) {
     return (job->n - most) % 2 ? 0 : most;
 }
 
+/* Entries are at their greatest until they add up to the greatest power of two that they can. */
+static uint32_t round_sum_entry(struct generation *job, uint32_t most) {
+    const uint64_t greatest_sum = (uint64_t)job->n * (job->n - 1) / 2;
+    const uint64_t so_far = greatest_sum - (uint64_t)most * (most + 1) / 2;
+    uint64_t sum = greatest_sum;
+    while (sum & (sum - 1))
+        sum &= sum - 1;
+    return so_far < sum ? (uint32_t)min_size(most, sum - so_far) : 0;
+}
+
 static bool write_random(struct generation *job) {
     return write_table(job, any_entry, job->n);
 }
@@ -76,6 +87,10 @@ static bool write_zigzag(struct generation *job) {
     return write_table(job, zigzag_entry, job->n);
 }
 
+static bool write_round_sum(struct generation *job) {
+    return write_table(job, round_sum_entry, job->n);
+}
+
 const struct shape inversions_shapes[] = {
     {"random", "A uniformly random permutation.", .write = write_random},
     {"identity", "All zeros. Slow for a search that starts from the left each time.",
@@ -92,6 +107,9 @@ const struct shape inversions_shapes[] = {
     {"zigzag",
      "The first and last free place in turn. Slow for a search from the last place taken.",
      .write = write_zigzag},
+    {"round-sum",
+     "Entries that add up to a power of two. Breaks a sum in 32 bits, which ends as 0.",
+     .write = write_round_sum},
     {0},
 };
 
@@ -140,5 +158,6 @@ const struct planned_test inversions_suite[] = {
     TEST("lines", 262144),
     TEST("column", 262144),
     TEST("zigzag", 262144),
+    TEST("round-sum", 262144),
     {0},
 };

@@ -2,7 +2,7 @@
 #include "../right-parts.h"
 
 static size_t key_length(size_t length) {
-    return length * (2 * LONGEST / length);
+    return length * ((size_t)2 * LONGEST / length);
 }
 
 static int compare(const void *a, const void *b) {
