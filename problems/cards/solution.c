@@ -1,23 +1,43 @@
 /* cards: for each book, print the number of the book that holds its card.
  *
- * Ten letters of five bits fit one 64-bit number, so titles are hashed and compared as numbers. The
- * cards of one hash form a list in input order, and each book takes the first card with its title
- * out of that list. So the k-th book with a title gets the k-th card, and never has to pass the
- * equal cards that went before.
+ * Ten letters of five bits fit two 32-bit numbers, so titles are hashed and compared as numbers.
+ * The cards of one hash form a list in input order, and each book takes the first card with its
+ * title out of that list. The statement's titles are distinct, but should they repeat, the k-th
+ * book with a title gets the k-th card.
  *
  * Cost: O(n) expected time, O(n) memory.
- * Compiles as C99 or C++. */
-#include <stdint.h>
+ * Compiles as C89, any later C, or C++, where an int has 32 bits. With -DUSE_FILES it reads
+ * input.txt and writes output.txt. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#if !defined __cplusplus && !(defined __STDC_VERSION__ && __STDC_VERSION__ >= 199901L)
+#define inline /* C89 has no such word */
+#endif
+
+/* C89 has no type that is sure to have 64 bits. So the letters at odd places from the end make one
+ * number in base 32, and those at even places another. */
+struct title {
+    unsigned odd, even;
+};
 
 /* Books count from 1, which leaves 0 to mean none. */
 struct shelf {
-    uint64_t *titles, *cards;
-    uint32_t *first; /* for each hash, the first book whose card has it */
-    uint32_t *next;  /* for each book, the next one in its list */
-    uint32_t hash_bits;
+    struct title *titles, *cards;
+    unsigned *first; /* for each hash, the first book whose card has it */
+    unsigned *next;  /* for each book, the next one in its list */
+    unsigned hash_bits;
 };
+
+static void use_files(void) {
+#ifdef USE_FILES
+    if (!freopen("input.txt", "r", stdin) || !freopen("output.txt", "w", stdout)) {
+        perror("cannot open input.txt or output.txt");
+        exit(EXIT_FAILURE);
+    }
+#endif
+}
 
 static void *or_exit(void *memory) {
     if (!memory) {
@@ -40,37 +60,41 @@ static inline char next_byte(void) {
     return block[at++];
 }
 
-static uint32_t read_count(void) {
+static unsigned read_count(void) {
+    unsigned count = 0;
     char byte = next_byte();
     while (byte && (byte < '0' || byte > '9')) /* such as a byte order mark */
         byte = next_byte();
-    uint32_t count = 0;
     for (; byte >= '0'; byte = next_byte())
-        count = 10 * count + (uint32_t)(byte - '0');
+        count = 10 * count + (unsigned)(byte - '0');
     return count;
 }
 
 /* Letters count from 1, or "a" and "aa" would be the same number. */
-static inline uint64_t read_title(void) {
+static inline struct title read_title(void) {
+    struct title title = {0, 0};
     char byte = next_byte();
     while (byte && byte < 'a')
         byte = next_byte();
-    uint64_t title = 0;
-    for (; byte >= 'a'; byte = next_byte())
-        title = 32 * title + (uint64_t)(byte - 'a' + 1);
+    for (; byte >= 'a'; byte = next_byte()) {
+        unsigned longer = 32 * title.even + (unsigned)(byte - 'a' + 1);
+        title.even = title.odd;
+        title.odd = longer;
+    }
     return title;
 }
 
-static void print_numbers(const uint32_t *numbers, size_t n) {
+static void print_numbers(const unsigned *numbers, size_t n) {
     static char block[1 << 16];
-    size_t size = 0;
-    for (size_t i = 0; i < n; i++) {
-        size_t digits = 1;
-        for (uint64_t power = 10; power <= numbers[i]; power *= 10)
+    size_t size = 0, i;
+    for (i = 0; i < n; i++) {
+        size_t digits = 1, power;
+        unsigned rest = numbers[i];
+        char *digit;
+        for (power = 10; power <= rest; power *= 10)
             digits++;
         size += digits;
-        char *digit = block + size;
-        for (uint32_t rest = numbers[i]; digits-- > 0; rest /= 10)
+        for (digit = block + size; digits-- > 0; rest /= 10)
             *--digit = (char)('0' + rest % 10);
         block[size++] = '\n';
         if (i + 1 == n || size + 11 > sizeof block) {
@@ -80,46 +104,50 @@ static void print_numbers(const uint32_t *numbers, size_t n) {
     }
 }
 
-/* The top bits of a product with a large odd number depend on every letter. */
-static uint32_t *list_for(const struct shelf *shelf, uint64_t title) {
-    return &shelf->first[title * 0xd6e8feb86659fd93ULL >> (64 - shelf->hash_bits)];
+/* The top bits of products with large odd numbers depend on every letter. */
+static unsigned *list_for(const struct shelf *shelf, struct title title) {
+    unsigned hash = title.even * 0x6659fd93U + title.odd * 0xd6e8feb9U;
+    return &shelf->first[hash >> (32 - shelf->hash_bits)];
 }
 
 /* Backwards, so that each list starts with its earliest card. */
-static void index_cards(const struct shelf *shelf, uint32_t n) {
-    for (uint32_t book = n; book > 0; book--) {
-        uint32_t *list = list_for(shelf, shelf->cards[book]);
+static void index_cards(const struct shelf *shelf, unsigned n) {
+    unsigned book;
+    for (book = n; book > 0; book--) {
+        unsigned *list = list_for(shelf, shelf->cards[book]);
         shelf->next[book] = *list;
         *list = book;
     }
 }
 
-static uint32_t claim_card(const struct shelf *shelf, uint64_t title) {
-    uint32_t *link = list_for(shelf, title);
-    while (*link && shelf->cards[*link] != title)
+static unsigned claim_card(const struct shelf *shelf, struct title title) {
+    unsigned *link = list_for(shelf, title), holder;
+    while (*link && memcmp(&shelf->cards[*link], &title, sizeof title) != 0)
         link = &shelf->next[*link];
-    uint32_t holder = *link;
+    holder = *link;
     *link = shelf->next[holder];
     return holder;
 }
 
 int main(void) {
-    uint32_t n = read_count();
     struct shelf shelf;
+    unsigned *answer, n, book;
+    use_files();
+    n = read_count();
     shelf.hash_bits = 1;
-    while ((1ULL << shelf.hash_bits) < 2ULL * n)
+    while (shelf.hash_bits < 31 && 1U << (shelf.hash_bits - 1) < n)
         shelf.hash_bits++;
-    shelf.first = (uint32_t *)or_exit(calloc((size_t)1 << shelf.hash_bits, sizeof(uint32_t)));
-    shelf.titles = (uint64_t *)or_exit(calloc(n + 1, sizeof(uint64_t)));
-    shelf.cards = (uint64_t *)or_exit(calloc(n + 1, sizeof(uint64_t)));
-    shelf.next = (uint32_t *)or_exit(calloc(n + 1, sizeof(uint32_t)));
-    uint32_t *answer = (uint32_t *)or_exit(calloc(n + 1, sizeof(uint32_t)));
-    for (uint32_t book = 1; book <= n; book++) {
+    shelf.first = (unsigned *)or_exit(calloc((size_t)1 << shelf.hash_bits, sizeof(unsigned)));
+    shelf.titles = (struct title *)or_exit(calloc(n + 1, sizeof(struct title)));
+    shelf.cards = (struct title *)or_exit(calloc(n + 1, sizeof(struct title)));
+    shelf.next = (unsigned *)or_exit(calloc(n + 1, sizeof(unsigned)));
+    answer = (unsigned *)or_exit(calloc(n + 1, sizeof(unsigned)));
+    for (book = 1; book <= n; book++) {
         shelf.titles[book] = read_title();
         shelf.cards[book] = read_title();
     }
     index_cards(&shelf, n);
-    for (uint32_t book = 1; book <= n; book++)
+    for (book = 1; book <= n; book++)
         answer[book] = claim_card(&shelf, shelf.titles[book]);
     print_numbers(answer + 1, n);
     free(answer);

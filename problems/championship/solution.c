@@ -6,17 +6,26 @@
  * space and NUL.
  *
  * Cost: O(N log N) comparisons, each of at most |a| + |b| letters; O(N) memory beside the input.
- * Compiles as C99 or C++. */
-#include <stdint.h>
+ * Compiles as C89, any later C, or C++, where an int has 32 bits. With -DUSE_FILES it reads
+ * input.txt and writes output.txt. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct team {
-    uint64_t start; /* the first 8 letters of the repeated name, which settle most comparisons */
+    unsigned long start; /* the first letters of the repeated name, which settle most comparisons */
     const char *name;
-    uint32_t length, number;
+    unsigned length, number;
 };
+
+static void use_files(void) {
+#ifdef USE_FILES
+    if (!freopen("input.txt", "r", stdin) || !freopen("output.txt", "w", stdout)) {
+        perror("cannot open input.txt or output.txt");
+        exit(EXIT_FAILURE);
+    }
+#endif
+}
 
 static void *or_exit(void *memory) {
     if (!memory) {
@@ -29,8 +38,8 @@ static void *or_exit(void *memory) {
 /* All of standard input, with a NUL after it. scanf() would take longer than the algorithm. */
 static char *read_all(void) {
     char *text = NULL;
-    size_t size = 0;
-    for (size_t room = 1 << 16;; room *= 2) {
+    size_t size = 0, room;
+    for (room = 1 << 16;; room *= 2) {
         text = (char *)or_exit(realloc(text, room + 1));
         size += fread(text + size, 1, room - size, stdin);
         if (size < room)
@@ -40,16 +49,17 @@ static char *read_all(void) {
     return text;
 }
 
-static void print_numbers(const uint32_t *numbers, size_t n) {
+static void print_numbers(const unsigned *numbers, size_t n) {
     static char block[1 << 16];
-    size_t size = 0;
-    for (size_t i = 0; i < n; i++) {
-        size_t digits = 1;
-        for (uint64_t power = 10; power <= numbers[i]; power *= 10)
+    size_t size = 0, i;
+    for (i = 0; i < n; i++) {
+        size_t digits = 1, power;
+        unsigned rest = numbers[i];
+        char *digit;
+        for (power = 10; power <= rest; power *= 10)
             digits++;
         size += digits;
-        char *digit = block + size;
-        for (uint32_t rest = numbers[i]; digits-- > 0; rest /= 10)
+        for (digit = block + size; digits-- > 0; rest /= 10)
             *--digit = (char)('0' + rest % 10);
         block[size++] = '\n';
         if (i + 1 == n || size + 11 > sizeof block) {
@@ -64,22 +74,23 @@ static int is_space(char byte) {
 }
 
 /* A step through a name that is repeated for ever. */
-static uint32_t next_index(const struct team *team, uint32_t index) {
+static unsigned next_index(const struct team *team, unsigned index) {
     return index + 1 < team->length ? index + 1 : 0;
 }
 
 /* Returns the text after the name. */
-static const char *read_team(const char *text, uint32_t number, struct team *team) {
+static const char *read_team(const char *text, unsigned number, struct team *team) {
+    unsigned letters, i = 0;
     while (is_space(*text))
         text++;
     team->name = text;
     while (*text && !is_space(*text))
         text++;
-    team->length = (uint32_t)(text - team->name);
+    team->length = (unsigned)(text - team->name);
     team->number = number;
     team->start = 0;
-    for (uint32_t letters = 0, i = 0; letters < 8; letters++, i = next_index(team, i))
-        team->start = team->start << 8 | (uint8_t)team->name[i];
+    for (letters = 0; letters < sizeof team->start; letters++, i = next_index(team, i))
+        team->start = team->start << 8 | (unsigned char)team->name[i];
     return text;
 }
 
@@ -88,11 +99,12 @@ static const char *read_team(const char *text, uint32_t number, struct team *tea
 static int compare_teams(const void *first, const void *second) {
     const struct team *a = (const struct team *)first;
     const struct team *b = (const struct team *)second;
+    unsigned left, i = 0, j = 0;
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
-    for (uint32_t left = a->length + b->length, i = 0, j = 0; left > 0; left--) {
+    for (left = a->length + b->length; left > 0; left--) {
         if (a->name[i] != b->name[j])
-            return (uint8_t)a->name[i] - (uint8_t)b->name[j];
+            return (unsigned char)a->name[i] - (unsigned char)b->name[j];
         i = next_index(a, i);
         j = next_index(b, j);
     }
@@ -100,18 +112,23 @@ static int compare_teams(const void *first, const void *second) {
 }
 
 int main(void) {
-    char *input = read_all();
-    const char *text = input + strcspn(input, "123456789"); /* past any byte order mark */
-    char *after_count;
-    size_t n = strtoul(text, &after_count, 10);
+    char *input, *after_count;
+    const char *text;
+    struct team *teams;
+    unsigned *answer, i;
+    size_t n;
+    use_files();
+    input = read_all();
+    text = input + strcspn(input, "123456789"); /* past any byte order mark */
+    n = strtoul(text, &after_count, 10);
     text = after_count;
-    struct team *teams = (struct team *)or_exit(calloc(n, sizeof *teams));
-    for (uint32_t i = 0; i < n; i++)
+    teams = (struct team *)or_exit(calloc(n, sizeof *teams));
+    for (i = 0; i < n; i++)
         text = read_team(text, i + 1, &teams[i]);
     qsort(teams, n, sizeof *teams, compare_teams);
-    uint32_t *answer = (uint32_t *)or_exit(calloc(n, sizeof *answer));
-    for (size_t place = 0; place < n; place++)
-        answer[place] = teams[place].number;
+    answer = (unsigned *)or_exit(calloc(n, sizeof *answer));
+    for (i = 0; i < n; i++)
+        answer[i] = teams[i].number;
     print_numbers(answer, n);
     free(answer);
     free(teams);

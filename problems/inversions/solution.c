@@ -6,10 +6,23 @@
  * to its right. That is entry p of the inverse's table, so A itself is never built.
  *
  * A binary tree of counts finds each place. Cost: O(N log N) time, O(N) memory.
- * Compiles as C99 or C++. */
-#include <stdint.h>
+ * Compiles as C89, any later C, or C++, where an int has 32 bits. With -DUSE_FILES it reads
+ * input.txt and writes output.txt. */
 #include <stdio.h>
 #include <stdlib.h>
+
+#if !defined __cplusplus && !(defined __STDC_VERSION__ && __STDC_VERSION__ >= 199901L)
+#define inline /* C89 has no such word */
+#endif
+
+static void use_files(void) {
+#ifdef USE_FILES
+    if (!freopen("input.txt", "r", stdin) || !freopen("output.txt", "w", stdout)) {
+        perror("cannot open input.txt or output.txt");
+        exit(EXIT_FAILURE);
+    }
+#endif
+}
 
 static void *or_exit(void *memory) {
     if (!memory) {
@@ -33,34 +46,36 @@ static inline char next_byte(void) {
 }
 
 /* N is not given, so the array grows until the input ends. */
-static size_t read_table(uint32_t **table) {
+static size_t read_table(unsigned **table) {
     size_t n = 0;
     size_t room = 0;
-    for (char byte = next_byte(); byte; byte = next_byte()) {
+    char byte;
+    for (byte = next_byte(); byte; byte = next_byte()) {
+        unsigned entry = 0;
         if (byte < '0' || byte > '9')
             continue;
-        uint32_t entry = 0;
         for (; byte >= '0'; byte = next_byte())
-            entry = 10 * entry + (uint32_t)(byte - '0');
+            entry = 10 * entry + (unsigned)(byte - '0');
         if (n == room) {
             room = 2 * room + 1024;
-            *table = (uint32_t *)or_exit(realloc(*table, room * sizeof **table));
+            *table = (unsigned *)or_exit(realloc(*table, room * sizeof **table));
         }
         (*table)[n++] = entry;
     }
     return n;
 }
 
-static void print_numbers(const uint32_t *numbers, size_t n) {
+static void print_numbers(const unsigned *numbers, size_t n) {
     static char block[1 << 16];
-    size_t size = 0;
-    for (size_t i = 0; i < n; i++) {
-        size_t digits = 1;
-        for (uint64_t power = 10; power <= numbers[i]; power *= 10)
+    size_t size = 0, i;
+    for (i = 0; i < n; i++) {
+        size_t digits = 1, power;
+        unsigned rest = numbers[i];
+        char *digit;
+        for (power = 10; power <= rest; power *= 10)
             digits++;
         size += digits;
-        char *digit = block + size;
-        for (uint32_t rest = numbers[i]; digits-- > 0; rest /= 10)
+        for (digit = block + size; digits-- > 0; rest /= 10)
             *--digit = (char)('0' + rest % 10);
         block[size++] = i + 1 < n ? ' ' : '\n';
         if (i + 1 == n || size + 11 > sizeof block) {
@@ -72,15 +87,16 @@ static void print_numbers(const uint32_t *numbers, size_t n) {
 
 /* Node 1 is the root, node k has the children 2k and 2k + 1, and place p is node width + p. Each
  * inner node holds the number of free places under its left child. */
-static uint32_t *new_tree(size_t width) {
-    uint32_t *free_left = (uint32_t *)or_exit(calloc(width, sizeof *free_left));
-    for (size_t node = 1; node < width; node++)
-        free_left[node] = node == 1 ? (uint32_t)(width / 2) : free_left[node / 2] / 2;
+static unsigned *new_tree(size_t width) {
+    unsigned *free_left = (unsigned *)or_exit(calloc(width, sizeof *free_left));
+    size_t node;
+    for (node = 1; node < width; node++)
+        free_left[node] = node == 1 ? (unsigned)(width / 2) : free_left[node / 2] / 2;
     return free_left;
 }
 
 /* Takes the free place that has `skip` free places before it. */
-static uint32_t take_place(uint32_t *free_left, size_t width, uint32_t skip) {
+static unsigned take_place(unsigned *free_left, size_t width, unsigned skip) {
     size_t node = 1;
     while (node < width) {
         if (skip < free_left[node]) {
@@ -91,19 +107,20 @@ static uint32_t take_place(uint32_t *free_left, size_t width, uint32_t skip) {
             node = 2 * node + 1;
         }
     }
-    return (uint32_t)(node - width);
+    return (unsigned)(node - width);
 }
 
 int main(void) {
-    uint32_t *table = NULL;
-    size_t n = read_table(&table);
-    size_t width = 1;
+    unsigned *table = NULL, *free_left, *answer, value;
+    size_t n, width = 1;
+    use_files();
+    n = read_table(&table);
     while (width < n)
         width *= 2;
-    uint32_t *free_left = new_tree(width);
-    uint32_t *answer = (uint32_t *)or_exit(calloc(width, sizeof *answer));
-    for (uint32_t value = 0; value < n; value++) {
-        uint32_t place = take_place(free_left, width, table[value]);
+    free_left = new_tree(width);
+    answer = (unsigned *)or_exit(calloc(width, sizeof *answer));
+    for (value = 0; value < n; value++) {
+        unsigned place = take_place(free_left, width, table[value]);
         answer[place] = value + table[value] - place;
     }
     print_numbers(answer, n);

@@ -5,23 +5,28 @@ load ../common/harness
 load judging
 
 setup_file() {
-    local problem flags=(-O2 -Wall -Wextra -Wconversion -Wshadow -pedantic -Werror)
+    cd "$BATS_FILE_TMPDIR" || return
+    local problem source flags=(-O2 -Wall -Wextra -Wconversion -Wshadow -pedantic -Werror)
     [[ -z ${PERMKIT_SANITIZE:-} ]] || flags+=("-fsanitize=$PERMKIT_SANITIZE" -fno-sanitize-recover=all)
     for problem in inversions championship cards; do
-        "${CC:-cc}" -std=c99 "${flags[@]}" "$PROJECT/problems/$problem/solution.c" \
-            -o "$BATS_FILE_TMPDIR/$problem"
-        "${CXX:-c++}" -x c++ "${flags[@]}" "$PROJECT/problems/$problem/solution.c" \
-            -o "$BATS_FILE_TMPDIR/$problem++"
+        source=$PROJECT/problems/$problem/solution.c
+        "${CC:-cc}" -std=c89 "${flags[@]}" "$source" -o "$problem"
+        "${CC:-cc}" -std=c99 "${flags[@]}" "$source" -o "$problem-99"
+        "${CXX:-c++}" -x c++ "${flags[@]}" "$source" -o "$problem++"
+        "${CC:-cc}" -std=c89 "${flags[@]}" -DUSE_FILES "$source" -o "$problem-files"
+        # As on Windows, where a long has 32 bits.
+        sed 's/unsigned long /unsigned /' "$source" | "${CC:-cc}" "${flags[@]}" -x c - -o "$problem-32"
+        "${CXX:-c++}" -std=c++11 -O2 -Wall -Wextra -pedantic -Werror "${source}pp" -o "$problem-plain"
     done
     export PATH=$BATS_FILE_TMPDIR:$PATH
 }
 
-# answers PROBLEM INPUT OUTPUT: as C and as C++, with LF and CRLF, and without the last line end.
+# answers PROBLEM INPUT OUTPUT: in each build, with LF and CRLF, and without the last line end.
 answers() {
     local program text
     for text in "$2" "${2//\\n/\\r\\n}" "${2%\\n}"; do
         put in "$text"
-        for program in "$1" "$1++"; do
+        for program in "$1"{,-99,++,-32}; do
             gives "$program <in" "$3"
         done
     done
@@ -93,5 +98,27 @@ every_shape_goes_round() {
         permkit solve $problem "$PROJECT/examples/$problem.txt" -o expected
         gives "printf '\\357\\273\\277\\r\\n' | cat - '$PROJECT/examples/$problem.txt' | $problem |
                cmp - expected" ''
+    done
+}
+
+@test "with USE_FILES, input.txt is read and output.txt is written" {
+    local problem
+    for problem in inversions championship cards; do
+        rm -f input.txt
+        exits 1 "$problem-files" 'cannot open input.txt'
+        cp "$PROJECT/examples/$problem.txt" input.txt
+        gives "$problem-files && permkit solve $problem input.txt | cmp - output.txt" ''
+    done
+}
+
+@test "the plain solutions take CRLF, extra spaces and no final line end" {
+    local problem program
+    for problem in inversions championship cards; do
+        permkit generate $problem --size 300 --seed 1 >in
+        permkit solve $problem in -o expected
+        sed 's/ /  /g; s/.*/ & \r/' in | head -c -2 >untidy
+        for program in "$problem-plain" "python3 '$PROJECT/problems/$problem/solution.py'"; do
+            gives "$program <in | cmp - expected && $program <untidy | cmp - expected" ''
+        done
     done
 }
