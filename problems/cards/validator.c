@@ -1,4 +1,4 @@
-/* Accepts the same tests as `permkit validate cards`. */
+/* Accepts the tests that `permkit validate cards` accepts without a note on repeated titles. */
 #include "../validating.h"
 
 #include <string.h>
@@ -23,6 +23,8 @@ int main(void) {
     read_end();
     qsort(titles, n, sizeof *titles, compare_titles);
     qsort(cards, n, sizeof *cards, compare_titles);
-    require(memcmp(titles, cards, n * sizeof *titles) == 0, "each title on as many cards as books");
+    for (uint32_t i = 1; i < n; i++)
+        require(strcmp(titles[i - 1], titles[i]) != 0, "distinct titles");
+    require(memcmp(titles, cards, n * sizeof *titles) == 0, "each book's title on one card");
     return VALID;
 }

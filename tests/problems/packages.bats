@@ -12,11 +12,14 @@ setup_file() {
         "$PROJECT/scripts/assemble-packages" permkit built "$problem"
         unzip -q "built/$problem.zip" -d "$problem"
         diff -r "built/$problem" "$problem"
+        mv "built/$problem-checker.c" .
         rm -r built
+        "${CXX:-c++}" -O2 -Wall -Wextra -pedantic -Werror -x c++ "$problem-checker.c" -o "$problem-checker++"
     done
     # shellcheck disable=SC2016 # for the inner shell
     find . -name '*.c' -print0 | xargs -0 -n 1 -P "$(nproc)" \
         sh -c '"${CC:-cc}" -O2 -std=gnu11 -Wall -Wno-unused-variable -Werror "$0" -o "${0%.c}"'
+    "${CC:-cc}" -std=c99 -Wall -Wextra -pedantic -Werror -DEJUDGE cards-checker.c -o ejudge-checker
 }
 
 # use PROBLEM: sets the variables that the functions below go by.
@@ -25,6 +28,7 @@ use() {
     PACKAGE=$BATS_FILE_TMPDIR/$1
     VALIDATOR=$PACKAGE/input_validators/validate/validate
     CHECKER=$PACKAGE/output_validators/check/check
+    SOURCE_CHECKER=$PACKAGE-checker
     TESTS=("$PACKAGE"/data/{sample,secret}/*.in)
     TIME_LIMIT=$(tr -cd 0-9 <"$PACKAGE/domjudge-problem.ini")
     mkdir -p feedback
@@ -80,12 +84,31 @@ submissions_get_their_verdicts() {
         grep -x 'validation: custom' "$PACKAGE/problem.yaml"
         grep -F "\\problemname{$(sed -n 's/^name: //p' "$PACKAGE/problem.yaml")}" \
             "$PACKAGE/problem_statement/problem.en.tex"
-        exits 1 "grep '[\\\$]' '$PACKAGE/problem.txt'"
+        grep -x '  memory: [0-9]*' "$PACKAGE/problem.yaml"
+        ls "$PACKAGE"/submissions/accepted/solution.{c,cpp,py}
+        grep -F '\section*{Выходные данные}' "$PACKAGE/problem_statement/problem.ru.tex"
+        exits 1 "grep -E '[#\`]|\*[^{]|≤' '$PACKAGE'/problem_statement/*"
         cmp "${TESTS[0]}" "$PROJECT/examples/$problem.txt"
         for test in "${TESTS[@]}"; do
             [[ $(status_of "$VALIDATOR" <"$test") == 42 ]]
         done
     done
+}
+
+@test "the samples are the statements' examples, and give no trap away" {
+    local problem language sample
+    for problem in "${PROBLEMS[@]}"; do
+        use "$problem"
+        for sample in "$PACKAGE"/data/sample/*.in; do
+            cat "$sample" "${sample%.in}.ans"
+        done >samples
+        for language in en ru; do
+            sed -n 's/^    //p' "$PROJECT/problems/$problem/statement.$language.md" | diff - samples
+        done
+    done
+    use championship
+    exits 1 "grep -rw ba '$PACKAGE'/{data/sample,problem_statement,problem.txt}"
+    gives "cat '$PACKAGE/data/secret/02-example.in'" '2\nb\nba\n'
 }
 
 # refuses TEXT...: both validators, each of these tests.
@@ -108,7 +131,23 @@ refuses() {
     refuses '1\na b\n' '1\na\n' '1\na  a\n' '1\nabcdefghijk abcdefghijk\n' '3\na a\na b\nb b\n' '500001\n'
 }
 
-# verdicts INPUT STATUS OUTPUT...
+@test "the package of cards says that titles are distinct, and holds to it" {
+    use cards
+    grep -w distinct "$PACKAGE/problem_statement/problem.en.tex"
+    grep -w различны "$PACKAGE/problem_statement/problem.ru.tex"
+    put in '3\na b\na a\nb a\n'
+    exits 43 "$VALIDATOR <in" 'expected distinct titles'
+}
+
+# all_exit STATUS ARGUMENT...: the stand-alone checker as C and as C++, and permkit's.
+all_exit() {
+    local checker
+    for checker in "$SOURCE_CHECKER"{,++} "permkit check $PROBLEM"; do
+        exits "$1" "$checker ${*:2} 2>said"
+    done
+}
+
+# verdicts INPUT STATUS OUTPUT...: STATUS is testlib's.
 verdicts() {
     local text
     put test.in "$1"
@@ -116,22 +155,61 @@ verdicts() {
     for text in "${@:3}"; do
         put out "$text"
         echo "$PROBLEM: $text"
-        [[ $(checked test.in out) == "$2" ]]
+        all_exit "$2" test.in out test.ans
+        [[ $(checked test.in out) == $(($2 == 0 ? 42 : 43)) ]]
+        all_exit $(($2 == 0 ? 0 : 3)) test.in test.ans out
     done
 }
 
-@test "the output validators take every right answer, and no other" {
+@test "the checkers give permkit's verdict, on an output and on the jury's answer" {
     use inversions
-    verdicts '2 0 0\n' 42 '1 1 0' '\r\n1\r\n1\t0\n\n'
-    verdicts '2 0 0\n' 43 '' '1 1' '1 1 0 0' '2 0 0' '01 1 0' '+1 1 0' '4294967297 1 0' '1 1 0\0'
+    verdicts '2 0 0\n' 0 '1 1 0' '\r\n1\r\n1\t0\n\n' '\xef\xbb\xbf1 1 0'
+    verdicts '2 0 0\n' 1 '2 0 0' '2 0 0 x' '-1 1 0' '4294967297 1 0' '-9223372036854775808 1 0'
+    verdicts '2 0 0\n' 2 '' '1 1' '2 0' '1 1 0 0' '01 1 0' '+1 1 0' '1 1 -0' '1 1 0\0' '2 0 x' \
+        '1.0 1 0' '9223372036854775808 1 0' '\xef1 1 0'
     use championship
-    verdicts '3\nab\nabab\naa\n' 42 '3 1 2' '3 2 1'
-    verdicts '3\nab\nabab\naa\n' 43 '1 2 3' '3 1 1' '3 1 4' '3 0 1' '3 1 2 x'
-    exits 3 "echo 1 2 3 >test.ans; echo 3 1 2 | $CHECKER test.in test.ans feedback" 'better than ANSWER'
+    verdicts '3\r\nab\r\nabab\r\naa' 0 '3 1 2' '3 2 1'
+    verdicts '3\nab\nabab\naa\n' 1 '1 2 3' '3 1 1' '3 1 4' '3 0 1'
+    verdicts '3\nab\nabab\naa\n' 2 '3 1 2 x' 'aa ab abab'
+    verdicts '2\nb\nba\n' 1 '1 2'
     use cards
-    verdicts '3\na b\na a\nb a\n' 42 '2 3 1' '3 2 1'
-    verdicts '3\na b\na a\nb a\n' 43 '2 2 1' '1 2 3' '2 3' '2 3 -1'
+    verdicts '3\na b\na a\nb a\n' 0 '2 3 1' '3 2 1'
+    verdicts '3\na b\na a\nb a\n' 1 '2 2 1' '1 2 3' '2 3 -1'
+    verdicts '3\na b\na a\nb a\n' 2 '2 3'
     exits 43 "$CHECKER test.in test.ans feedback < <(yes 2)"
+}
+
+@test "the stand-alone checkers accept the answer to every test" {
+    local problem test
+    for problem in "${PROBLEMS[@]}"; do
+        use "$problem"
+        for test in "${TESTS[@]}"; do
+            exits 0 "$SOURCE_CHECKER++ $test ${test%.in}.ans ${test%.in}.ans" 'ok '
+        done
+    done
+}
+
+@test "the stand-alone checker takes testlib's call, and blames the jury for its own faults" {
+    use cards
+    put in '2\na b\nb a\n'
+    put right '2 1'
+    put wrong '1 2'
+    exits 1 "$SOURCE_CHECKER in wrong right" "wrong answer book 1 is 'a', but the card in book 1 is 'b'"
+    gives "$SOURCE_CHECKER --testset tests --group 1 in right right report && cat report" 'ok 2 numbers\n'
+    exits 1 "permkit check cards in wrong right ours -appes"
+    exits 1 "$SOURCE_CHECKER in wrong right theirs -appes"
+    cmp <(cut -d'>' -f1,2 ours) <(cut -d'>' -f1,2 theirs)
+    all_exit 2 in missing right
+    all_exit 3 missing right right
+    all_exit 3 in right missing
+    all_exit 3 in right right missing/report
+    all_exit 3 in
+    exits 5 "$BATS_FILE_TMPDIR/ejudge-checker in wrong right" 'wrong answer'
+    put in '2\na b\nb\n'
+    all_exit 3 in right right
+    use inversions
+    put in '1 1\n'
+    all_exit 3 in right right
 }
 
 @test "inversions: every submission gets the verdict of its folder" {
