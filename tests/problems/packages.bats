@@ -86,7 +86,7 @@ submissions_get_their_verdicts() {
             "$PACKAGE/problem_statement/problem.en.tex"
         grep -x '  memory: [0-9]*' "$PACKAGE/problem.yaml"
         ls "$PACKAGE"/submissions/accepted/solution.{c,cpp,py}
-        grep -F '\section*{Выходные данные}' "$PACKAGE/problem_statement/problem.ru.tex"
+        grep -F '\section*{\textrm{Выходные данные}}' "$PACKAGE/problem_statement/problem.ru.tex"
         exits 1 "grep -E '[#\`]|\*[^{]|≤' '$PACKAGE'/problem_statement/*"
         cmp "${TESTS[0]}" "$PROJECT/examples/$problem.txt"
         for test in "${TESTS[@]}"; do
