@@ -135,7 +135,7 @@ int main(void) {
     use_files();
     n = read_count();
     shelf.hash_bits = 1;
-    while (shelf.hash_bits < 31 && 1U << (shelf.hash_bits - 1) < n)
+    while (shelf.hash_bits < 31 && 1U << shelf.hash_bits < n)
         shelf.hash_bits++;
     shelf.first = (unsigned *)or_exit(calloc((size_t)1 << shelf.hash_bits, sizeof(unsigned)));
     shelf.titles = (struct title *)or_exit(calloc(n + 1, sizeof(struct title)));
