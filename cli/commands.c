@@ -1,6 +1,7 @@
 #include "commands.h"
 
-extern const struct command command_solve, command_validate, command_check, command_generate;
+extern const struct command command_solve, command_validate, command_check, command_generate,
+    command_test;
 extern const struct command command_convert, command_invert, command_compose, command_power;
 extern const struct command command_random, command_stats, command_match, command_reorder;
 extern const struct command command_apply, command_compare, command_concat_sort, command_enumerate;
@@ -14,7 +15,7 @@ extern const struct command command_shuffle, command_inspect, command_correlate,
     }
 
 const struct command_group *const command_groups[] = {
-    GROUP("The three problems", &command_solve, &command_validate, &command_check,
+    GROUP("The three problems", &command_solve, &command_test, &command_validate, &command_check,
           &command_generate),
     GROUP("Permutations", &command_convert, &command_invert, &command_compose, &command_power,
           &command_random, &command_enumerate, &command_stats),

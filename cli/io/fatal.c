@@ -12,8 +12,12 @@
 static const char *failure_prefix = "permkit: ";
 static int failure_status = EXIT_FAILURE;
 static struct watch *_Atomic watches;
+static void (*_Atomic last_act)(void);
 
-static void remove_temporaries(void) {
+static void clean_up(void) {
+    void (*act)(void) = atomic_exchange(&last_act, NULL);
+    if (act)
+        act();
     for (const struct watch *watch = watches; watch; watch = watch->next)
         if (!watch->start)
             unlink(watch->name);
@@ -28,7 +32,7 @@ static _Noreturn void fail_about(const char *subject, const char *message) {
     static atomic_flag is_ending = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set(&is_ending))
         pause(); /* another thread got here first, and will end the process */
-    remove_temporaries();
+    clean_up();
     progress_erase();
     say(failure_prefix);
     say(subject);
@@ -43,7 +47,7 @@ _Noreturn void fatal_error(const char *message) {
 
 /* Dies of the same signal, so that the shell can tell what happened. */
 static void die_of(int number) {
-    remove_temporaries();
+    clean_up();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -109,6 +113,11 @@ static void catch_fatal_signals(void) {
         catch_signal(others[i], on_signal);
     for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
         catch_signal(number, on_signal);
+}
+
+void fatal_set_last_act(void (*act)(void)) {
+    catch_fatal_signals();
+    last_act = act;
 }
 
 void fatal_hold_signals(void) {

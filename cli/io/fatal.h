@@ -26,6 +26,9 @@ void fatal_watch_mapping(struct watch *watch, const void *start, size_t size, co
 /* Does nothing to an entry that is not in the list. */
 void fatal_forget(const struct watch *watch);
 
+/* Has this called on a fatal error or signal, so it must be safe in a handler. NULL for none. */
+void fatal_set_last_act(void (*act)(void));
+
 /* Between these, a signal that would end the run waits, whichever thread it reaches. */
 void fatal_hold_signals(void);
 void fatal_release_signals(void);

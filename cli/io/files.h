@@ -23,6 +23,11 @@ struct path {
 
 __attribute__((format(printf, 1, 2))) struct path format_path(const char *format, ...);
 
+/* The two names that every folder lists. */
+static inline bool is_dot_or_dots(const char *name) {
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
+
 /* The last part of a path. */
 static inline const char *file_name_of(const char *path) {
     const char *slash = strrchr(path, '/');

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unictype.h>
 
-enum { LONGEST_QUOTE = 72, LONGEST_ESCAPE = 12 };
+enum { LONGEST_QUOTE = 72, LONGEST_LINE = 200, LONGEST_ESCAPE = 12 };
 
 bool is_invisible(uint32_t code_point) {
     if (code_point < 0x7f)
@@ -54,6 +54,10 @@ struct phrase quote_text(const char *text) {
 
 struct phrase show_path(const char *path) {
     return show(string_of(path), sizeof(struct phrase) - (size_t)2 * LONGEST_ESCAPE, "");
+}
+
+struct phrase show_line(pk_string line) {
+    return show(line, LONGEST_LINE, "");
 }
 
 struct phrase counted(uint64_t count, const char *noun) {

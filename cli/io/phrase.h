@@ -20,6 +20,9 @@ struct phrase quote_text(const char *text);
 /* Escaped in the same way, without quotes. */
 struct phrase show_path(const char *path);
 
+/* The same, for a line of a text; cut short past the width of a page. */
+struct phrase show_line(pk_string line);
+
 /* "1 row", "2 rows". */
 struct phrase counted(uint64_t count, const char *noun);
 

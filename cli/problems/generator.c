@@ -95,8 +95,7 @@ static bool require_empty(const char *folder) {
     if (!listing)
         return fail("%s: cannot read: %s", show_path(folder).text, strerror(errno));
     const struct dirent *entry;
-    while ((entry = readdir(listing)) &&
-           (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0))
+    while ((entry = readdir(listing)) && is_dot_or_dots(entry->d_name))
         continue;
     if (entry) {
         fail("%s: the folder is not empty: it holds %s", show_path(folder).text,

@@ -15,8 +15,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Room for any answer with CRLF in UTF-32. Within the statements' limits it stays in memory. */
-static size_t longest_output(size_t n) {
+size_t longest_output(size_t n) {
     enum { BYTES_PER_NUMBER = 32, LONGEST_STATED_ANSWER = 500000 };
     return BYTES_PER_NUMBER * max_size(n, LONGEST_STATED_ANSWER);
 }

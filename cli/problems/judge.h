@@ -15,6 +15,10 @@ enum verdict {
 
 #define FAIL_OPENING "FAIL "
 
+/* In bytes: room for any answer with CRLF in UTF-32. Within the statements' limits it stays in
+ * memory. */
+size_t longest_output(size_t n);
+
 /* For a test that has been solved. Reports the reason for any verdict but VERDICT_OK. */
 enum verdict judge_file(const struct test *test, const char *path);
 

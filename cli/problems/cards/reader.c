@@ -186,5 +186,6 @@ const struct problem problem_cards = {
     .find_repeat = find_repeated_title,
     .shapes = cards_shapes,
     .suite = cards_suite,
+    .shrinker = &cards_shrinker,
     .teach = teach_cards,
 };

@@ -42,5 +42,6 @@ const struct problem problem_championship = {
     .name_mistake = name_mistaken_order,
     .shapes = championship_shapes,
     .suite = championship_suite,
+    .shrinker = &championship_shrinker,
     .teach = teach_championship,
 };

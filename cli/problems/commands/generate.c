@@ -57,7 +57,7 @@ static bool read_shape(const struct call *call, const struct problem *problem,
 }
 
 static int generate_suite(const struct call *call) {
-    const struct suite suite = call_suite(call);
+    const struct suite suite = call_suite(call, &option_seed);
     const char *folder = call_text(call, &option_suite);
     size_t count;
     if (!write_suite(&suite, call->context, folder, &count))

@@ -1,6 +1,5 @@
 #include "problems/commands/problem_options.h"
 
-#include "call/options.h"
 #include "problems/cards/cards.h"
 #include "problems/championship/championship.h"
 #include "problems/inversions/inversions.h"
@@ -31,8 +30,8 @@ const struct parameter option_repeats = {
     .help = "Let the titles of cards repeat in the suite, though the statement has them distinct.",
 };
 
-struct suite call_suite(const struct call *call) {
-    return (struct suite){call_problem(call), call_number(call, &option_seed, 1),
+struct suite call_suite(const struct call *call, const struct parameter *seed) {
+    return (struct suite){call_problem(call), call_number(call, seed, 1),
                           call_number(call, &option_max_size, UINT64_MAX),
                           call_has(call, &option_repeats)};
 }

@@ -14,8 +14,8 @@ const struct problem *call_problem(const struct call *call);
 
 extern const struct parameter option_max_size, option_repeats;
 
-/* By PROBLEM, --seed and those two. */
-struct suite call_suite(const struct call *call);
+/* By PROBLEM, those two, and the command's --seed. */
+struct suite call_suite(const struct call *call, const struct parameter *seed);
 
 /* In the order of the option's choices. */
 enum protocol { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_EJUDGE };

@@ -45,5 +45,6 @@ const struct problem problem_inversions = {
     .name_mistake = name_mistaken_table,
     .shapes = inversions_shapes,
     .suite = inversions_suite,
+    .shrinker = &inversions_shrinker,
     .teach = teach_inversions,
 };

@@ -1,0 +1,255 @@
+#include "problems/testing/trial.h"
+
+#include "problems/judge.h"
+#include "problems/testing/workshop.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+
+const char *name_of_mark(enum mark mark) {
+    static const char *const names[] = {
+        [MARK_ACCEPTED] = "accepted",           [MARK_WRONG_ANSWER] = "wrong-answer",
+        [MARK_WRONG_FORMAT] = "wrong-format",   [MARK_TIME_LIMIT] = "time-limit",
+        [MARK_MEMORY_LIMIT] = "memory-limit",   [MARK_CRASH] = "crash",
+        [MARK_COMPILE_ERROR] = "compile-error",
+    };
+    return names[mark];
+}
+
+/* ---- Tests in files ---- */
+
+bool close_test_file(struct test_file *file) {
+    if (!file->is_open)
+        return true;
+    test_free(&file->test);
+    file->is_open = false;
+    return input_close(&file->input);
+}
+
+/* To replace the old file would mean waiting for the disk. */
+bool begin_test_file(struct test_file *file, const char *name) {
+    if (!close_test_file(file))
+        return false;
+    file->path = format_path("%s/%s", workshop_folder(), name);
+    unlink(file->path.text);
+    return output_open(&file->output, file->path.text);
+}
+
+bool finish_test_file(const struct session *session, struct test_file *file, bool is_written) {
+    file->is_open =
+        output_conclude(&file->output, is_written) && input_open(&file->input, file->path.text);
+    return file->is_open &&
+           solve_own_test(session->suite.problem, session->context, &file->input, &file->test);
+}
+
+/* ---- How a run has ended ---- */
+
+static pk_string text_of(const struct excerpt_of_stream *excerpt) {
+    return (pk_string){excerpt->bytes, excerpt->size};
+}
+
+/* Python and many others end with their reason. */
+static void add_last_words(struct outcome *outcome) {
+    const pk_string errors = trimmed(text_of(&outcome->errors));
+    if (errors.size > 0 && !outcome->errors.is_cut)
+        phrase_add(
+            &outcome->reason, ": %s",
+            quote(trimmed(between(start_of_line(errors.data, end_of(errors)), end_of(errors))))
+                .text);
+}
+
+/* Accepted, if it has ended well. */
+static struct outcome outcome_of(const struct limits *limits, const struct run_result *result) {
+    struct outcome outcome = {
+        .seconds = result->seconds, .megabytes = result->megabytes, .errors = result->errors};
+    struct phrase *reason = &outcome.reason;
+    switch (result->end) {
+    case RUN_OUT_OF_TIME:
+        outcome.mark = MARK_TIME_LIMIT;
+        phrase_add(reason, "it took more than %g s of processor time", limits->seconds);
+        break;
+    case RUN_OUT_OF_CLOCK:
+        outcome.mark = MARK_TIME_LIMIT;
+        phrase_add(reason, "it had not ended after %g s by the clock", limits->clock_seconds);
+        break;
+    case RUN_OUT_OF_MEMORY:
+        outcome.mark = MARK_MEMORY_LIMIT;
+        phrase_add(reason, "it took more than %.0f MB of memory", limits->megabytes);
+        break;
+    case RUN_TOO_MUCH_OUTPUT:
+        outcome.mark = MARK_WRONG_FORMAT;
+        phrase_add(reason, "it wrote more than %s", counted(limits->file_bytes, "byte").text);
+        break;
+    case RUN_SIGNALLED:
+        outcome.mark = MARK_CRASH;
+        phrase_add(reason, "it was ended by signal %d (%s)", result->code, strsignal(result->code));
+        break;
+    default:
+        outcome.mark = result->code == 0 ? MARK_ACCEPTED : MARK_CRASH;
+        if (result->code != 0)
+            phrase_add(reason, "it exited with status %d", result->code);
+    }
+    return outcome;
+}
+
+/* ---- Building ---- */
+
+struct building {
+    const struct session *session;
+    struct solution *solutions;
+    struct outcome *outcomes;
+};
+
+static bool prepare_to_build(void *shared, size_t index, struct run_request *request) {
+    static const struct limits ample = {
+        .seconds = 60, .clock_seconds = 120, .megabytes = 2048, .file_bytes = 1 << 30};
+    const struct building *job = shared;
+    job->outcomes[index] = (struct outcome){.mark = MARK_ACCEPTED};
+    request->folder = format_path("%s/build-%zu", workshop_folder(), index + 1);
+    request->output = (struct path){""};
+    request->limits = ample;
+    bool ok = prepare_build(&job->solutions[index], request->folder.text, &job->session->settings);
+    request->command = job->solutions[index].build;
+    return ok;
+}
+
+/* From the word on, since a path comes before it. Otherwise the first line. */
+static pk_string first_error_in(pk_string messages) {
+    for (pk_string rest = messages; rest.size > 0;) {
+        const pk_string line = take_line(&rest);
+        for (const char *const *word = (const char *const[]){"rror: ", "Fatal: ", NULL}; *word;
+             word++) {
+            const char *at = memmem(line.data, line.size, *word, strlen(*word));
+            if (at)
+                return between(at + strlen(*word), end_of(line));
+        }
+    }
+    return first_line(trimmed(messages));
+}
+
+static bool conclude_build(void *shared, size_t index, const struct run_request *request,
+                           const struct run_result *result) {
+    struct outcome *outcome = &((struct building *)shared)->outcomes[index];
+    const struct outcome ended = outcome_of(&request->limits, result);
+    if (ended.mark == MARK_ACCEPTED)
+        return true;
+    *outcome = (struct outcome){
+        MARK_COMPILE_ERROR, {"the compiler failed: "}, NAN, NAN, .errors = result->errors};
+    const pk_string error = first_error_in(text_of(&result->errors));
+    phrase_add(&outcome->reason, "%s",
+               result->end == RUN_EXITED && error.size > 0 ? show_line(error).text
+                                                           : ended.reason.text);
+    return true;
+}
+
+bool build_solutions(const struct session *session, struct solution *solutions, size_t count,
+                     struct outcome *outcomes) {
+    return run_all(count, &(struct run_steps){prepare_to_build, conclude_build},
+                   &(struct building){session, solutions, outcomes});
+}
+
+/* ---- Running ---- */
+
+struct trying {
+    const struct session *session;
+    const struct solution *solutions;
+    const struct test *test;
+    const char *input;
+    struct outcome *outcomes;
+};
+
+/* And not a link, since a solution may write to it. */
+static bool copy_file(const char *from, const char *to) {
+    struct input input;
+    struct output output;
+    if (!input_open_raw(&input, from))
+        return false;
+    bool ok = output_open(&output, to);
+    if (ok)
+        output_bytes(&output, input.text.data, input.text.size);
+    ok = ok && output_commit(&output);
+    return input_close(&input) && ok;
+}
+
+static bool prepare_to_try(void *shared, size_t index, struct run_request *request) {
+    const struct trying *job = shared;
+    const struct solution_settings *settings = &job->session->settings;
+    const struct solution *solution = &job->solutions[index];
+    if (job->outcomes[index].mark == MARK_COMPILE_ERROR)
+        return true;
+    request->command = solution->run;
+    request->limits = (struct limits){solution->seconds, 2 * solution->seconds + 1,
+                                      (double)settings->megabytes, longest_output(job->test->n)};
+    if (!settings->uses_files) {
+        request->input = format_path("%s", job->input);
+        request->result = request->output;
+        return true;
+    }
+    request->output = (struct path){"/dev/null"};
+    request->result = format_path("%s/output.txt", request->folder.text);
+    return copy_file(job->input, format_path("%s/input.txt", request->folder.text).text);
+}
+
+/* False if it is no plain file that we can read. */
+static bool read_start(const char *path, struct excerpt_of_stream *start) {
+    struct stat state;
+    const int file =
+        stat(path, &state) == 0 && S_ISREG(state.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    const ssize_t count = file < 0 ? -1 : read_some(file, start->bytes, sizeof start->bytes);
+    close(file);
+    start->size = count < 0 ? 0 : (size_t)count;
+    start->is_cut = count >= 0 && count < state.st_size;
+    return count >= 0;
+}
+
+/* The judge starts with the file's name and line, which mean nothing to the user. */
+static pk_string without_place(pk_string reason, const char *path) {
+    const struct phrase name = show_path(path);
+    const char *colon = starts_with(reason, string_of(name.text))
+                            ? strstr(reason.data + strlen(name.text), ": ")
+                            : NULL;
+    return colon ? between(colon + strlen(": "), end_of(reason)) : reason;
+}
+
+static bool judge_output(const struct test *test, const char *path, struct outcome *outcome) {
+    struct reason reason;
+    reason_collect(&reason);
+    const enum verdict verdict = judge_file(test, path);
+    report_redirect(NULL, NULL);
+    if (verdict == VERDICT_FAIL)
+        return fail("%s", reason.text);
+    if (verdict == VERDICT_OK)
+        return true;
+    outcome->mark = verdict == VERDICT_WRONG_ANSWER ? MARK_WRONG_ANSWER : MARK_WRONG_FORMAT;
+    for (pk_string rest = without_place(string_of(reason.text), path); rest.size > 0;) {
+        const pk_string line = trimmed(take_line(&rest));
+        phrase_add(&outcome->reason, "%s%.*s", *outcome->reason.text ? ". " : "", (int)line.size,
+                   line.data);
+    }
+    return true;
+}
+
+static bool conclude_try(void *shared, size_t index, const struct run_request *request,
+                         const struct run_result *result) {
+    const struct trying *job = shared;
+    struct outcome *outcome = &job->outcomes[index];
+    *outcome = outcome_of(&request->limits, result);
+    const bool has_output = read_start(request->result.text, &outcome->output);
+    if (outcome->mark == MARK_CRASH)
+        add_last_words(outcome);
+    if (outcome->mark != MARK_ACCEPTED)
+        return true;
+    if (has_output)
+        return judge_output(job->test, request->result.text, outcome);
+    outcome->mark = MARK_WRONG_FORMAT;
+    phrase_add(&outcome->reason, "it left no file %s that can be read",
+               file_name_of(request->result.text));
+    return true;
+}
+
+bool try_solutions(const struct session *session, const struct solution *solutions, size_t count,
+                   const struct test *test, const char *input, struct outcome *outcomes) {
+    return run_all(count, &(struct run_steps){prepare_to_try, conclude_try},
+                   &(struct trying){session, solutions, test, input, outcomes});
+}
