@@ -47,7 +47,7 @@ function(add_bats_tests folder)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.bats)
   # These make ordinary builds of their own, which a sanitizer or an emulator would only repeat.
   if(PERMKIT_SANITIZE OR CMAKE_CROSSCOMPILING)
-    list(FILTER scripts EXCLUDE REGEX "/tests/(install/[^/]*|problems/packages.bats)$")
+    list(FILTER scripts EXCLUDE REGEX "/tests/(install/[^/]*|problems/(packages|verdicts).bats)$")
   endif()
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)

@@ -1,18 +1,5 @@
 #include "problems/shrinker.h"
 
-#include "problems/generator.h"
-
-/* The edits of a name, from the boldest. Each of these is the first of its kind. */
-enum {
-    RENAME = EDIT_REMOVE + 1,
-    KEEP_START,
-    DROP_START = KEEP_START + LONGEST_NAME,
-    DROP_LETTER = DROP_START + LONGEST_NAME,
-    LOWER_LETTER = DROP_LETTER + LONGEST_NAME, /* each to a, and to b */
-};
-
-_Static_assert(LOWER_LETTER + 2 * ALPHABET == NAME_EDITS, "the header counts them");
-
 /* a to z, then aa to zz and on: the shortest names that differ. */
 static struct name nth_name(size_t number) {
     struct name name = {0};

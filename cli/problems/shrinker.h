@@ -3,7 +3,7 @@
 #ifndef PROBLEMS_SHRINKER_H
 #define PROBLEMS_SHRINKER_H
 
-#include "problems/problem.h"
+#include "problems/generator.h"
 
 /* Any other edit is the problem's own way to make items simpler. */
 enum { EDIT_REMOVE };
@@ -38,7 +38,17 @@ struct shrinker {
 
 /* ---- For the problems whose items are names of small letters ---- */
 
-enum { LONGEST_NAME = 20, NAME_EDITS = 1 + 1 + 3 * LONGEST_NAME + 2 * 26 };
+enum { LONGEST_NAME = 20 };
+
+/* The edits of a name, from the boldest. Each of these is the first of its kind. */
+enum {
+    RENAME = EDIT_REMOVE + 1,
+    KEEP_START,
+    DROP_START = KEEP_START + LONGEST_NAME,
+    DROP_LETTER = DROP_START + LONGEST_NAME,
+    LOWER_LETTER = DROP_LETTER + LONGEST_NAME, /* each to a, and to b */
+    NAME_EDITS = LOWER_LETTER + 2 * ALPHABET,
+};
 
 struct name {
     char letters[LONGEST_NAME];

@@ -56,8 +56,9 @@ sweep() {
     done
 }
 
+# The result of `test` holds times, which are never the same twice.
 @test "the workload leaves out no command" {
-    for command in $(list_commands); do
+    for command in $(list_commands | grep -vx test); do
         echo "workload.bash must call $command"
         [[ $(workload) == *"program $command "* ]]
     done

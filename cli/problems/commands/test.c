@@ -42,7 +42,8 @@ static const struct parameter option_with = {
     .name = "with",
     .kind = VALUE_TEXT,
     .value_name = "COMMAND",
-    .help = "Run the file through this command, such as node, whatever its name.",
+    .help = "Run the file through this command, such as node, whatever its name. It runs in "
+            "another folder, so give any other file by its full path.",
 };
 
 static const struct parameter option_stress = {
@@ -64,6 +65,11 @@ static const struct parameter option_save = {
     .kind = VALUE_OUTPUT,
     .value_name = "FILE",
     .help = "Keep the smallest failing test, for one solution.",
+};
+
+static const struct parameter option_json_lines = {
+    .name = "json",
+    .help = "Print one JSON object on a line for each solution, with its smallest failing test.",
 };
 
 static bool read_seconds(const struct call *call, double *seconds) {
@@ -98,7 +104,7 @@ static int test(const struct call *call, const struct session *session,
     for (const struct argument *next = NULL; (next = call_next(call, &operand_solution, next));)
         if (!add_solutions(solutions, next->text, &session->settings))
             return EXIT_FAILED;
-    const struct marking_settings settings = {call->output, call_has(call, &option_json),
+    const struct marking_settings settings = {call->output, call_has(call, &option_json_lines),
                                               solutions->count > 1 || solutions->has_folder,
                                               call_text(call, &option_save)};
     if (settings.is_table && settings.save_path) {
@@ -128,7 +134,7 @@ static const struct option_group test_options = {
     .title = "Options",
     .options = PARAMETERS(&option_time, &option_memory, &option_files, &option_with, &option_stress,
                           &option_suite_seed, &option_max_size, &option_repeats, &option_save,
-                          &option_json),
+                          &option_json_lines),
 };
 
 const struct command command_test = {
@@ -136,17 +142,14 @@ const struct command command_test = {
     .summary = "Build a solution, run it on every test, and show where it fails",
     .description =
         "A SOLUTION is a source file, a program, or a folder of those. Sources that end in .c, "
-        ".cpp, .cc, "
-        ".py, .pas or .java are built as a judge would build them; CC and CXX choose the "
+        ".cpp, .cc, .py, .pas or .java are built as a judge would build them; CC and CXX choose "
+        "the "
         "compilers.\n"
         "One solution gets a line for each test, from the smallest, and stops at its first "
-        "failure. That "
-        "test is then shrunk, unless the failure is a limit. Several solutions, or a folder, run "
-        "every "
-        "test, and give a TSV table of marks.\n"
+        "failure. That test is then shrunk, unless the failure is a limit. Several solutions, or a "
+        "folder, run every test, and give a TSV table of marks.\n"
         "The verdicts are accepted, wrong-answer, wrong-format, time-limit, memory-limit, crash "
-        "and "
-        "compile-error. The exit status is 0 if every solution is accepted, and otherwise 3.\n"
+        "and compile-error. The exit status is 0 if every solution is accepted, and otherwise 3.\n"
         "A solution is trusted code: it runs with your rights, and can read or change your files.",
     .example = "$ echo 'int main(void) { return 0; }' > nothing.c\n"
                "$ permkit test championship nothing.c | tail -n 7\n"

@@ -157,9 +157,6 @@ static bool conclude(struct marking *marking, struct grade *grade) {
     const bool shows_test = *grade->failed_test.text && (!settings->is_table || settings->is_json);
     if (shows_test && !find_smallest(marking, grade))
         return false;
-    if (shows_test && settings->save_path &&
-        !save(settings, failing_test(&marking->failure)->input.text))
-        return false;
     for (size_t i = 0; i < COUNT_OF(old_layouts) && mark == MARK_ACCEPTED && !settings->is_table;
          i++)
         if (!try_layout(marking, &old_layouts[i]))
@@ -168,6 +165,9 @@ static bool conclude(struct marking *marking, struct grade *grade) {
         write_report(settings->output, grade, &marking->failure);
     else
         write_grade(settings->output, grade, settings->is_json);
+    if (shows_test && settings->save_path &&
+        !save(settings, failing_test(&marking->failure)->input.text))
+        return false;
     return close_failure(&marking->failure);
 }
 

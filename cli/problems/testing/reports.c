@@ -70,11 +70,14 @@ void write_report(struct output *output, const struct grade *grade, const struct
     }
     if (grade->smallest.data)
         write_smallest(output, failure);
+    if (grade->smallest.data && failure->files[failure->current].test.n >= MOST_LINES)
+        output_text(output, "To see all of the input, keep it with --save FILE.\n");
     if (outcome->errors.size > 0)
         write_excerpt(output,
                       outcome->mark == MARK_COMPILE_ERROR ? "the compiler says" : "standard error",
                       &outcome->errors);
     output_format(output, "%s: %s\n", name_of_mark(outcome->mark), outcome->reason.text);
+    output_flush(output);
 }
 
 /* ---- The table of marks ---- */

@@ -17,7 +17,7 @@ struct search {
     struct failure *failure;
     double deadline;
     uint64_t gains;
-    bool has_failed;
+    bool has_error; /* of permkit's own */
 };
 
 static const struct test *best_test(const struct search *search) {
@@ -25,7 +25,7 @@ static const struct test *best_test(const struct search *search) {
 }
 
 static bool goes_on(const struct search *search) {
-    return !search->has_failed && seconds_by_clock() < search->deadline;
+    return !search->has_error && seconds_by_clock() < search->deadline;
 }
 
 static bool does_anything(const struct test *test, struct change change) {
@@ -68,12 +68,12 @@ static bool try_change(struct search *search, struct change change) {
     struct test_file *candidate = &failure->files[1 - failure->current];
     struct outcome outcome = {.mark = MARK_ACCEPTED};
     bool is_fit = false;
-    search->has_failed = !write_candidate(search, change, candidate, &is_fit);
+    search->has_error = !write_candidate(search, change, candidate, &is_fit);
     progress_stage("shrinking");
     if (is_fit)
-        search->has_failed = !try_solutions(search->session, search->solution, 1, &candidate->test,
-                                            candidate->path.text, &outcome);
-    if (search->has_failed || outcome.mark != failure->outcome.mark)
+        search->has_error = !try_solutions(search->session, search->solution, 1, &candidate->test,
+                                           candidate->path.text, &outcome);
+    if (search->has_error || outcome.mark != failure->outcome.mark)
         return false;
     failure->current = 1 - failure->current;
     failure->outcome = outcome;
@@ -115,7 +115,7 @@ bool shrink_failure(const struct session *session, const struct solution *soluti
         gains = search.gains;
         sweep_at_every_scale(&search);
     } while (search.gains > gains);
-    return !search.has_failed;
+    return !search.has_error;
 }
 
 bool close_failure(struct failure *failure) {

@@ -1,8 +1,9 @@
 #include "problems/testing/solution.h"
 
 #include "io/input.h"
-#include "io/output.h"
+#include "io/report.h"
 #include "problems/testing/java.h"
+#include "problems/testing/workshop.h"
 #include "support/bits.h"
 
 #include <dirent.h>
@@ -11,6 +12,7 @@
 #include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
+#include <unistr.h>
 
 enum { USUAL_SECONDS = 2 };
 
@@ -20,28 +22,60 @@ struct tool {
     const char *program, *arguments;
 };
 
+/* fpc would take a classmate's math.pas, or the file's own name, for a unit. */
+static bool prepare_pascal(struct solution *solution, const char *folder, uint64_t megabytes) {
+    (void)megabytes;
+    const struct path source = solution->build.file;
+    solution->build.file = (struct path){"solution.pas"};
+    return copy_file(source.text, format_path("%s/solution.pas", folder).text);
+}
+
+/* javac wants a file named after its public class, and java the name of the class to run. Latin-1
+ * takes comments in any encoding. Without a bound on the heap, garbage would count as memory. */
+static bool prepare_java(struct solution *solution, const char *folder, uint64_t megabytes) {
+    enum { LARGEST_STACK = 1024, LEAST_HEAP = 16, OUTSIDE_THE_HEAP = 40 };
+    struct shell_command *build = &solution->build, *run = &solution->run;
+    struct input source;
+    if (!input_open(&source, build->file.text))
+        return false;
+    const struct java_names names = find_java_names(source.text);
+    const bool is_utf8 = !u8_check((const uint8_t *)source.text.data, source.text.size);
+    build->file = format_path("%s.java", names.file.text);
+    build->script =
+        format_path("%s -encoding %s", build->script.text, is_utf8 ? "UTF-8" : "ISO-8859-1");
+    run->file = format_path("%s", folder);
+    run->script = format_path("%s -Xms%dm -Xmx%zum -Xss%zum '%s'", run->script.text, LEAST_HEAP,
+                              max_size(megabytes, LEAST_HEAP + OUTSIDE_THE_HEAP) - OUTSIDE_THE_HEAP,
+                              min_size(megabytes, LARGEST_STACK), names.main.text);
+    const bool ok =
+        write_whole_file(format_path("%s/%s", folder, build->file.text).text, source.text);
+    return input_close(&source) && ok;
+}
+
 /* One without a runner is built into the program "solution". */
 static const struct language {
     const char *extension;
     struct tool builder, runner;
     double seconds;
+    bool (*prepare)(struct solution *solution, const char *folder,
+                    uint64_t megabytes); /* or NULL */
 } languages[] = {
-    {".c", {"CC", "cc", "-O2 -x c \"$1\" -o solution -lm"}, .seconds = USUAL_SECONDS},
-    {".cpp", {"CXX", "c++", "-O2 -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
-    {".cc", {"CXX", "c++", "-O2 -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
-    {".pas", {NULL, "fpc", "-O2 -l- -v0 -FE. -osolution \"$1\""}, .seconds = USUAL_SECONDS},
+    {".c", {"CC", "cc", "-O2 -w -x c \"$1\" -o solution -lm"}, .seconds = USUAL_SECONDS},
+    {".cpp", {"CXX", "c++", "-O2 -w -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
+    {".cc", {"CXX", "c++", "-O2 -w -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
+    {".pas", {NULL, "fpc", "-O2 -gl -l- -v0 \"$1\""}, .seconds = USUAL_SECONDS, prepare_pascal},
+    /* -I keeps a classmate's bisect.py from standing in for the library's. */
     {".py",
      {NULL, "python3",
-      "-c 'import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], \"rb\").read(), "
-      "sys.argv[1], \"exec\")' \"$1\""},
-     {NULL, "python3", "-B \"$1\""},
-     10},
-    /* Latin-1 takes comments in any encoding. A small first heap keeps garbage from counting. */
+      "-I -c 'import sys, tokenize; sys.tracebacklimit = 0; "
+      "compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], \"exec\")' \"$1\""},
+     {NULL, "python3", "-IB \"$1\""},
+     .seconds = 10},
     {".java",
-     {NULL, "javac",
-      "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding ISO-8859-1 -d . \"$1\""},
-     {NULL, "java", "-XX:-UsePerfData -XX:+UseSerialGC -Xms32m -cp \"$1\""},
-     USUAL_SECONDS},
+     {NULL, "javac", "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -d . \"$1\""},
+     {NULL, "java", "-XX:-UsePerfData -XX:+UseSerialGC -cp \"$1\""},
+     USUAL_SECONDS,
+     prepare_java},
 };
 
 static const struct language *language_of(const char *path) {
@@ -88,6 +122,8 @@ static bool make_command(struct tool tool, const struct solution *solution,
     command->script = format_path("exec \"$0\"%.*s %s", (int)(words.size - name.size), end_of(name),
                                   tool.arguments);
     command->file = absolute(solution->name.text);
+    if (strlen(command->script.text) + 1 == sizeof command->script.text)
+        return fail("the command %s is too long", quote(words).text);
     if (find_program(name, &command->program))
         return true;
     fail("%s needs the program %s, which was not found", show_path(solution->name.text).text,
@@ -143,13 +179,15 @@ static bool add_file(struct solutions *solutions, const char *path,
 
 static bool add_if_solution(struct solutions *solutions, const char *path,
                             const struct solution_settings *settings) {
-    struct stat state;
+    struct stat state = {0};
     const bool is_file =
         stat(path, &state) == 0 && S_ISREG(state.st_mode) && *file_name_of(path) != '.';
     if (is_file && (settings->with || language_of(path) || is_program(path)))
         return add_file(solutions, path, settings);
     note("skipped %s, which is %s", show_path(path).text,
-         is_file ? "neither a program nor in a known language" : "hidden, or no plain file");
+         is_file                  ? "neither a program nor in a known language"
+         : S_ISDIR(state.st_mode) ? "a folder; name it too, to test what it holds"
+                                  : "hidden, or no plain file");
     return true;
 }
 
@@ -196,25 +234,6 @@ bool add_solutions(struct solutions *solutions, const char *path,
 
 /* ---- Building ---- */
 
-/* javac wants a file named after its public class, and java the name of the class to run. */
-static bool prepare_java(struct solution *solution, const char *folder, uint64_t megabytes) {
-    enum { LARGEST_STACK = 1024 };
-    struct input source;
-    struct output copy;
-    if (!input_open(&source, solution->build.file.text))
-        return false;
-    const struct java_names names = find_java_names(source.text);
-    solution->build.file = format_path("%s/%s.java", folder, names.file.text);
-    solution->run.file = format_path("%s", folder);
-    solution->run.script = format_path("%s -Xss%zum '%s'", solution->run.script.text,
-                                       min_size(megabytes, LARGEST_STACK), names.main.text);
-    bool ok = output_open(&copy, solution->build.file.text);
-    if (ok)
-        output_bytes(&copy, source.text.data, source.text.size);
-    ok = ok && output_commit(&copy);
-    return input_close(&source) && ok;
-}
-
 bool prepare_build(struct solution *solution, const char *folder,
                    const struct solution_settings *settings) {
     const struct language *language = solution->language;
@@ -224,6 +243,5 @@ bool prepare_build(struct solution *solution, const char *folder,
         return fail("cannot make %s: %s", show_path(folder).text, strerror(errno));
     if (!language->runner.program)
         solution->run.program = format_path("%s/solution", folder);
-    return strcmp(language->extension, ".java") != 0 ||
-           prepare_java(solution, folder, settings->megabytes);
+    return !language->prepare || language->prepare(solution, folder, settings->megabytes);
 }

@@ -2,6 +2,7 @@
 
 #include "problems/judge.h"
 #include "problems/testing/workshop.h"
+#include "support/bits.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -49,14 +50,24 @@ static pk_string text_of(const struct excerpt_of_stream *excerpt) {
     return (pk_string){excerpt->bytes, excerpt->size};
 }
 
-/* Python and many others end with their reason. */
-static void add_last_words(struct outcome *outcome) {
-    const pk_string errors = trimmed(text_of(&outcome->errors));
-    if (errors.size > 0 && !outcome->errors.is_cut)
-        phrase_add(
-            &outcome->reason, ": %s",
-            quote(trimmed(between(start_of_line(errors.data, end_of(errors)), end_of(errors))))
-                .text);
+/* Python, Java and Pascal all give their reason in the last line that is not indented. */
+static pk_string last_words_of(const struct run_result *result) {
+    pk_string words = {"", 0};
+    for (pk_string rest = text_of(&result->last_errors); rest.size > 0;) {
+        const pk_string line = take_line(&rest);
+        if (line.size > 0 && trimmed(line).data == line.data)
+            words = trimmed(line);
+    }
+    return words;
+}
+
+static void explain_crash(const struct run_result *result, struct outcome *outcome) {
+    static const char no_memory[] = "MemoryError"; /* Python's, and the end of Java's */
+    const pk_string words = last_words_of(result);
+    if (words.size > 0)
+        phrase_add(&outcome->reason, ": %s", show_line(words).text);
+    if (memmem(words.data, words.size, no_memory, strlen(no_memory)))
+        outcome->mark = MARK_MEMORY_LIMIT;
 }
 
 /* Accepted, if it has ended well. */
@@ -116,13 +127,13 @@ static bool prepare_to_build(void *shared, size_t index, struct run_request *req
 
 /* From the word on, since a path comes before it. Otherwise the first line. */
 static pk_string first_error_in(pk_string messages) {
+    static const char *const words[] = {"error: ", "Error: ", "Fatal: ", "undefined reference"};
     for (pk_string rest = messages; rest.size > 0;) {
         const pk_string line = take_line(&rest);
-        for (const char *const *word = (const char *const[]){"rror: ", "Fatal: ", NULL}; *word;
-             word++) {
-            const char *at = memmem(line.data, line.size, *word, strlen(*word));
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            const char *at = memmem(line.data, line.size, words[i], strlen(words[i]));
             if (at)
-                return between(at + strlen(*word), end_of(line));
+                return between(at, end_of(line));
         }
     }
     return first_line(trimmed(messages));
@@ -134,8 +145,8 @@ static bool conclude_build(void *shared, size_t index, const struct run_request 
     const struct outcome ended = outcome_of(&request->limits, result);
     if (ended.mark == MARK_ACCEPTED)
         return true;
-    *outcome = (struct outcome){
-        MARK_COMPILE_ERROR, {"the compiler failed: "}, NAN, NAN, .errors = result->errors};
+    *outcome = (struct outcome){MARK_COMPILE_ERROR, .seconds = NAN, .megabytes = NAN,
+                                .errors = result->errors};
     const pk_string error = first_error_in(text_of(&result->errors));
     phrase_add(&outcome->reason, "%s",
                result->end == RUN_EXITED && error.size > 0 ? show_line(error).text
@@ -158,19 +169,6 @@ struct trying {
     const char *input;
     struct outcome *outcomes;
 };
-
-/* And not a link, since a solution may write to it. */
-static bool copy_file(const char *from, const char *to) {
-    struct input input;
-    struct output output;
-    if (!input_open_raw(&input, from))
-        return false;
-    bool ok = output_open(&output, to);
-    if (ok)
-        output_bytes(&output, input.text.data, input.text.size);
-    ok = ok && output_commit(&output);
-    return input_close(&input) && ok;
-}
 
 static bool prepare_to_try(void *shared, size_t index, struct run_request *request) {
     const struct trying *job = shared;
@@ -237,14 +235,17 @@ static bool conclude_try(void *shared, size_t index, const struct run_request *r
     *outcome = outcome_of(&request->limits, result);
     const bool has_output = read_start(request->result.text, &outcome->output);
     if (outcome->mark == MARK_CRASH)
-        add_last_words(outcome);
-    if (outcome->mark != MARK_ACCEPTED)
-        return true;
-    if (has_output)
-        return judge_output(job->test, request->result.text, outcome);
-    outcome->mark = MARK_WRONG_FORMAT;
-    phrase_add(&outcome->reason, "it left no file %s that can be read",
-               file_name_of(request->result.text));
+        explain_crash(result, outcome);
+    if (outcome->mark == MARK_ACCEPTED && !has_output) {
+        outcome->mark = MARK_WRONG_FORMAT;
+        phrase_add(&outcome->reason, "it left no file %s that can be read",
+                   file_name_of(request->result.text));
+    }
+    if (outcome->mark == MARK_ACCEPTED && !judge_output(job->test, request->result.text, outcome))
+        return false;
+    if (outcome->mark != MARK_ACCEPTED && !job->session->settings.uses_files &&
+        access(format_path("%s/output.txt", request->folder.text).text, F_OK) == 0)
+        phrase_add(&outcome->reason, "; it made output.txt, so it may need --files");
     return true;
 }
 

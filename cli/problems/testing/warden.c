@@ -1,6 +1,7 @@
 #include "problems/testing/warden.h"
 
 #include "problems/testing/processes.h"
+#include "support/bits.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -97,23 +98,32 @@ struct run {
     struct run_result result;
 };
 
-/* All is read, so that the command never waits, but only the start is kept. Returns whether there
- * may be more to read at once. */
-static bool take_errors(struct run *run) {
+static void keep_start(struct excerpt_of_stream *kept, const char *bytes, size_t count) {
+    const size_t taken = min_size(count, sizeof kept->bytes - kept->size);
+    memcpy(kept->bytes + kept->size, bytes, taken);
+    kept->size += taken;
+    kept->is_cut |= taken < count;
+}
+
+static void keep_end(struct excerpt_of_stream *kept, const char *bytes, size_t count) {
+    const size_t taken = min_size(count, sizeof kept->bytes);
+    const size_t staying = min_size(kept->size, sizeof kept->bytes - taken);
+    memmove(kept->bytes, kept->bytes + kept->size - staying, staying);
+    memcpy(kept->bytes + staying, bytes + count - taken, taken);
+    kept->size = staying + taken;
+}
+
+/* Takes as much as a pipe holds, so that the command never waits. */
+static void take_errors(struct run *run) {
     char bytes[64 << 10];
     const ssize_t count = read(run->errors, bytes, sizeof bytes);
-    if (count == 0) {
+    if (count > 0) {
+        keep_start(&run->result.errors, bytes, (size_t)count);
+        keep_end(&run->result.last_errors, bytes, (size_t)count);
+    } else if (count == 0) {
         close(run->errors);
         run->errors = -1;
     }
-    if (count <= 0)
-        return false;
-    struct excerpt_of_stream *kept = &run->result.errors;
-    const size_t room = sizeof kept->bytes - kept->size;
-    kept->is_cut |= (size_t)count > room;
-    memcpy(kept->bytes + kept->size, bytes, kept->is_cut ? room : (size_t)count);
-    kept->size += kept->is_cut ? room : (size_t)count;
-    return true;
 }
 
 static double seconds_in(struct timeval time) {
@@ -213,8 +223,7 @@ static struct run_result run_command(const struct run_request *request, int sock
         run.sampled_at = run.started_at;
         watch(&run, socket);
         end_all(&run);
-        while (!run.result.errors.is_cut && take_errors(&run))
-            continue;
+        take_errors(&run);
         run.result.end = check_limits(&run);
         run.result.code = WIFSIGNALED(run.status) ? WTERMSIG(run.status) : WEXITSTATUS(run.status);
     }

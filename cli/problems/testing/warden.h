@@ -51,7 +51,7 @@ struct run_result {
     enum run_end end;
     int code; /* the signal, the exit status, or for a run that did not start the errno value */
     double seconds, megabytes;
-    struct excerpt_of_stream errors;
+    struct excerpt_of_stream errors, last_errors; /* the start of that stream, and its end */
 };
 
 /* Answers each request on the socket with a result, until the other end is closed. */

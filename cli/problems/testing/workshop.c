@@ -1,6 +1,8 @@
 #include "problems/testing/workshop.h"
 
 #include "io/fatal.h"
+#include "io/input.h"
+#include "io/output.h"
 #include "io/report.h"
 #include "io/store.h"
 #include "support/bits.h"
@@ -17,6 +19,7 @@
 #include <unistd.h>
 
 struct bench {
+    pid_t warden;
     int socket;
     bool is_busy;
     size_t index; /* of the command that it runs */
@@ -35,6 +38,22 @@ static struct {
 
 const char *workshop_folder(void) {
     return workshop.folder;
+}
+
+bool write_whole_file(const char *path, pk_string text) {
+    struct output output;
+    if (!output_open(&output, path))
+        return false;
+    output_bytes(&output, text.data, text.size);
+    return output_commit(&output);
+}
+
+bool copy_file(const char *from, const char *to) {
+    struct input input;
+    if (!input_open_raw(&input, from))
+        return false;
+    const bool ok = write_whole_file(to, input.text);
+    return input_close(&input) && ok;
 }
 
 /* Follows no link. A solution may have locked a folder against us. */
@@ -92,24 +111,32 @@ static bool start_warden(void) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return false;
-    workshop.benches[workshop.count++].socket = ends[0];
-    const pid_t warden = fork_helper();
-    if (warden == 0)
+    struct bench *bench = &workshop.benches[workshop.count++];
+    bench->socket = ends[0];
+    bench->warden = fork_helper();
+    if (bench->warden == 0)
         be_warden(ends[1]);
     close(ends[1]);
-    return warden > 0;
+    return bench->warden > 0;
+}
+
+/* Not for any child, since the shell may have left us one that waits for us, as in > >(tee log). */
+static void wait_for(pid_t helper) {
+    while (helper > 0 && waitpid(helper, NULL, 0) < 0 && errno == EINTR)
+        continue;
 }
 
 /* Safe in a signal handler. */
 static void dismiss_helpers(void) {
-    for (; workshop.count > 0; workshop.count--)
+    for (; workshop.count > 0; workshop.count--) {
         close(workshop.benches[workshop.count - 1].socket);
+        wait_for(workshop.benches[workshop.count - 1].warden);
+    }
     if (workshop.sweeper > 0)
         close(workshop.sweeper_pipe);
     else if (*workshop.folder)
         rmdir(workshop.folder);
-    while (wait(NULL) > 0 || errno == EINTR)
-        continue;
+    wait_for(workshop.sweeper);
 }
 
 static bool make_workshop_folder(void) {

@@ -3,6 +3,7 @@
 #ifndef PROBLEMS_TESTING_WORKSHOP_H
 #define PROBLEMS_TESTING_WORKSHOP_H
 
+#include "io/phrase.h"
 #include "problems/testing/warden.h"
 
 /* A process has one. Open it while the process is small. It is to be closed even after a failure.
@@ -12,6 +13,9 @@ void close_workshop(void);
 
 /* An absolute path. */
 const char *workshop_folder(void);
+
+bool write_whole_file(const char *path, pk_string text);
+bool copy_file(const char *from, const char *to);
 
 struct run_steps {
     /* Completes a request, which has a new and empty folder, no input, and a file for its output
