@@ -18,6 +18,8 @@ static struct {
     pthread_t thread;
     bool is_running;
     const char *stage; /* NULL while paused */
+    const char *job;   /* if there is one, it is shown in place of its stages */
+    int job_percent;
     atomic_int percent;
     atomic_bool is_drawn;
 } meter = {.lock = PTHREAD_MUTEX_INITIALIZER, .stopping = PTHREAD_COND_INITIALIZER};
@@ -31,11 +33,12 @@ void progress_erase(void) {
 static void draw(uint32_t seconds) {
     if (!meter.stage || tcgetpgrp(STDERR_FILENO) != getpgrp())
         return; /* paused, or a background job */
-    int percent = meter.percent;
+    const char *name = meter.job ? meter.job : meter.stage;
+    int percent = meter.job ? meter.job_percent : meter.percent;
     if (percent == UNKNOWN)
-        fprintf(stderr, "\rpermkit: %s (%u s)\033[K", meter.stage, seconds);
+        fprintf(stderr, "\rpermkit: %s (%u s)\033[K", name, seconds);
     else
-        fprintf(stderr, "\rpermkit: %s, %d%% (%u s)\033[K", meter.stage, percent, seconds);
+        fprintf(stderr, "\rpermkit: %s, %d%% (%u s)\033[K", name, percent, seconds);
     meter.is_drawn = true;
 }
 
@@ -79,10 +82,20 @@ void progress_stage(const char *name) {
     pthread_mutex_unlock(&meter.lock);
 }
 
+static int percent_of(uint64_t done, uint64_t total) {
+    return total > 0 ? (int)(100.0 * (double)done / (double)total) : UNKNOWN;
+}
+
+void progress_job(const char *name, uint64_t done, uint64_t total) {
+    pthread_mutex_lock(&meter.lock);
+    meter.stage = meter.job = name;
+    meter.job_percent = percent_of(done, total);
+    pthread_mutex_unlock(&meter.lock);
+}
+
 void progress_update(void *unused, uint64_t done, uint64_t total) {
     (void)unused;
-    int percent = total > 0 ? (int)(100.0 * (double)done / (double)total) : UNKNOWN;
-    atomic_store_explicit(&meter.percent, percent, memory_order_relaxed);
+    atomic_store_explicit(&meter.percent, percent_of(done, total), memory_order_relaxed);
 }
 
 void progress_pause(void) {

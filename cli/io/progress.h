@@ -10,6 +10,10 @@ void progress_start(void);
 /* Names the work now under way, as in "reading". `name` must outlive the run. */
 void progress_stage(const char *name);
 
+/* The same for work that goes through many stages, which are not shown from then on. `total` is 0
+ * if it is unknown. */
+void progress_job(const char *name, uint64_t done, uint64_t total);
+
 /* From any thread. Has the form of a pk_progress_fn; `unused` is ignored. */
 void progress_update(void *unused, uint64_t done, uint64_t total);
 

@@ -56,7 +56,7 @@ struct name {
 };
 
 /* The name of an item after a change; never empty. */
-struct name edit_name(pk_string name, size_t item, struct change change);
+struct name edit_name(pk_string text, size_t item, struct change change);
 
 bool alters_name(pk_string name, size_t item, uint32_t edit);
 

@@ -61,3 +61,15 @@ screen_ends_with() {
     ends_with_status 1
     screen_ends_with "${ERASE}permkit: mapped: the file changed while it was being read"
 }
+
+@test "marking shows how far it is, and not the stages of each test" {
+    mkfifo fifo
+    put quick '#!/bin/sh\nexec permkit solve cards\n'
+    put waits "#!/bin/sh\n[ -e '$PWD/seen' ] || cat '$PWD/fifo'\nexec permkit solve cards\n"
+    chmod +x quick waits
+    on_terminal 'permkit test cards quick waits --max-size 1 --time 100'
+    await_on_screen $'\rpermkit: testing, 0% ('
+    touch seen
+    : >fifo
+    ends_with_status 0
+}

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `permkit test`, with shell scripts for solutions. verdicts.bats has the compilers.
+# shellcheck disable=SC2016,SC2153 # the scripts are for another shell, and attempt sets STATUS
 
 load ../common/harness
 

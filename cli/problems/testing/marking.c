@@ -27,7 +27,7 @@ static bool writes_report(const struct marking *marking) {
 /* ---- The course ---- */
 
 static bool build(struct marking *marking) {
-    progress_stage("building");
+    progress_job("building", 0, 0);
     if (!build_solutions(marking->session, marking->solutions, marking->count, marking->outcomes))
         return false;
     for (size_t i = 0; i < marking->count; i++)
@@ -55,8 +55,7 @@ static bool run_test(struct marking *marking, uint64_t place) {
     const struct phrase name = name_of_test(session, place);
     if (!prepare_test(session, place, file))
         return false;
-    progress_stage("testing");
-    progress_update(NULL, place, count_tests(session));
+    progress_job("testing", place, count_tests(session));
     if (!try_solutions(session, marking->solutions, marking->count, &file->test, file->path.text,
                        marking->outcomes))
         return false;

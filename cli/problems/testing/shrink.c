@@ -69,7 +69,7 @@ static bool try_change(struct search *search, struct change change) {
     struct outcome outcome = {.mark = MARK_ACCEPTED};
     bool is_fit = false;
     search->has_error = !write_candidate(search, change, candidate, &is_fit);
-    progress_stage("shrinking");
+    progress_job("shrinking", 0, 0);
     if (is_fit)
         search->has_error = !try_solutions(search->session, search->solution, 1, &candidate->test,
                                            candidate->path.text, &outcome);
@@ -97,7 +97,7 @@ static bool sweep(struct search *search, uint32_t edit, size_t parts) {
 /* From halves down to single items. */
 static void sweep_at_every_scale(struct search *search) {
     const uint32_t edits = search->session->suite.problem->shrinker->edits;
-    for (size_t parts = 2; parts < 2 * LEAD_OF_REMOVALS * best_test(search)->n && goes_on(search);
+    for (size_t parts = 2; parts < 2 * best_test(search)->n * LEAD_OF_REMOVALS && goes_on(search);
          parts *= 2) {
         while (parts < 2 * best_test(search)->n && sweep(search, EDIT_REMOVE, parts))
             continue;

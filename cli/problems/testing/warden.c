@@ -39,7 +39,8 @@ bool send_whole(int socket, const void *message, size_t size) {
 
 /* ---- Starting a command ---- */
 
-static void set_limit(int resource, rlim_t value) {
+/* The C libraries differ on whether `resource` has a sign, and this type fits both. */
+static void set_limit(uint8_t resource, rlim_t value) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0)
         setrlimit(resource, &(struct rlimit){value < limit.rlim_max ? value : limit.rlim_max,
