@@ -5,6 +5,8 @@ lands at place p, then v + table[v] - p smaller values stand to its right, and t
 the answer. A Fenwick tree counts the free places. Time: O(N log N).
 """
 
+from __future__ import annotations
+
 import sys
 
 

@@ -143,7 +143,7 @@ suite_is_whole() {
 
 @test "a suite has the examples, the edges and every shape, with answers, in the same bytes for good" {
     suite_is_whole inversions 262144 43 '2435099475 3891' '3010307896 106'
-    suite_is_whole championship 10000 36 '3312439752 3328' '2222270758 862'
+    suite_is_whole championship 10000 36 '3312439752 3328' '195406877 863'
     suite_is_whole cards 500000 32 '3567009701 2628' '4247411651 655'
 }
 
@@ -211,6 +211,20 @@ suite_is_whole() {
                  print p, q, ($1 $2 < $2 $1)
              }' >kinds
     gives 'sort -u kinds | wc -l' '800\n'
+    permkit generate championship --shape rivals --size 3200 --seed 1 | tail -n +2 | paste - - >pairs
+    diff <(head -n 800 pairs) <(awk 'NR > 800 { print $2 "\t" $1 }' pairs)
+}
+
+@test "championship: rivals break a key that is filled up with something else" {
+    permkit generate championship --shape rivals --size 10000 --seed 1 -o in
+    local cut keys=('repeated(name, 40 - 40 % length(name)) repeated(substr(name, length(name)), 40 % length(name))')
+    for cut in 23 26 29 32; do
+        keys+=("repeated(name, $cut) repeated(substr(name, length(name)), 5)")
+    done
+    for key in "${keys[@]}"; do
+        in_order_of "$key" <in >out
+        exits 1 'permkit check championship in out' 'must come before'
+    done
 }
 
 @test "test NN of a suite is its shape and size under the suite's seed plus NN" {

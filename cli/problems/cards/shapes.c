@@ -199,8 +199,6 @@ static void offer_edge_remainders(struct catalog *catalog, struct pk_rng *rng, u
     }
 }
 
-/* The rest start and end with one letter, so that no hash of 32 bits is saved by also comparing the
- * length and those letters. */
 static bool modular_titles(struct generation *job, uint64_t *titles) {
     enum { BASES = 12, ROUNDS = 8 };
     struct catalog catalog;
@@ -210,6 +208,8 @@ static bool modular_titles(struct generation *job, uint64_t *titles) {
         offer_congruent_pairs(&catalog, &job->rng, ALPHABET + i % BASES);
         offer_edge_remainders(&catalog, &job->rng, ALPHABET + i % BASES);
     }
+    /* The rest start and end with one letter, so that no hash of 32 bits is saved by also comparing
+     * the length and those letters. */
     while (!is_full(&catalog)) {
         uint64_t ending =
             reversed_word(with_first_letter(draw_word(&job->rng, LONGEST_TITLE - 2), LETTER_A));
@@ -295,7 +295,7 @@ const struct shape cards_shapes[] = {
      .write = write_shelf, .recipe = &(const struct recipe){colliding_titles, DEAL_AT_RANDOM}},
     {"extremes", "The least and greatest titles, such as a and zzzzzzzzzz. Breaks a sentinel.",
      .write = write_shelf, .recipe = &(const struct recipe){extreme_titles, DEAL_AT_RANDOM}},
-    {"modular", "Titles that, in bases 26 to 37, are congruent, 0 or -1 modulo common numbers.",
+    {"modular", "Titles that a key in base 26 to 37 confuses, or puts at a hash table's end.",
      .write = write_shelf, .recipe = &(const struct recipe){modular_titles, DEAL_AT_RANDOM}},
     {0},
 };

@@ -140,10 +140,25 @@ static void draw_two_letters(struct pk_rng *rng, char letters[2]) {
     while (letters[0] == letters[1]);
 }
 
+/* The same reduction, but it may stop early, and ends in random names. */
+static void spell_near_rivals(struct pk_rng *rng, char *x, size_t p, char *y, size_t q) {
+    enum { LETTERS = 3, STEPS_TO_A_STOP = 5 };
+    if (p > q) {
+        spell_near_rivals(rng, y, q, x, p);
+    } else if (p == q || pk_rng_below(rng, STEPS_TO_A_STOP) == 0) {
+        draw_letters(rng, x, p, LETTERS);
+        draw_letters(rng, y, q, LETTERS);
+    } else {
+        spell_near_rivals(rng, x, p, y + p, q - p);
+        memcpy(y, x, p);
+    }
+}
+
 /* A sort key that repeats names too little to order some input also misorders one of these pairs,
- * whether its ties go by length or by place. After two rounds with a and b come any two letters,
- * for a key that loses a bit of some letter. */
+ * whether its ties go by length or by place. The later rounds are for a key that loses a bit of
+ * some letter, and for one that is filled up with something other than the repetition. */
 static bool write_rivals(struct generation *job) {
+    enum { ROUND_REVERSED = 1, ROUND_OF_ANY_LETTERS, FIRST_NEAR_ROUND };
     uint32_t rivalries[RIVALRIES];
     for (uint32_t i = 0; i < RIVALRIES; i++)
         rivalries[i] = i;
@@ -154,13 +169,17 @@ static bool write_rivals(struct generation *job) {
         const size_t p = rivalry / 2 / LONGEST_TEAM_NAME + 1,
                      q = rivalry / 2 % LONGEST_TEAM_NAME + 1;
         char letters[2] = {rivalry % 2 ? 'b' : 'a', rivalry % 2 ? 'a' : 'b'};
-        if (team / ALL_RIVALS >= 2)
+        const uint64_t round = team / ALL_RIVALS;
+        if (round == ROUND_OF_ANY_LETTERS)
             draw_two_letters(&job->rng, letters);
-        char x[LONGEST_TEAM_NAME], y[LONGEST_TEAM_NAME];
-        spell_rivals(x, p, y, q, letters);
-        output_format(job->output, "%.*s\n", (int)p, x);
+        char names[2][LONGEST_TEAM_NAME + 1] = {""};
+        if (round < FIRST_NEAR_ROUND)
+            spell_rivals(names[0], p, names[1], q, letters);
+        else
+            spell_near_rivals(&job->rng, names[0], p, names[1], q);
+        output_format(job->output, "%s\n", names[round == ROUND_REVERSED]);
         if (team + 1 < job->n)
-            output_format(job->output, "%.*s\n", (int)q, y);
+            output_format(job->output, "%s\n", names[round != ROUND_REVERSED]);
     }
     return true;
 }

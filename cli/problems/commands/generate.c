@@ -26,7 +26,7 @@ static const struct parameter option_suite = {
     .kind = VALUE_OUTPUT,
     .value_name = "DIR",
     .help = "Write a whole set of tests into DIR, which must be new or empty, as NN-name.in and "
-            "NN-name.ans: the examples, small and awkward sizes, and every shape at the limit. "
+            "NN-name.ans: the examples, small and awkward sizes, and large tests of the shapes. "
             "The seed is then 1 by default.",
 };
 
