@@ -54,6 +54,8 @@ wrong_when() {
     ends_with 'cards mine --max-size 1' "crash: it exited with status 4: no such book"
     solution mine 'seq 99999 >&2; printf "the reason\n  at its place\n" >&2; exit 1'
     ends_with 'cards mine --max-size 1' 'crash: it exited with status 1: the reason'
+    solution mine 'echo the reason >&2; seq -f "  at place %g" 9999 >&2; exit 1'
+    ends_with 'cards mine --max-size 1' 'crash: it exited with status 1: the reason'
     solution mine 'permkit solve cards >output.txt'
     ends_with 'cards mine' 'wrong-format: expected 1 number, but found 0; it made output.txt, so it may need --files'
     solution mine 'kill -SEGV $$'

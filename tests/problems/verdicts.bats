@@ -91,10 +91,19 @@ END
         'verdict\naccepted\nmemory-limit\n'
 }
 
+@test "Java takes a byte order mark and one large array, and a damaged source costs only itself" {
+    put large.java '\xef\xbb\xbfclass A { public static void main(String[] a) { System.out.println((new int[40000000])[0] + 1); } }'
+    put damaged.java '\xff\xfec'
+    gives 'permkit test cards large.java damaged.java --max-size 1 --time 20 | cut -f 2; true' \
+        'verdict\naccepted\ncompile-error\n'
+}
+
 @test "a compiler's error is not lost among its warnings" {
     seq -f '#warning number %g' 200 | sed '$a int main(void) { return missing; }' >noisy.c
     put unlinked.c 'int missing(void);\nint main(void) { return missing(); }\n'
     gives 'permkit test cards noisy.c unlinked.c | grep -c "compile-error.*missing"; true' '2\n'
+    put narrowing.cpp 'int a[] = {3000000000};\nint main() {}\n'
+    gives 'permkit test cards narrowing.cpp --json | jq -r .verdict; true' 'compile-error\n'
 }
 
 @test "Python imports nothing from a classmate, and a syntax error is a compile error" {

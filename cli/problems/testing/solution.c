@@ -30,25 +30,37 @@ static bool prepare_pascal(struct solution *solution, const char *folder, uint64
     return copy_file(source.text, format_path("%s/solution.pas", folder).text);
 }
 
-/* javac wants a file named after its public class, and java the name of the class to run. Latin-1
- * takes comments in any encoding. Without a bound on the heap, garbage would count as memory. */
-static bool prepare_java(struct solution *solution, const char *folder, uint64_t megabytes) {
+/* Without a bound on the heap, garbage would count as memory. A large array must fit in the part of
+ * the heap that is not for young objects. */
+static struct phrase java_memory_options(uint64_t megabytes) {
     enum { LARGEST_STACK = 1024, LEAST_HEAP = 16, OUTSIDE_THE_HEAP = 40 };
+    const size_t heap = max_size(megabytes, LEAST_HEAP + OUTSIDE_THE_HEAP) - OUTSIDE_THE_HEAP;
+    struct phrase options = {""};
+    phrase_add(&options, "-Xms%dm -Xmx%zum -XX:NewRatio=15 -Xss%zum", LEAST_HEAP, heap,
+               min_size(megabytes, LARGEST_STACK));
+    return options;
+}
+
+/* javac wants a file named after its public class and without a byte order mark, and java the name
+ * of the class to run. Latin-1 takes comments in any encoding. */
+static bool prepare_java(struct solution *solution, const char *folder, uint64_t megabytes) {
+    const pk_string mark = string_of("\xEF\xBB\xBF");
     struct shell_command *build = &solution->build, *run = &solution->run;
     struct input source;
-    if (!input_open(&source, build->file.text))
+    if (!input_open_raw(&source, build->file.text))
         return false;
-    const struct java_names names = find_java_names(source.text);
-    const bool is_utf8 = !u8_check((const uint8_t *)source.text.data, source.text.size);
+    pk_string text = source.text;
+    if (starts_with(text, mark))
+        text = between(text.data + mark.size, end_of(text));
+    const struct java_names names = find_java_names(text);
     build->file = format_path("%s.java", names.file.text);
     build->script =
-        format_path("%s -encoding %s", build->script.text, is_utf8 ? "UTF-8" : "ISO-8859-1");
+        format_path("%s -encoding %s", build->script.text,
+                    u8_check((const uint8_t *)text.data, text.size) ? "ISO-8859-1" : "UTF-8");
     run->file = format_path("%s", folder);
-    run->script = format_path("%s -Xms%dm -Xmx%zum -Xss%zum '%s'", run->script.text, LEAST_HEAP,
-                              max_size(megabytes, LEAST_HEAP + OUTSIDE_THE_HEAP) - OUTSIDE_THE_HEAP,
-                              min_size(megabytes, LARGEST_STACK), names.main.text);
-    const bool ok =
-        write_whole_file(format_path("%s/%s", folder, build->file.text).text, source.text);
+    run->script = format_path("%s %s '%s'", run->script.text, java_memory_options(megabytes).text,
+                              names.main.text);
+    const bool ok = write_whole_file(format_path("%s/%s", folder, build->file.text).text, text);
     return input_close(&source) && ok;
 }
 
@@ -60,9 +72,9 @@ static const struct language {
     bool (*prepare)(struct solution *solution, const char *folder,
                     uint64_t megabytes); /* or NULL */
 } languages[] = {
-    {".c", {"CC", "cc", "-O2 -w -x c \"$1\" -o solution -lm"}, .seconds = USUAL_SECONDS},
-    {".cpp", {"CXX", "c++", "-O2 -w -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
-    {".cc", {"CXX", "c++", "-O2 -w -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
+    {".c", {"CC", "cc", "-O2 -x c \"$1\" -o solution -lm"}, .seconds = USUAL_SECONDS},
+    {".cpp", {"CXX", "c++", "-O2 -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
+    {".cc", {"CXX", "c++", "-O2 -x c++ \"$1\" -o solution"}, .seconds = USUAL_SECONDS},
     {".pas", {NULL, "fpc", "-O2 -gl -l- -v0 \"$1\""}, .seconds = USUAL_SECONDS, prepare_pascal},
     /* -I keeps a classmate's bisect.py from standing in for the library's. */
     {".py",

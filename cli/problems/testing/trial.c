@@ -50,23 +50,29 @@ static pk_string text_of(const struct excerpt_of_stream *excerpt) {
     return (pk_string){excerpt->bytes, excerpt->size};
 }
 
+static bool is_indented(pk_string line) {
+    return trimmed(line).size == 0 || trimmed(line).data != line.data;
+}
+
 /* Python, Java and Pascal all give their reason in the last line that is not indented. */
-static pk_string last_words_of(const struct run_result *result) {
+static pk_string last_words_in(const struct excerpt_of_stream *errors) {
     pk_string words = {"", 0};
-    for (pk_string rest = text_of(&result->last_errors); rest.size > 0;) {
+    for (pk_string rest = text_of(errors); rest.size > 0;) {
         const pk_string line = take_line(&rest);
-        if (line.size > 0 && trimmed(line).data == line.data)
+        if (!is_indented(line))
             words = trimmed(line);
     }
     return words;
 }
 
 static void explain_crash(const struct run_result *result, struct outcome *outcome) {
-    static const char no_memory[] = "MemoryError"; /* Python's, and the end of Java's */
-    const pk_string words = last_words_of(result);
+    static const char full_heap[] = "java.lang.OutOfMemoryError: Java heap space";
+    pk_string words = last_words_in(&result->last_errors);
+    if (words.size == 0)
+        words = last_words_in(&result->errors);
     if (words.size > 0)
         phrase_add(&outcome->reason, ": %s", show_line(words).text);
-    if (memmem(words.data, words.size, no_memory, strlen(no_memory)))
+    if (memmem(words.data, words.size, full_heap, strlen(full_heap)))
         outcome->mark = MARK_MEMORY_LIMIT;
 }
 
@@ -125,18 +131,20 @@ static bool prepare_to_build(void *shared, size_t index, struct run_request *req
     return ok;
 }
 
-/* From the word on, since a path comes before it. Otherwise the first line. */
-static pk_string first_error_in(pk_string messages) {
-    static const char *const words[] = {"error: ", "Error: ", "Fatal: ", "undefined reference"};
-    for (pk_string rest = messages; rest.size > 0;) {
+/* From the word on, since a path comes before it. Empty if there is none. */
+static pk_string first_error_in(const struct excerpt_of_stream *messages) {
+    static const char *const signs[] = {"rror: ", "Fatal: ", "undefined reference"};
+    for (pk_string rest = text_of(messages); rest.size > 0;) {
         const pk_string line = take_line(&rest);
-        for (size_t i = 0; i < COUNT_OF(words); i++) {
-            const char *at = memmem(line.data, line.size, words[i], strlen(words[i]));
+        for (size_t i = 0; i < COUNT_OF(signs) && !is_indented(line); i++) {
+            const char *at = memmem(line.data, line.size, signs[i], strlen(signs[i]));
+            while (at && at > line.data && at[-1] != ' ')
+                at--;
             if (at)
                 return between(at, end_of(line));
         }
     }
-    return first_line(trimmed(messages));
+    return (pk_string){"", 0};
 }
 
 static bool conclude_build(void *shared, size_t index, const struct run_request *request,
@@ -145,9 +153,12 @@ static bool conclude_build(void *shared, size_t index, const struct run_request 
     const struct outcome ended = outcome_of(&request->limits, result);
     if (ended.mark == MARK_ACCEPTED)
         return true;
+    /* Warnings may fill the start. */
+    const bool is_late =
+        first_error_in(&result->errors).size == 0 && first_error_in(&result->last_errors).size > 0;
     *outcome = (struct outcome){MARK_COMPILE_ERROR, .seconds = NAN, .megabytes = NAN,
-                                .errors = result->errors};
-    const pk_string error = first_error_in(text_of(&result->errors));
+                                .errors = is_late ? result->last_errors : result->errors};
+    const pk_string error = first_error_in(&outcome->errors);
     phrase_add(&outcome->reason, "%s",
                result->end == RUN_EXITED && error.size > 0 ? show_line(error).text
                                                            : ended.reason.text);

@@ -114,6 +114,15 @@ static void keep_end(struct excerpt_of_stream *kept, const char *bytes, size_t c
     kept->size = staying + taken;
 }
 
+/* An end that fills its excerpt may start in the middle of a line. */
+static void drop_partial_line(struct excerpt_of_stream *kept) {
+    const char *end = memchr(kept->bytes, '\n', kept->size);
+    if (!end || kept->size < sizeof kept->bytes)
+        return;
+    kept->size -= (size_t)(end + 1 - kept->bytes);
+    memmove(kept->bytes, end + 1, kept->size);
+}
+
 /* Takes as much as a pipe holds, so that the command never waits. */
 static void take_errors(struct run *run) {
     char bytes[64 << 10];
@@ -225,6 +234,7 @@ static struct run_result run_command(const struct run_request *request, int sock
         watch(&run, socket);
         end_all(&run);
         take_errors(&run);
+        drop_partial_line(&run.result.last_errors);
         run.result.end = check_limits(&run);
         run.result.code = WIFSIGNALED(run.status) ? WTERMSIG(run.status) : WEXITSTATUS(run.status);
     }
