@@ -6,6 +6,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
+const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 struct path format_path(const char *format, ...) {
     struct path path;
     va_list arguments;

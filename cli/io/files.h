@@ -29,10 +29,7 @@ static inline bool is_dot_or_dots(const char *name) {
 }
 
 /* The last part of a path. */
-static inline const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
+const char *file_name_of(const char *path);
 
 /* Makes a folder, and any above it, unless it is there. Returns 0, or the errno value. */
 int make_folder(const char *path);
