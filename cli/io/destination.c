@@ -165,8 +165,7 @@ static int error_if(bool failed) {
 
 /* Puts `name` in place of the last component of `path`; an absolute name replaces all of it. */
 static int replace_last_component(char path[PATH_MAX], const char *name) {
-    const char *slash = strrchr(path, '/');
-    size_t kept = slash && *name != '/' ? (size_t)(slash + 1 - path) : 0;
+    size_t kept = *name == '/' ? 0 : (size_t)(file_name_of(path) - path);
     int length = snprintf(path + kept, PATH_MAX - kept, "%s", name);
     return kept + (size_t)length < PATH_MAX ? 0 : ENAMETOOLONG;
 }

@@ -30,10 +30,8 @@ struct shrinker {
     uint32_t edits; /* with EDIT_REMOVE */
     /* For any other edit: whether it does anything to this item. */
     bool (*alters)(const struct test *test, uint32_t edit, size_t item);
-    /* Writes a test that is valid too, except that its items may repeat. `text` is the old one's.
-     */
-    bool (*write)(const struct test *test, pk_string text, struct change change,
-                  struct output *output);
+    /* Writes a test that is valid too, except that its items may repeat. */
+    bool (*write)(const struct test *test, struct change change, struct output *output);
 };
 
 /* ---- For the problems whose items are names of small letters ---- */

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # `permkit test`, with shell scripts for solutions. verdicts.bats has the compilers.
-# shellcheck disable=SC2016,SC2153 # the scripts are for another shell, and attempt sets STATUS
+# shellcheck disable=SC2016 # the scripts are for another shell
 
 load ../common/harness
 
@@ -12,8 +12,7 @@ solution() {
 
 # ends_with ARGUMENTS LINE: the solution is refused, and the report ends so.
 ends_with() {
-    attempt "permkit test $1 >report"
-    [[ $STATUS == 3 ]] || complain "expected status 3"
+    exits 3 "permkit test $1 >report"
     gives 'tail -n 1 report' "$2\n"
 }
 
@@ -43,7 +42,7 @@ wrong_when() {
     wrong_when championship 'NR > 1 && length > 5 { wrong = 1 }'
     gives "permkit test championship mine $smallest" '1\naaaaaa\n'
     wrong_when cards 'NR > 3 { wrong = 1 }'
-    attempt 'permkit test cards mine --save small'
+    exits 3 'permkit test cards mine --save small >report'
     gives 'head -n 1 small; wc -c <small; permkit validate cards small >/dev/null 2>&1' '3\n14\n'
     wrong_when inversions '{ for (i = 1; i <= NF; i++) wrong += $i > 2 }'
     gives "permkit test inversions mine $smallest" '3 0 0 0\n'
@@ -73,7 +72,7 @@ wrong_when() {
 
 @test "what a solution prints is shown escaped" {
     solution mine 'printf "\033[2J"; printf "\033[2J" >&2'
-    attempt 'permkit test cards mine >report'
+    exits 3 'permkit test cards mine >report'
     grep -F '[2J' report
     exits 1 "grep -F '$(printf '\033')' report"
 }

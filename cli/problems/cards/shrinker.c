@@ -16,9 +16,7 @@ static size_t holder_after(const struct test *test, size_t book, struct change c
     return holder;
 }
 
-static bool write_books(const struct test *test, pk_string unused, struct change change,
-                        struct output *output) {
-    (void)unused;
+static bool write_books(const struct test *test, struct change change, struct output *output) {
     uint32_t *owners = pk_pages_new(test->n, sizeof *owners);
     if (!owners)
         return fail_no_memory();

@@ -9,9 +9,7 @@ static bool alters_team(const struct test *test, uint32_t edit, size_t team) {
     return alters_name(team_name(test, team), team, edit);
 }
 
-static bool write_teams(const struct test *test, pk_string unused, struct change change,
-                        struct output *output) {
-    (void)unused;
+static bool write_teams(const struct test *test, struct change change, struct output *output) {
     output_format(output, "%zu\n", count_left(test, change));
     for (size_t team = 0; team < test->n; team++)
         if (!is_removed(change, team))

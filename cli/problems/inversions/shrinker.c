@@ -18,18 +18,17 @@ static bool alters_entry(const struct test *test, uint32_t edit, size_t item) {
     return edit == EDIT_SHORTER_LINES ? item == 0 : ((const uint32_t *)test->items)[item] > 0;
 }
 
-static size_t entries_on_a_line(const struct test *test, pk_string text, struct change change) {
-    const pk_string line = first_line(text);
+static size_t entries_on_a_line(const struct test *test, struct change change) {
+    const pk_string line = first_line(test->text);
     size_t entries = 1;
     for (size_t i = 0; i < line.size; i++)
         entries += line.data[i] == ' ';
     return entries - (change.edit == EDIT_SHORTER_LINES && entries > 1 && entries < test->n);
 }
 
-static bool write_entries(const struct test *test, pk_string text, struct change change,
-                          struct output *output) {
+static bool write_entries(const struct test *test, struct change change, struct output *output) {
     const size_t n = count_left(test, change);
-    const size_t on_a_line = entries_on_a_line(test, text, change);
+    const size_t on_a_line = entries_on_a_line(test, change);
     for (size_t item = 0, written = 0; item < test->n; item++) {
         if (is_removed(change, item))
             continue;

@@ -50,9 +50,8 @@ static bool write_candidate(const struct search *search, struct change change,
     const struct problem *problem = session->suite.problem;
     const struct test_file *best = failing_test(search->failure);
     if (!begin_test_file(candidate, search->failure->current == 0 ? "smaller" : "test") ||
-        !finish_test_file(
-            session, candidate,
-            problem->shrinker->write(&best->test, best->input.text, change, &candidate->output)))
+        !finish_test_file(session, candidate,
+                          problem->shrinker->write(&best->test, change, &candidate->output)))
         return false;
     size_t repeat = candidate->test.n;
     if (problem->find_repeat && !session->suite.allows_repeats &&

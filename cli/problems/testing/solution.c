@@ -1,6 +1,7 @@
 #include "problems/testing/solution.h"
 
 #include "io/input.h"
+#include "io/input_text.h"
 #include "io/report.h"
 #include "problems/testing/java.h"
 #include "problems/testing/workshop.h"
@@ -44,7 +45,7 @@ static struct phrase java_memory_options(uint64_t megabytes) {
 /* javac wants a file named after its public class and without a byte order mark, and java the name
  * of the class to run. Latin-1 takes comments in any encoding. */
 static bool prepare_java(struct solution *solution, const char *folder, uint64_t megabytes) {
-    const pk_string mark = string_of("\xEF\xBB\xBF");
+    const pk_string mark = string_of(BYTE_ORDER_MARK);
     struct shell_command *build = &solution->build, *run = &solution->run;
     struct input source;
     if (!input_open_raw(&source, build->file.text))
