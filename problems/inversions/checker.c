@@ -1,4 +1,4 @@
-/* The checker of `inversions`: there is one right answer, which it finds as solution.cpp does. */
+/* The checker of `inversions`: there is one right answer, which it finds as solution.py does. */
 #include "../checking.h"
 
 enum { LIMIT = 262144 };
