@@ -38,6 +38,7 @@ class Bench:
     baselines: Path
     is_large: bool
     peers: Path | None
+    release: Path | None = None
     # What the chart shows: each race's label, and how many times as fast permkit was.
     speedups: list[tuple[str, float]] = field(default_factory=list)
 

@@ -13,6 +13,10 @@ from harness import Bench, capture
 SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
 
 
+def absolute(path: str) -> Path:
+    return Path(path).resolve()
+
+
 def parse_arguments() -> argparse.Namespace:
     problems = Path(__file__).resolve().parent.parent / "problems"
     parser = argparse.ArgumentParser(description=__doc__)
@@ -21,6 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--only", nargs="+", choices=SUITES, default=SUITES, help="run only these suites")
     add("--large", action="store_true", help="add 10^7 and 10^8 items (16 GB of memory and disk)")
     add("--peers", type=Path, metavar="PYTHON", help="a Python with the rivals installed")
+    add("--release", type=absolute, metavar="DIR", help="the build directory of an earlier release")
     add("--baselines", type=Path, default=problems, metavar="DIR", help="holds PROBLEM/solution.c")
     add("--chart", type=Path, metavar="F.svg", help="also draw the ratios")
     return parser.parse_args()
@@ -31,7 +36,9 @@ def main() -> None:
     build = options.build.resolve()
     print(", ".join(capture([build / "permkit", "--version"]).splitlines()))
     with tempfile.TemporaryDirectory(prefix="permkit-bench-") as scratch:
-        bench = Bench(build, Path(scratch), options.baselines, options.large, options.peers)
+        bench = Bench(
+            build, Path(scratch), options.baselines, options.large, options.peers, options.release
+        )
         for name in options.only:
             importlib.import_module(f"suites.{name}").run(bench)
             bench.clear_scratch()

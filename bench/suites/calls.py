@@ -1,6 +1,6 @@
 """Single library calls: on few items, and on one thread against two.
 
-PERMKIT_OLD_LIBRARY may name the libpermkit.so of an earlier release, to race it on few items.
+With --release, the calls on few items race that release.
 """
 
 import os
@@ -69,6 +69,6 @@ def two_threads(bench: Bench, library: str) -> None:
 
 def run(bench: Bench) -> None:
     library = str(bench.build / "libpermkit.so")
-    old_library = os.environ.get("PERMKIT_OLD_LIBRARY")
-    few_items(bench, [library, os.path.abspath(old_library)] if old_library else [library])
+    earlier = [str(bench.release / "libpermkit.so")] if bench.release else []
+    few_items(bench, [library, *earlier])
     two_threads(bench, library)
