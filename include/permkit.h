@@ -591,9 +591,11 @@ typedef enum pk_correlation {
 
 /* Correlates every two of `column_count` columns, each of n items. Entry [i * column_count + j] of
  * the outputs is what the functions above give for columns i and j. `p_values` may be NULL.
- * Cost: a sort for each column, and the rest of a correlation for each pair; up to 17 n bytes for
- * each column, and 45 n for each thread. Errors: PK_INVALID_ARGUMENT, with an index into `columns`.
- */
+ * Cost: a sort for each column, and at most the rest of a correlation for each pair; up to 17 n
+ * bytes for each column, 45 n for each thread, and 256 KiB for p-values. Kendall's tau of up to
+ * 1024 items is faster with n^2 / 8 bytes for each column. It asks for those if they come to less
+ * than 256 MiB or the result's size, and does without if the allocator refuses. Errors:
+ * PK_INVALID_ARGUMENT, with an index into `columns`. */
 PK_API pk_status pk_correlation_matrix(pk_context *context, const pk_column *columns,
                                        size_t column_count, size_t n, pk_correlation method,
                                        double *coefficients, double *p_values);

@@ -22,6 +22,7 @@
 
 enum { CACHE_LINE = 64 };
 
+__extension__ typedef __int128 int128;
 __extension__ typedef unsigned __int128 uint128;
 
 static inline size_t min_size(size_t a, size_t b) {

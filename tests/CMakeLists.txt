@@ -75,7 +75,8 @@ add_custom_target(threaded_tests)
 add_dependencies(threaded_tests permkit)
 foreach(test IN ITEMS cli/threads cli/compression tables/records tables/test_reorder
                       library/test_parallel library/test_context library/test_batch
-                      library/test_match library/test_concat library/test_rankings_context)
+                      library/test_match library/test_concat library/test_matrix
+                      library/test_rankings_context)
   set_property(TEST ${test} APPEND PROPERTY LABELS threaded)
   if(test MATCHES "/(test_.*)")
     add_dependencies(threaded_tests ${CMAKE_MATCH_1})

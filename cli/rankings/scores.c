@@ -151,8 +151,6 @@ static struct cell_survey survey_cells(const pk_context *context, const pk_strin
 
 /* ---- One type for all ---- */
 
-__extension__ typedef __int128 int128;
-
 /* Any number, exactly: the nearest double, and what an integer has beyond that. */
 struct exact_number {
     double nearest;

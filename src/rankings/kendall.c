@@ -4,9 +4,6 @@
 
 #include "codes/encode.h"
 #include "rankings/loops.h"
-#include "rankings/p_values.h"
-
-#include <math.h>
 
 bool pk_kendall_room_init(pk_context *context, struct kendall_room *room, size_t n) {
     uint32_t *arrays = pk_allocate(context, n, 3 * sizeof *arrays);
@@ -126,9 +123,9 @@ static pk_status count_inversions(pk_context *context, const struct kendall_room
 /* The first step lists the places by y in the order of x. That is the permutation, unless x has
  * ties, which are in no useful order. But then it does sort the items by y and x, and a second step
  * lists the places by x in that order. */
-static pk_status count_pairs(pk_context *context, const struct ranking *x, const struct ranking *y,
-                             const uint32_t *y_places, struct kendall_room *room,
-                             pk_kendall *kendall) {
+static pk_status count_discordant(pk_context *context, const struct ranking *x,
+                                  const struct ranking *y, const uint32_t *y_places,
+                                  struct kendall_room *room, pk_kendall *kendall) {
     size_t n = x->count;
     uint32_t *perm = room->sequence;
     if (for_column(context, n, gather_range, &(struct move){perm, y_places, x->order}) != PK_OK ||
@@ -148,46 +145,13 @@ static pk_status count_pairs(pk_context *context, const struct ranking *x, const
     return count_inversions(context, room, perm, n, &kendall->discordant);
 }
 
-/* Subtracting in integers keeps the digits of a result near 0. */
-static double excess_of_concordant(const pk_kendall *kendall) {
-    return (double)((int64_t)kendall->concordant - (int64_t)kendall->discordant);
-}
-
-pk_status pk_kendall_of(pk_context *context, const struct ranking *x, const struct ranking *y,
-                        const uint32_t *y_places, struct kendall_room *room, pk_kendall *kendall) {
-    *kendall = (pk_kendall){
-        .items = x->count, .tied_in_x = x->tied_pairs, .tied_in_y = y->tied_pairs, .tau = NAN};
-    pk_status status = x->count > 1 ? count_pairs(context, x, y, y_places, room, kendall) : PK_OK;
-    uint64_t untied_in_x = pairs_among(x->count) - x->tied_pairs;
-    uint64_t untied_in_y = pairs_among(x->count) - y->tied_pairs;
-    uint64_t tied_only_in_y = y->tied_pairs - kendall->tied_in_both;
-    kendall->concordant = untied_in_x - tied_only_in_y - kendall->discordant;
-    if (untied_in_x > 0 && untied_in_y > 0)
-        kendall->tau =
-            excess_of_concordant(kendall) / sqrt((double)untied_in_x * (double)untied_in_y);
+pk_status pk_count_pairs(pk_context *context, const struct ranking *x, const struct ranking *y,
+                         const uint32_t *y_places, struct kendall_room *room, pk_kendall *kendall) {
+    *kendall =
+        (pk_kendall){.items = x->count, .tied_in_x = x->tied_pairs, .tied_in_y = y->tied_pairs};
+    pk_status status =
+        x->count > 1 ? count_discordant(context, x, y, y_places, room, kendall) : PK_OK;
+    uint64_t tied = x->tied_pairs + y->tied_pairs - kendall->tied_in_both;
+    kendall->concordant = pairs_among(x->count) - tied - kendall->discordant;
     return status;
-}
-
-/* The variance of that excess for independent columns. This is Kendall's formula, arranged so that
- * every subtraction is of integers. */
-static double variance_of_excess(const struct ranking *x, const struct ranking *y) {
-    uint64_t pairs = pairs_among(x->count);
-    uint128 triples = triples_among(x->count);
-    double of_pairs =
-        (double)(pairs - x->tied_pairs) * (double)(pairs - y->tied_pairs) / (double)pairs;
-    double of_triples =
-        (double)(triples - x->tied_triples) * (double)(triples - y->tied_triples) / (double)triples;
-    return of_pairs + of_triples * 2 / 3;
-}
-
-double pk_kendall_p_value(const struct ranking *x, const struct ranking *y,
-                          const pk_kendall *kendall) {
-    if (isnan(kendall->tau))
-        return NAN;
-    uint64_t fewer =
-        kendall->discordant < kendall->concordant ? kendall->discordant : kendall->concordant;
-    if (x->tied_pairs == 0 && y->tied_pairs == 0 && pk_has_exact_p_value(x->count, fewer))
-        return pk_inversions_p_value(x->count, fewer);
-    double excess = excess_of_concordant(kendall);
-    return pk_normal_p_value(excess * excess / variance_of_excess(x, y));
 }

@@ -1,4 +1,4 @@
-/* Kendall's tau-b of two rankings of the same items. */
+/* The concordant, discordant and tied pairs of two rankings of the same items. */
 #ifndef RANKINGS_KENDALL_H
 #define RANKINGS_KENDALL_H
 
@@ -17,11 +17,12 @@ struct kendall_room {
 bool pk_kendall_room_init(pk_context *context, struct kendall_room *room, size_t n);
 void pk_kendall_room_free(pk_context *context, struct kendall_room *room);
 
-/* Sets all but the p-value. `y_places` is from pk_find_first_places(). */
-pk_status pk_kendall_of(pk_context *context, const struct ranking *x, const struct ranking *y,
-                        const uint32_t *y_places, struct kendall_room *room, pk_kendall *kendall);
+/* Sets all but tau and the p-value. `y_places` is from pk_find_first_places(). */
+pk_status pk_count_pairs(pk_context *context, const struct ranking *x, const struct ranking *y,
+                         const uint32_t *y_places, struct kendall_room *room, pk_kendall *kendall);
 
-double pk_kendall_p_value(const struct ranking *x, const struct ranking *y,
-                          const pk_kendall *kendall);
+static inline int64_t product_of_counts(const pk_kendall *kendall) {
+    return (int64_t)kendall->concordant - (int64_t)kendall->discordant;
+}
 
 #endif

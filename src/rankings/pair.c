@@ -40,9 +40,14 @@ static pk_status find_tau(pk_context *context, const struct ranking *x, const st
     pk_status status =
         has_room && y_places ? pk_find_first_places(context, y, y_places) : PK_NO_MEMORY;
     if (status == PK_OK)
-        status = pk_kendall_of(context, x, y, y_places, &room, kendall);
-    if (status == PK_OK)
-        kendall->p_value = pk_kendall_p_value(x, y, kendall);
+        status = pk_count_pairs(context, x, y, y_places, &room, kendall);
+    if (status == PK_OK) {
+        const struct margin margins[] = {margin_of(PK_CORRELATION_KENDALL, x),
+                                         margin_of(PK_CORRELATION_KENDALL, y)};
+        const struct correlation pair = {product_of_counts(kendall), &margins[0], &margins[1]};
+        kendall->tau = coefficient_of(&pair);
+        kendall->p_value = pk_p_value_of(PK_CORRELATION_KENDALL, &pair);
+    }
     pk_release(context, y_places);
     pk_kendall_room_free(context, &room);
     return status;
@@ -64,11 +69,17 @@ static pk_status find_rho(pk_context *context, const struct ranking *x, const st
     if (!x_ranks)
         return PK_NO_MEMORY;
     double *y_ranks = x_ranks + x->n;
+    const struct margin margins[] = {margin_of(PK_CORRELATION_SPEARMAN, x),
+                                     margin_of(PK_CORRELATION_SPEARMAN, y)};
+    struct correlation pair = {0, &margins[0], &margins[1]};
     pk_status status = pk_find_ranks(context, x, PK_TIES_MEAN, x_ranks);
     if (status == PK_OK)
         status = pk_find_ranks(context, y, PK_TIES_MEAN, y_ranks);
     if (status == PK_OK)
-        status = pk_spearman_of(context, x, y, x_ranks, y_ranks, true, spearman);
+        status = pk_multiply_ranks(context, x_ranks, y_ranks, x->n, &pair);
+    if (status == PK_OK)
+        *spearman = (pk_spearman){x->count, coefficient_of(&pair),
+                                  pk_p_value_of(PK_CORRELATION_SPEARMAN, &pair)};
     pk_release(context, x_ranks);
     return status;
 }

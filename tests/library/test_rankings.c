@@ -282,7 +282,7 @@ static void every_shape_sorts_and_ranks(void **state) {
             check_sort(every_context()[i % 2 == 0], sizes[i], shape, i + shape);
 }
 
-/* ---- Long columns, and the matrix ---- */
+/* ---- Long columns ---- */
 
 enum { LEVELS = 12 };
 
@@ -320,50 +320,6 @@ static void long_columns_with_ties(void **state) {
     free(y);
 }
 
-static void check_entry(const pk_column *x, const pk_column *y, size_t n, pk_correlation method,
-                        double coefficient, double p_value) {
-    pk_kendall kendall;
-    pk_spearman spearman;
-    bool is_kendall = method == PK_CORRELATION_KENDALL;
-    assert_ok(is_kendall ? pk_kendall_tau(NULL, x, y, n, &kendall)
-                         : pk_spearman_rho(NULL, x, y, n, &spearman));
-    assert_memory_equal(&coefficient, is_kendall ? &kendall.tau : &spearman.rho, sizeof(double));
-    assert_memory_equal(&p_value, is_kendall ? &kendall.p_value : &spearman.p_value,
-                        sizeof(double));
-}
-
-static void check_matrix(size_t count, size_t n, pk_correlation method) {
-    uint64_t seed = count;
-    double *values = new_array(count * n, sizeof *values);
-    pk_column *columns = new_array(count, sizeof *columns);
-    for (size_t j = 0; j < count; j++) {
-        fill_column(&seed, values + j * n, n);
-        columns[j] = (pk_column){.values = values + j * n, .descending = j % 3 == 1};
-    }
-    size_t size = count * count;
-    double *results = new_array(3 * size, sizeof *results);
-    assert_ok(pk_correlation_matrix(every_context()[1], columns, count, n, method, results,
-                                    results + size));
-    for (size_t k = 0; k < size; k++)
-        check_entry(&columns[k / count], &columns[k % count], n, method, results[k],
-                    results[size + k]);
-    assert_ok(pk_correlation_matrix(every_context()[0], columns, count, n, method,
-                                    results + 2 * size, NULL));
-    assert_memory_equal(results, results + 2 * size, size * sizeof *results);
-    free(values);
-    free(columns);
-    free(results);
-}
-
-static void the_matrix_agrees_with_each_pair(void **state) {
-    (void)state;
-    const size_t shapes[][2] = {{0, 5}, {3, 0}, {1, 9}, {40, 12}, {12, 3000}, {2, 140000}};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        check_matrix(shapes[i][0], shapes[i][1], PK_CORRELATION_KENDALL);
-        check_matrix(shapes[i][0], shapes[i][1], PK_CORRELATION_SPEARMAN);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pattern_of_ties),
@@ -372,7 +328,6 @@ int main(void) {
         cmocka_unit_test(columns_take_any_stride_and_alignment),
         cmocka_unit_test(every_shape_sorts_and_ranks),
         cmocka_unit_test(long_columns_with_ties),
-        cmocka_unit_test(the_matrix_agrees_with_each_pair),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

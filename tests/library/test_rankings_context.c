@@ -8,27 +8,32 @@
 #include <stdatomic.h>
 
 enum call { ARGSORT, RANKS, KENDALL, SPEARMAN, KENDALL_MATRIX, SPEARMAN_MATRIX, OVERLAP, CALLS };
-enum { COLUMNS = 2, SHORT = 12000, LONG = LONGEST_SHORT_COLUMN + 3000 };
+enum { COLUMNS = 2, TILED_COLUMNS = 9, SHORT = 12000, LONG = LONGEST_SHORT_COLUMN + 3000 };
 
 struct table {
-    size_t n;
+    size_t n, count;
     double *values;
-    pk_column columns[COLUMNS];
+    pk_column columns[TILED_COLUMNS];
     size_t out_size;
     void *out; /* with room for any call's results */
 };
 
-/* Every column has ties, and the first has missing numbers. */
-static struct table new_table(size_t n) {
+/* The first column has missing numbers. */
+static struct table new_table_of(size_t count, size_t n, size_t levels) {
     uint64_t seed = 1;
-    struct table table = {.n = n, .values = new_array(COLUMNS * n, sizeof(double))};
-    for (size_t k = 0; k < COLUMNS * n; k++)
-        table.values[k] = k < n && k % 97 == 0 ? NAN : sqrt(draw_below(&seed, n));
-    for (size_t j = 0; j < COLUMNS; j++)
+    struct table table = {n, count, .values = new_array(count * n, sizeof(double))};
+    for (size_t k = 0; k < count * n; k++)
+        table.values[k] = k < n && k % 97 == 0 ? NAN : sqrt(draw_below(&seed, levels));
+    for (size_t j = 0; j < count; j++)
         table.columns[j].values = table.values + j * n;
-    table.out_size = (n + (size_t)2 * COLUMNS * COLUMNS) * sizeof(double);
+    table.out_size = (n + 2 * count * count) * sizeof(double);
     table.out = new_array(table.out_size, 1);
     return table;
+}
+
+/* Both columns have ties. */
+static struct table new_table(size_t n) {
+    return new_table_of(COLUMNS, n, n);
 }
 
 static void free_table(const struct table *table) {
@@ -51,9 +56,9 @@ static pk_status make_call(enum call call, pk_context *context, const struct tab
     case OVERLAP:
         return pk_rank_biased_overlap(context, x, x + 1, table->n, 0.9999, out);
     default:
-        return pk_correlation_matrix(context, x, COLUMNS, table->n,
+        return pk_correlation_matrix(context, x, table->count, table->n,
                                      (pk_correlation)(call - KENDALL_MATRIX), out,
-                                     out ? out + (size_t)COLUMNS * COLUMNS : NULL);
+                                     out ? out + table->count * table->count : NULL);
     }
 }
 
@@ -190,6 +195,32 @@ static void no_step_forgets_a_cancellation(void **state) {
     free_table(&table);
 }
 
+static void tiles_can_be_cancelled_and_can_do_without_memory(void **state) {
+    (void)state;
+    struct table table = new_table_of(TILED_COLUMNS, STEPS_BETWEEN_POLLS + 1, 4);
+    struct table again = table;
+    again.out = new_array(table.out_size, 1);
+    for (enum call call = KENDALL_MATRIX; call <= SPEARMAN_MATRIX; call++) {
+        struct watcher whole = patient_watcher();
+        assert_ok(watch_call(call, &table, 1, &whole));
+        for (size_t polls = 0; polls < whole.polls; polls += 3) {
+            struct watcher watcher = {.allocations_left = SIZE_MAX, .polls_left = polls};
+            assert_int_equal(watch_call(call, &again, 1, &watcher), PK_CANCELLED);
+        }
+        size_t successes = 0;
+        for (size_t k = 0; k < SIZE_MAX - whole.allocations_left; k++) {
+            struct watcher watcher = {.allocations_left = k, .polls_left = SIZE_MAX};
+            memset(again.out, 0, table.out_size);
+            pk_status status = watch_call(call, &again, 1, &watcher);
+            successes += status == PK_OK;
+            assert_true(status == PK_NO_MEMORY || !memcmp(table.out, again.out, table.out_size));
+        }
+        assert_true(successes > 0);
+    }
+    free(again.out);
+    free_table(&table);
+}
+
 static void threads_change_nothing(void **state) {
     (void)state;
     struct table table = new_table(LONG);
@@ -243,6 +274,7 @@ int main(void) {
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(every_stage_can_be_cancelled),
         cmocka_unit_test(no_step_forgets_a_cancellation),
+        cmocka_unit_test(tiles_can_be_cancelled_and_can_do_without_memory),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(changing_numbers_do_no_harm),
     };

@@ -1,0 +1,60 @@
+/* Both coefficients are the cosine of two vectors of integers. Kendall's has a sign for each pair
+ * of items. Spearman's has twice the distance of each item's rank from the mean. However the
+ * vectors' product is found, it is exact, and the digits of the result come from here. */
+#ifndef RANKINGS_COEFFICIENTS_H
+#define RANKINGS_COEFFICIENTS_H
+
+#include "rankings/ranking.h"
+
+#include <math.h>
+
+/* One of two columns, over the items that have a number in both. */
+struct margin {
+    uint64_t items, tied_pairs;
+    uint128 tied_triples;
+    double spread; /* its vector's product with itself */
+};
+
+struct margin pk_margin(pk_correlation method, uint64_t items, uint64_t tied_pairs,
+                        uint128 tied_triples);
+
+static inline struct margin margin_of(pk_correlation method, const struct ranking *ranking) {
+    return pk_margin(method, ranking->count, ranking->tied_pairs, ranking->tied_triples);
+}
+
+/* Spearman's spread: (n^3 - n) / 3, less the same for each group of tied items. */
+static inline uint128 spread_of_ranks(const struct margin *margin) {
+    return 2 * (pairs_among(margin->items) - margin->tied_pairs + triples_among(margin->items) -
+                margin->tied_triples);
+}
+
+/* All that the coefficient and the p-value of two columns depend on. */
+struct correlation {
+    int128 product;
+    const struct margin *x, *y;
+};
+
+static inline uint128 size_of_product(const struct correlation *pair) {
+    return (uint128)(pair->product < 0 ? -pair->product : pair->product);
+}
+
+static inline bool has_ties(const struct correlation *pair) {
+    return pair->x->tied_pairs > 0 || pair->y->tied_pairs > 0;
+}
+
+/* NaN if either column is constant. */
+static inline double coefficient_of(const struct correlation *pair) {
+    double spreads = pair->x->spread * pair->y->spread;
+    if (spreads == 0)
+        return NAN;
+    /* Converting all 128 bits is a call, which would take most of a large matrix's time. */
+    int64_t narrow = (int64_t)pair->product;
+    double cosine =
+        (narrow == pair->product ? (double)narrow : (double)pair->product) / sqrt(spreads);
+    return cosine > 1 ? 1 : cosine < -1 ? -1 : cosine;
+}
+
+/* Two-sided, and NaN where the coefficient is. */
+double pk_p_value_of(pk_correlation method, const struct correlation *pair);
+
+#endif
