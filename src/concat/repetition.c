@@ -1,14 +1,21 @@
 #include "concat/repetition.h"
 
+static uint64_t key_of(const char *bytes) {
+    return __builtin_bswap64(load64(bytes));
+}
+
+/* The string's bytes from some place on, and then its repetition from the start. */
 uint64_t pk_key_at_depth(pk_string string, size_t depth) {
     size_t at = depth < string.size ? depth : depth % string.size;
     size_t before_wrap = string.size - at;
     if (before_wrap >= KEY_BYTES)
-        return __builtin_bswap64(load64(string.data + at));
-    /* The string's last bytes, and then its repetition from the start. */
-    uint32_t head_bits = 8 * (uint32_t)before_wrap;
-    uint64_t head = leading_key((pk_string){string.data + at, before_wrap});
-    return (head & ~(UINT64_MAX >> head_bits)) | leading_key(string) >> head_bits;
+        return key_of(string.data + at);
+    if (string.size < KEY_BYTES) {
+        uint64_t key = leading_key(string);
+        return key << 8 * at | key >> 8 * before_wrap; /* where these overlap, they agree */
+    }
+    return key_of(string.data + string.size - KEY_BYTES) << 8 * (KEY_BYTES - before_wrap) |
+           key_of(string.data) >> 8 * before_wrap;
 }
 
 /* Compares shorter + longer with longer + shorter, in the three stretches where neither changes

@@ -16,9 +16,4 @@ struct sort_order {
 void pk_break_ties(const struct sort_order *order, struct sort_item *items, size_t count,
                    size_t depth, struct sort_item *scratch);
 
-/* A depth, in whole keys, up to which all the items' strings agree, given that they do up to
- * `depth`. Skipping a shared prefix so is cheaper than sorting by it. */
-size_t pk_shared_depth(const struct sort_order *order, const struct sort_item *items, size_t count,
-                       size_t depth);
-
 #endif

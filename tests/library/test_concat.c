@@ -125,6 +125,29 @@ static void long_shared_prefixes(void **state) {
             strings[i] = (pk_string){text[i], prefix + draw_below(&seed, 4)};
         }
         check_order(NULL, strings, N);
+        strings[0] = strings[N / 2] = (pk_string){0}; /* these have no say in the prefix */
+        check_order(NULL, strings, N);
+        text[N - 1][prefix / 2]++;
+        check_order(NULL, strings, N);
+    }
+}
+
+/* Ties are sought in batches. All the strings but one start alike, and so share a bucket. */
+static void ties_at_every_place(void **state) {
+    (void)state;
+    enum { N = 600, SIZE = 10 };
+    static char text[N][SIZE];
+    pk_string strings[N];
+    for (size_t tied = 1; tied < N; tied++) {
+        for (size_t i = 0; i < N; i++) {
+            size_t number = i - (i == tied);
+            text[i][6] = (char)(number >> 8);
+            text[i][7] = (char)number;
+            text[i][8] = (char)(i != tied);
+            strings[i] = (pk_string){text[i], SIZE};
+        }
+        strings[0] = (pk_string){"\xff\xff", 2}; /* uses up the first digit */
+        check_order(NULL, strings, N);
     }
 }
 
@@ -161,6 +184,7 @@ int main(void) {
         cmocka_unit_test(near_periodic_strings),
         cmocka_unit_test(large_lists_on_any_threads),
         cmocka_unit_test(long_shared_prefixes),
+        cmocka_unit_test(ties_at_every_place),
         cmocka_unit_test(short_names_among_huge_periodic_ones),
         cmocka_unit_test(bad_arguments_are_refused),
     };
