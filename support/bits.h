@@ -89,6 +89,11 @@ PK_INLINE uint64_t load64(const void *bytes) {
     return little_endian64(word);
 }
 
+PK_INLINE void store16(void *bytes, uint16_t word) {
+    word = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap16(word) : word;
+    memcpy(bytes, &word, sizeof word);
+}
+
 PK_INLINE void store64(void *bytes, uint64_t word) {
     word = little_endian64(word);
     memcpy(bytes, &word, sizeof word);

@@ -1,11 +1,7 @@
 /* Two loops over blocks of 64 bytes, with two steps that each instruction set does its own way. */
 #include "text/scan.h"
 
-#include "support/bits.h"
-
-#ifdef PK_X86_64
-#include <immintrin.h>
-#endif
+#include "text/ones.h"
 
 struct byte_set byte_set_of(const char *members) {
     struct byte_set set = {0};
@@ -20,9 +16,6 @@ enum { BLOCK = 64 };
 
 /* One bit for each byte of a block. */
 typedef uint64_t members_fn(const struct byte_set *set, const char *bytes);
-
-/* Writes `base` plus the index of each one, and perhaps junk after them. Returns their number. */
-typedef size_t list_ones_fn(uint64_t bits, size_t base, uint32_t *offsets);
 
 PK_INLINE uint64_t within_text(pk_string text, size_t at, uint64_t bits) {
     return text.size - at < BLOCK ? bits & low_ones((uint32_t)(text.size - at)) : bits;
@@ -40,29 +33,16 @@ PK_INLINE size_t count_words(const struct byte_set *set, pk_string text, members
 }
 
 PK_INLINE size_t find_edges(const struct byte_set *restrict set, pk_string text, bool in_word,
-                            uint32_t *restrict offsets, members_fn *members_of,
+                            uint16_t *restrict offsets, members_fn *members_of,
                             list_ones_fn *list_ones) {
     size_t count = 0;
     uint64_t after_member = !in_word;
     for (size_t at = 0; at < text.size; at += BLOCK) {
         uint64_t members = members_of(set, text.data + at);
-        uint64_t edges = members ^ (members << 1 | after_member);
-        count += list_ones(within_text(text, at, edges), at, offsets + count);
+        uint64_t edges = within_text(text, at, members ^ (members << 1 | after_member));
+        list_ones(edges, at, offsets + count);
+        count += count_ones(edges);
         after_member = members >> (BLOCK - 1);
-    }
-    return count;
-}
-
-/* Writes whole rounds of offsets, the last ones junk, since a loop that ended at the exact count
- * would be mispredicted in almost every block. */
-static inline size_t list_ones_in_rounds(uint64_t bits, size_t base, uint32_t *offsets) {
-    enum { UNROLL = 8 };
-    size_t count = count_ones(bits);
-    for (size_t done = 0; done < count; done += UNROLL) {
-        for (size_t k = 0; k < UNROLL; k++) {
-            offsets[done + k] = (uint32_t)base + lowest_one(bits | UINT64_C(1) << 63);
-            bits &= bits - 1;
-        }
     }
     return count;
 }
@@ -71,8 +51,8 @@ static inline uint64_t members_portable(const struct byte_set *set, const char *
     uint64_t members = 0;
     for (size_t group = 0; group < 64; group += 8) {
         uint64_t eight = 0;
-        for (size_t i = 0; i < 8; i++)
-            eight |= (uint64_t)is_in(set, bytes[group + i]) << i;
+        for (size_t i = 8; i-- > 0;)
+            eight = 2 * eight + is_in(set, bytes[group + i]);
         members |= eight << group;
     }
     return members;
@@ -83,8 +63,8 @@ static size_t count_words_portable(const struct byte_set *set, pk_string text) {
 }
 
 static size_t find_edges_portable(const struct byte_set *restrict set, pk_string text, bool in_word,
-                                  uint32_t *restrict offsets) {
-    return find_edges(set, text, in_word, offsets, members_portable, list_ones_in_rounds);
+                                  uint16_t *restrict offsets) {
+    return find_edges(set, text, in_word, offsets, members_portable, list_ones_portable);
 }
 
 const struct scanner scanner_portable = {count_words_portable, find_edges_portable};
@@ -112,8 +92,8 @@ PK_TARGET_AVX2 static size_t count_words_avx2(const struct byte_set *set, pk_str
 }
 
 PK_TARGET_AVX2 static size_t find_edges_avx2(const struct byte_set *restrict set, pk_string text,
-                                             bool in_word, uint32_t *restrict offsets) {
-    return find_edges(set, text, in_word, offsets, members_avx2, list_ones_in_rounds);
+                                             bool in_word, uint16_t *restrict offsets) {
+    return find_edges(set, text, in_word, offsets, members_avx2, list_ones_avx2);
 }
 
 const struct scanner scanner_avx2 = {count_words_avx2, find_edges_avx2};
@@ -127,27 +107,14 @@ PK_TARGET_AVX512 static inline uint64_t members_avx512(const struct byte_set *se
     return _mm512_test_epi8_mask(_mm512_shuffle_epi8(rows, text), _mm512_shuffle_epi8(bits, high));
 }
 
-PK_TARGET_AVX512 static inline size_t list_ones_avx512(uint64_t bits, size_t base,
-                                                       uint32_t *offsets) {
-    __m512i lanes =
-        _mm512_add_epi32(_mm512_set1_epi32((int32_t)base),
-                         _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
-    for (uint32_t done = 0; done < 64; done += 16) {
-        _mm512_storeu_si512(offsets + count_ones(bits & low_ones(done)),
-                            _mm512_maskz_compress_epi32((__mmask16)(bits >> done), lanes));
-        lanes = _mm512_add_epi32(lanes, _mm512_set1_epi32(16));
-    }
-    return count_ones(bits);
-}
-
 PK_TARGET_AVX512 static size_t count_words_avx512(const struct byte_set *set, pk_string text) {
     return count_words(set, text, members_avx512);
 }
 
 PK_TARGET_AVX512 static size_t find_edges_avx512(const struct byte_set *restrict set,
                                                  pk_string text, bool in_word,
-                                                 uint32_t *restrict offsets) {
-    return find_edges(set, text, in_word, offsets, members_avx512, list_ones_avx512);
+                                                 uint16_t *restrict offsets) {
+    return find_edges(set, text, in_word, offsets, members_avx512, list_ones_avx2);
 }
 
 static const struct scanner scanner_avx512 = {count_words_avx512, find_edges_avx512};

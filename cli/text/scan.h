@@ -25,7 +25,7 @@ struct scanner {
     size_t (*count_words)(const struct byte_set *set, pk_string text);
     /* Lists each offset at which a word starts or has ended; `in_word` tells of the byte before. */
     size_t (*find_edges)(const struct byte_set *set, pk_string text, bool in_word,
-                         uint32_t *offsets);
+                         uint16_t *offsets);
 };
 
 extern const struct scanner scanner_portable, scanner_avx2;

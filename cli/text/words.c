@@ -54,11 +54,11 @@ struct cursor {
 static size_t next_words(struct cursor *cursor, pk_string *restrict words) {
     pk_string window = {cursor->rest.data, min_size(cursor->rest.size, SCAN_WINDOW)};
     cursor->rest = between(end_of(window), end_of(cursor->rest));
-    uint32_t edges[SCAN_ROOM];
+    uint16_t edges[SCAN_ROOM];
     size_t edge_count =
         cursor->scanner->find_edges(cursor->separators, window, cursor->open_word != NULL, edges);
     if (cursor->rest.size == 0 && (edge_count + (cursor->open_word != NULL)) % 2 == 1)
-        edges[edge_count++] = (uint32_t)window.size;
+        edges[edge_count++] = (uint16_t)window.size;
     if (edge_count == 0)
         return 0;
     size_t count = 0;
@@ -66,7 +66,7 @@ static size_t next_words(struct cursor *cursor, pk_string *restrict words) {
     if (cursor->open_word)
         words[count++] = between(cursor->open_word, window.data + edges[edge++]);
     for (; edge + 1 < edge_count; edge += 2)
-        words[count++] = (pk_string){window.data + edges[edge], edges[edge + 1] - edges[edge]};
+        words[count++] = between(window.data + edges[edge], window.data + edges[edge + 1]);
     cursor->open_word = edge < edge_count ? window.data + edges[edge] : NULL;
     return count;
 }

@@ -13,14 +13,14 @@
 
 static void check_scanner(const struct scanner *scanner, const struct byte_set *set,
                           pk_string text) {
-    uint32_t edges[SCAN_ROOM], found[SCAN_ROOM];
+    uint16_t edges[SCAN_ROOM], found[SCAN_ROOM];
     size_t edge_count = 0;
     for (size_t at = 0; at < text.size; at++)
         if (is_in(set, text.data[at]) != (at == 0 || is_in(set, text.data[at - 1])))
-            edges[edge_count++] = (uint32_t)at;
+            edges[edge_count++] = (uint16_t)at;
     assert_int_equal(scanner->count_words(set, text), (edge_count + 1) / 2);
     assert_int_equal(scanner->find_edges(set, text, false, found), edge_count);
-    assert_numbers_equal(found, edges, edge_count);
+    assert_memory_equal(found, edges, edge_count * sizeof *edges);
 }
 
 static void every_scanner_on_every_byte(void **state) {
