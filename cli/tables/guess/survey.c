@@ -28,6 +28,10 @@ static void add_row(struct survey *survey, struct dialect dialect, struct row_sh
     survey->has_stray_quote |= row.has_stray_quote;
 }
 
+static bool has_room(size_t rows, pk_string sample) {
+    return rows < SAMPLE_ROWS && (rows < LEAST_SAMPLE_ROWS || sample.size <= SAMPLE_BYTES);
+}
+
 struct survey survey_rows(struct budget *budget, struct dialect dialect, pk_string text) {
     struct survey survey = {
         .least_width = SIZE_MAX,
@@ -38,8 +42,7 @@ struct survey survey_rows(struct budget *budget, struct dialect dialect, pk_stri
         .all_could_be_from_r = true,
     };
     struct row_shape row = {.next = text.data};
-    while (survey.rows < SAMPLE_ROWS &&
-           (survey.rows < LEAST_SAMPLE_ROWS || row.next - text.data <= SAMPLE_BYTES) &&
+    while (has_room(survey.rows, between(text.data, row.next)) &&
            (row = next_filled_row(dialect, row.next, end_of(text))).start < end_of(text))
         add_row(&survey, dialect, row);
     spend(budget, (size_t)(row.next - text.data));
@@ -82,11 +85,33 @@ bool fits_better(char delimiter, enum fit fit, enum fit best) {
     return fit > best && (delimiter != SPACE_RUNS || best <= FIT_RAGGED);
 }
 
+static const char *past_filled_line(struct dialect lines, const char *at, const char *end) {
+    return next_line_in(lines, skip_blank_lines_in(lines, at, end), end);
+}
+
+/* All that a fit can rest on if each row is a line: a header, a rule and a sample. */
+static pk_string lines_to_fit(struct dialect dialect, pk_string text) {
+    const struct dialect lines = split_at(dialect, NO_DELIMITER);
+    const char *end = end_of(text);
+    const char *sample = past_filled_line(lines, past_filled_line(lines, text.data, end), end);
+    const char *at = sample;
+    for (size_t rows = 0; at < end && has_room(rows, between(sample, at)); rows++)
+        at = past_filled_line(lines, at, end);
+    return between(text.data, at);
+}
+
+/* A survey takes long, so there is none for a delimiter that is absent, or cannot win. */
 char best_delimiter(struct budget *budget, struct dialect dialect, pk_string text,
                     bool has_header) {
+    const pk_string top = lines_to_fit(dialect, text);
+    const bool may_span_lines = has_byte(top, '"');
+    spend(budget, top.size);
     char best = NO_DELIMITER;
     enum fit best_fit = FIT_NONE;
     for (const char *delimiter = USUAL_DELIMITERS; *delimiter; delimiter++) {
+        if (!fits_better(*delimiter, FIT_EVEN, best_fit) ||
+            !(may_span_lines || has_delimiter(top, *delimiter)))
+            continue;
         enum fit fit = fit_of(budget, split_at(dialect, *delimiter), text, has_header);
         if (fits_better(*delimiter, fit, best_fit)) {
             best = *delimiter;
