@@ -5,6 +5,7 @@
 #include "support/bits.h"
 #include "text/decimal.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -368,7 +369,14 @@ static bool is_made_of_numbers(pk_string cell) {
     return has_digit;
 }
 
+/* Of the cells that start with a letter, only NA, inf and the like are more than words. */
+static bool starts_as_word(pk_string cell) {
+    return cell.size > 0 && isalpha((uint8_t)*cell.data) && !is_one_of(*cell.data, "inIN");
+}
+
 enum cell_kind kind_of_cell(pk_string cell) {
+    if (starts_as_word(cell))
+        return WORD;
     enum number_kind kind = parse_under_either_mark(cell).kind;
     if (kind == NUMBER_MISSING || is_among(cell, WORDS("None", "-", ".", "?", "inf", "-inf")))
         return NO_VALUE;

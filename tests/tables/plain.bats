@@ -41,6 +41,12 @@ warns() {
     gives 'permkit inspect t | grep header_rows' 'header_rows: 1\n' note
 }
 
+@test "a missing cell is no word, in any letter case" {
+    for gap in NA nan n/a NULL None Inf -inf; do
+        shuffles "x,y\na,1\nb,$gap\nc,3\nd,4\n" '' "x,y\nb,$gap\na,1\nc,3\nd,4\n" 'header above 4'
+    done
+}
+
 @test "a header is sure only if no row has a word in that column, wherever it stands" {
     { echo x,y && seq 70000 | sed 's/^/a,/' && echo a,none! && seq 9 | sed 's/^/a,/'; } >t
     gives 'permkit shuffle t --seed 1 | cmp - <(permkit shuffle t --seed 1 --no-header)' '' warning --header
@@ -128,6 +134,9 @@ warns() {
 
 @test "a list is in doubt if its first line is a name above labels" {
     warns 'species\noak\nelm\nelm\noak' '' --header --header
+    warns 'species\noak\nelm\nelm\n\toak\r\n' '' --header --header
+    warns 'elmsandoaks\nelmsandoak\nelmsando\nelmsando\nelmsandoak' '' --header --header
+    is_plain 'oak\nelm\nelm\n oak\nash\nash\n'
 }
 
 @test "comments above a table are its title, and the last may be its header" {

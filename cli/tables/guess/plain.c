@@ -77,11 +77,17 @@ static void get_lines(void *table, size_t first, size_t count, pk_string *lines)
         lines[i] = trimmed(row_at(table, first + i));
 }
 
+/* Most rows differ within their first eight bytes. */
 static bool recurs(const struct table *table, size_t item) {
     const pk_string line = trimmed(row_at(table, item));
-    for (size_t other = item + 1; other < table->count; other++)
-        if (strings_equal(trimmed(row_at(table, other)), line))
+    const uint64_t head = load64(line.data);
+    const uint64_t mask = line.size < 8 ? low_ones(8 * (uint32_t)line.size) : UINT64_MAX;
+    for (size_t other = item + 1; other < table->count; other++) {
+        const pk_string row = row_at(table, other);
+        const bool may_be_equal = ((load64(row.data) ^ head) & mask) == 0 || is_space(*row.data);
+        if (may_be_equal && strings_equal(trimmed(row), line))
             return true;
+    }
     return false;
 }
 
