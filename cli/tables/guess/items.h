@@ -7,9 +7,11 @@
 /* `wanted` is WANT_KEYS, WANT_ROWS or both. */
 bool read_items(const pk_context *context, struct table *table, uint32_t wanted);
 
-/* A file that is read by key keeps its rows too if they are to be copied. */
+/* A file that is read by key keeps its rows too if they will be needed, which saves a scan. */
 static inline uint32_t wanted_by(const struct file_settings *settings) {
-    return settings->purpose == FOR_COPYING ? WANT_KEYS | WANT_ROWS : WANT_KEYS;
+    const bool needs_rows =
+        settings->purpose == FOR_COPYING || settings->is_alone || has_score(settings);
+    return needs_rows ? WANT_KEYS | WANT_ROWS : WANT_KEYS;
 }
 
 /* Finds a table's layout and scans it. */
