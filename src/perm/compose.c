@@ -19,19 +19,25 @@ static pk_status compose_small(pk_context *context, const uint32_t *a, const uin
     return PK_OK;
 }
 
+static pk_status name_faulty_factor(pk_context *context, const uint32_t *a, const uint32_t *b,
+                                    size_t n) {
+    pk_status status = pk_validate(context, a, n);
+    return status == PK_OK ? pk_blame_second_array(context, pk_name_fault(context, b, n)) : status;
+}
+
+/* The product is a permutation exactly when both factors are, so one check does for two. */
 static pk_status compose_large(pk_context *context, const uint32_t *a, const uint32_t *b, size_t n,
                                uint32_t *product) {
-    pk_status status = pk_validate(context, a, n);
-    if (status == PK_OK)
-        status = pk_blame_second_array(context, pk_validate(context, b, n));
-    if (status != PK_OK)
-        return status;
     size_t size = n * sizeof *product;
     bool overlaps = pk_overlap(a, product, size) || pk_overlap(b, product, size);
     uint32_t *staging = pk_staging_begin(context, product, size, overlaps);
     if (!staging)
         return PK_NO_MEMORY;
-    status = pk_gather(context, b, a, n, sizeof *a, staging);
+    pk_status status = pk_gather(context, b, a, n, sizeof *a, staging);
+    if (status == PK_OK)
+        status = pk_validate(context, staging, n);
+    if (status != PK_OK && status != PK_CANCELLED && status != PK_NO_MEMORY)
+        status = name_faulty_factor(context, a, b, n);
     return pk_staging_end(context, staging, product, size, status);
 }
 

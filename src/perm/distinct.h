@@ -1,4 +1,4 @@
-/* The checks behind pk_validate(). */
+/* The check that names the first value at fault. */
 #ifndef PERM_DISTINCT_H
 #define PERM_DISTINCT_H
 

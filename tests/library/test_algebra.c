@@ -81,7 +81,8 @@ power_by_squaring(const uint32_t *perm, size_t n, uint64_t exponent, uint32_t *p
 
 static void powers_equal_repeated_products(void **state) {
     (void)state;
-    static const int64_t exponents[] = {0, 1, -1, 2, -12, 1000003, INT64_MAX, INT64_MIN};
+    static const int64_t exponents[] = {0,  1,   -1,      2,         -12,      31,
+                                        32, -33, 1000003, INT64_MAX, INT64_MIN};
     for (size_t s = 0; s < COUNT_OF(SIZES); s++) {
         size_t n = SIZES[s];
         uint32_t *perm = new_shuffled(3, n), *power = new_numbers(n), *expected = new_numbers(n);
@@ -171,6 +172,33 @@ static void the_first_bad_value_is_named(void **state) {
     free(good), free(bad), free(out);
 }
 
+/* The quick checks look for a gap, which may lie anywhere in a set's last word or before it. */
+static void every_gap_is_found(void **state) {
+    (void)state;
+    static const uint32_t sizes[] = {65, 128, 191};
+    pk_context *context = every_context()[0];
+    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
+        uint32_t n = sizes[s];
+        uint32_t *good = new_shuffled(8, n), *bad = new_shuffled(9, n), *out = new_numbers(n);
+        for (size_t at = 4; at < n; at++) {
+            const uint32_t right = bad[at], wrong[] = {bad[3], n};
+            for (size_t w = 0; w < COUNT_OF(wrong); w++) {
+                bad[at] = right;
+                assert_ok(pk_compose(context, good, bad, n, out)); /* `out` must not hide a fault */
+                bad[at] = wrong[w];
+                pk_status expected = w == 0 ? PK_REPEATED : PK_OUT_OF_RANGE;
+                check_fault(context, pk_validate(context, bad, n), expected, at);
+                check_fault(context, pk_compose(context, good, bad, n, out), expected, at);
+                check_fault(context, pk_compose(context, bad, good, n, out), expected, at);
+                check_fault(context, pk_compose(context, bad, bad, n, bad), expected, at);
+                assert_int_equal(pk_error_array(context), 0);
+            }
+            bad[at] = right;
+        }
+        free(good), free(bad), free(out);
+    }
+}
+
 static void bad_arguments_are_refused(void **state) {
     (void)state;
     uint32_t two[2] = {0, 1}, out[2];
@@ -194,6 +222,7 @@ int main(void) {
         cmocka_unit_test(items_of_any_size_are_reordered),
         cmocka_unit_test(random_permutations_are_uniform),
         cmocka_unit_test(the_first_bad_value_is_named),
+        cmocka_unit_test(every_gap_is_found),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
