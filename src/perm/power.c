@@ -5,10 +5,15 @@
 #include "base/context.h"
 #include "base/overlap.h"
 #include "base/ranges.h"
+#include "perm/gather.h"
+#include "perm/identity.h"
 #include "perm/small.h"
 #include "perm/walk.h"
 
 #include <string.h>
+
+/* Up to this exponent, a few products take less time than a walk round the cycles. */
+enum { MOST_FACTORS = 32 };
 
 struct exponent {
     uint64_t magnitude;
@@ -72,15 +77,35 @@ static void raise_stretch(void *user, const struct stretch *stretch) {
                         job); /* the walk sees a cancellation */
 }
 
-static pk_status raise_cycles(pk_context *context, const uint32_t *perm, size_t n,
-                              struct exponent exponent, uint32_t *power) {
-    struct raising job = {.context = context, .exponent = exponent, .power = power};
-    job.cycle = pk_allocate(context, n, sizeof *job.cycle);
-    if (!job.cycle)
+/* Each step reads the one before it from `spare`, so the two arrays take turns. */
+static pk_status multiply_out(pk_context *context, const uint32_t *perm, size_t n,
+                              struct exponent exponent, uint32_t *power, uint32_t *spare) {
+    uint64_t k = exponent.magnitude;
+    if (k == 0)
+        return pk_fill_identity(context, n, power);
+    uint64_t before = exponent.is_negative ? k : k % 2 == 0 ? k / 2 : k - 1;
+    const uint32_t *factor = before == 1 ? perm : spare;
+    pk_status status = before == 1 ? PK_OK
+                                   : multiply_out(context, perm, n,
+                                                  (struct exponent){before, false}, spare, power);
+    if (status != PK_OK)
+        return status;
+    if (exponent.is_negative)
+        return pk_invert(context, factor, n, power);
+    return pk_gather(context, factor, k % 2 == 0 ? factor : perm, n, sizeof *perm, power);
+}
+
+static pk_status raise_large(pk_context *context, const uint32_t *perm, size_t n,
+                             struct exponent exponent, uint32_t *power) {
+    uint32_t *spare = pk_allocate(context, n, sizeof *spare);
+    if (!spare)
         return PK_NO_MEMORY;
-    pk_status status = pk_walk_cycles(context, perm, n,
-                                      (struct visitor){raise_stretch, &job, power, sizeof *power});
-    pk_release(context, job.cycle);
+    struct raising job = {.context = context, .exponent = exponent, .power = power, .cycle = spare};
+    struct visitor visitor = {raise_stretch, &job, power, sizeof *power};
+    pk_status status = exponent.magnitude <= MOST_FACTORS
+                           ? multiply_out(context, perm, n, exponent, power, spare)
+                           : pk_walk_cycles(context, perm, n, visitor);
+    pk_release(context, spare);
     return status;
 }
 
@@ -98,7 +123,7 @@ static pk_status raise_to(pk_context *context, const uint32_t *perm, size_t n,
     uint32_t *staging = pk_staging_begin(context, power, size, pk_overlap(perm, power, size));
     if (!staging)
         return PK_NO_MEMORY;
-    status = raise_cycles(context, perm, n, exponent, staging);
+    status = raise_large(context, perm, n, exponent, staging);
     return pk_staging_end(context, staging, power, size, status);
 }
 
