@@ -15,14 +15,23 @@ struct integers {
 
 struct integers borrow_integers(struct call *call, PyObject *object);
 
-/* The row itself, if the library can use it as it lies; otherwise NULL. */
-uint32_t *plain_row(const struct integers *array, size_t row);
+/* Neighbouring rows of an array. The library's values for them lie end to end. */
+struct rows {
+    const struct integers *array;
+    size_t first, count;
+};
+
+/* The rows themselves, if the library can use them as they lie; otherwise NULL. */
+uint32_t *plain_rows(struct rows rows);
+
+/* The memory of rows that are yet to be stored, if it can hold their values twice; otherwise NULL.
+ */
+uint32_t *room_in_rows(struct rows rows);
 
 /* A number that no uint32_t holds becomes PK_NONE, which the library refuses in every place. */
-pk_status load_row(pk_context *context, const struct integers *array, size_t row, uint32_t *values);
+pk_status load_rows(pk_context *context, struct rows rows, uint32_t *values);
 
 /* The array's type must hold the values. */
-pk_status store_row(pk_context *context, const struct integers *array, size_t row,
-                    uint32_t *values);
+pk_status store_rows(pk_context *context, struct rows rows, uint32_t *values);
 
 #endif

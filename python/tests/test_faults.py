@@ -103,6 +103,16 @@ def test_the_first_faulty_row_is_named(threads):
         permkit.count_inversions(rows, threads=threads)
 
 
+@pytest.mark.parametrize("n", [10, 600, 40000])
+@pytest.mark.parametrize("excess", [2**32, -(2**32)])
+def test_no_high_bit_is_lost_in_any_row(n, excess):
+    for row, column in (0, 0), (50, n - 1), (51, 5), (59, n - 1):
+        rows = np.tile(np.arange(n), (60, 1))
+        rows[row, column] += excess
+        with fault_at((row, column)):
+            permkit.invert(rows)
+
+
 @pytest.mark.parametrize(
     ("call", "index", "words"),
     [

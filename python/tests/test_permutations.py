@@ -115,12 +115,13 @@ def layouts_of(array):
     yield np.asfortranarray(array)
     yield np.repeat(array, 3, axis=-1)[..., ::3]
     yield np.flip(np.flip(array).copy())
+    yield np.concatenate([array, array], axis=-1, dtype=array.dtype)[..., : array.shape[-1]]
     yield np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
 
 
 @pytest.mark.parametrize("dtype", INTEGER_TYPES)
 @pytest.mark.parametrize(
-    "shape", [(0,), (1,), (128,), (3, 100), (0, 4), (4, 0), (2, 600), (40000,)]
+    "shape", [(0,), (1,), (128,), (13, 100), (0, 4), (4, 0), (2, 600), (40000,)]
 )
 def test_every_type_and_layout(dtype, shape):
     shape = (*shape[:-1], min(shape[-1], np.iinfo(dtype).max + 1))
@@ -153,6 +154,14 @@ def test_rows_are_independent(shape, threads):
     assert permkit.to_cycles(rows, threads=threads)[-1] == permkit.to_cycles(rows[-1])
     columns = permkit.stats(rows, threads=threads)
     assert {name: column[-1] for name, column in columns.items()} == permkit.stats(rows[-1])
+
+
+@pytest.mark.parametrize("types", itertools.product(["i8", "u4", ">i8"], repeat=2))
+@pytest.mark.parametrize("shape", [(103, 10), (2, 513), (400000,)])
+def test_compose_takes_two_types(types, shape):
+    a, b = np.random.default_rng(4).random((2, *shape)).argsort()
+    product = permkit.compose(a.astype(types[0]), b.astype(types[1]))
+    assert np.array_equal(product, np.take_along_axis(a, b, -1))
 
 
 def test_compose_pairs_rows_or_repeats_a_single_one():
