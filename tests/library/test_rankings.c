@@ -214,12 +214,31 @@ static void columns_take_any_stride_and_alignment(void **state) {
 }
 
 /* Keys that are even, tied, sorted, nested in ever smaller ranges, or crowded beside an outlier. */
-enum { KEY_SHAPES = 6 };
+enum { KEY_SHAPES = 12 };
+
+/* The key by which a double sorts. */
+static uint64_t key_of_real(double real) {
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
+}
 
 static uint64_t draw_key(uint64_t *seed, size_t shape, size_t i) {
     uint64_t word = (uint64_t)draw_below(seed, UINT32_MAX) << 32 | draw_below(seed, UINT32_MAX);
+    double real = (double)word / 0x1p63 - 1;
     uint64_t keys[KEY_SHAPES] = {
-        word, word % 3 << 40, ~i / 3, word >> (word % 64), i == 7 ? UINT64_MAX : word % 100000, 5};
+        word,
+        word % 3 << 40,
+        ~i / 3,
+        word >> (word % 64),
+        i == 7 ? UINT64_MAX : word % 100000,
+        5,
+        i == 4999 ? 0 : i / 2, /* sorted, or but for one key */
+        key_of_real(real * real * real),
+        key_of_real((double)(word % 50)) + word % 3, /* crowded buckets of near keys */
+        key_of_real(real * 0x1.fp1023),              /* a range that no double holds */
+        key_of_real(real * 0x1p-1021),               /* a range that is too narrow to divide by */
+        key_of_real(i == 9 ? INFINITY : real)};
     return keys[shape];
 }
 
