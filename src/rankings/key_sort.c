@@ -4,7 +4,6 @@
 #include "rankings/key_sort.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 enum {
     MOST_DIGIT_BITS = 13,
@@ -173,7 +172,7 @@ static void sort(struct keyed_items data, struct keyed_items spare, size_t n, bo
         finish_buckets(data, spare, n, digit);
 }
 
-static bool is_sorted(const uint64_t *keys, size_t n) {
+bool pk_keys_are_sorted(const uint64_t *keys, size_t n) {
     size_t k = 1;
     while (k < n && keys[k - 1] <= keys[k])
         k++;
@@ -183,6 +182,6 @@ static bool is_sorted(const uint64_t *keys, size_t n) {
 void pk_sort_keys(struct keyed_items data, struct keyed_items spare, size_t n) {
     if (n <= FEW_KEYS)
         insertion_sort(data, n);
-    else if (!is_sorted(data.keys, n))
+    else if (!pk_keys_are_sorted(data.keys, n))
         sort(data, spare, n, true);
 }

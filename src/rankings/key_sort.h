@@ -4,6 +4,8 @@
 
 #include "support/bits.h"
 
+#include <stdbool.h>
+
 /* Item items[k] has the key keys[k]. */
 struct keyed_items {
     uint64_t *keys;
@@ -25,6 +27,8 @@ struct key_range {
 
 /* For no keys, `least` is above `greatest`. */
 struct key_range pk_key_range(const uint64_t *keys, size_t n);
+
+bool pk_keys_are_sorted(const uint64_t *keys, size_t n);
 
 /* Sorts on this thread, which suits as many items as its cache holds. `spare` has room for n. */
 void pk_sort_keys(struct keyed_items data, struct keyed_items spare, size_t n);

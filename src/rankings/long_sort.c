@@ -138,39 +138,37 @@ static pk_status sort_small_parts(const pk_context *context, struct deal *deal) 
     return pk_for_tasks(context, (uint32_t)threads, deal->part_count, sort_small_part, deal);
 }
 
-struct large_part {
-    struct keyed_items data, spare;
-    atomic_bool is_mixed;
+struct survey {
+    struct keyed_items from, to;
+    atomic_bool is_unsorted;
 };
 
-static void look_for_other_keys(void *shared, size_t begin, size_t end) {
-    struct large_part *part = shared;
-    const uint64_t *keys = part->data.keys;
-    uint64_t differences = 0;
-    for (size_t k = begin; k < end; k++)
-        differences |= keys[k] ^ keys[0];
-    if (differences != 0)
-        part->is_mixed = true;
+static void look_for_descent(void *shared, size_t begin, size_t end) {
+    struct survey *survey = shared;
+    size_t first = begin > 0 ? begin - 1 : 0;
+    if (!pk_keys_are_sorted(survey->from.keys + first, end - first))
+        survey->is_unsorted = true;
 }
 
-static void copy_to_spare(void *shared, size_t begin, size_t end) {
-    const struct large_part *part = shared;
-    copy_keyed_items(keyed_items_from(part->spare, begin), keyed_items_from(part->data, begin),
+static void copy_range(void *shared, size_t begin, size_t end) {
+    const struct survey *survey = shared;
+    copy_keyed_items(keyed_items_from(survey->to, begin), keyed_items_from(survey->from, begin),
                      end - begin);
 }
 
-static pk_status sort_large_part(pk_context *context, struct large_part *part, size_t n) {
-    pk_status status = pk_for_ranges(context, n, look_for_other_keys, part);
-    if (status != PK_OK || !part->is_mixed)
+/* Most large parts are one key many times, and so sorted. */
+static pk_status sort_large_part(pk_context *context, struct survey *part, size_t n) {
+    pk_status status = pk_for_ranges(context, n, look_for_descent, part);
+    if (status != PK_OK || !part->is_unsorted)
         return status;
-    status = pk_for_ranges(context, n, copy_to_spare, part);
-    return status == PK_OK ? pk_sort_long(context, part->spare, part->data, n) : status;
+    status = pk_for_ranges(context, n, copy_range, part);
+    return status == PK_OK ? pk_sort_long(context, part->to, part->from, n) : status;
 }
 
 static pk_status sort_parts(pk_context *context, struct deal *deal) {
     pk_status status = sort_small_parts(context, deal);
     for (size_t i = 0; i < deal->part_count && status == PK_OK; i++) {
-        struct large_part part = {keyed_items_from(deal->to, deal->starts[i]), deal->from, false};
+        struct survey part = {keyed_items_from(deal->to, deal->starts[i]), deal->from, false};
         if (part_size(deal, i) > LARGEST_TASK)
             status = sort_large_part(context, &part, part_size(deal, i));
     }
@@ -179,6 +177,11 @@ static pk_status sort_parts(pk_context *context, struct deal *deal) {
 
 pk_status pk_sort_long(pk_context *context, struct keyed_items from, struct keyed_items to,
                        size_t n) {
+    struct survey survey = {from, to, false};
+    if (pk_for_ranges(context, n, look_for_descent, &survey) != PK_OK)
+        return PK_CANCELLED;
+    if (!survey.is_unsorted)
+        return pk_for_ranges(context, n, copy_range, &survey);
     size_t block_count = divide_up(n, PK_RANGE_SIZE);
     struct deal *deal = pk_allocate(context, 1, sizeof *deal + block_count * sizeof *deal->blocks);
     if (!deal)

@@ -214,7 +214,7 @@ static void columns_take_any_stride_and_alignment(void **state) {
 }
 
 /* Keys that are even, tied, sorted, nested in ever smaller ranges, or crowded beside an outlier. */
-enum { KEY_SHAPES = 12 };
+enum { KEY_SHAPES = 13 };
 
 /* The key by which a double sorts. */
 static uint64_t key_of_real(double real) {
@@ -233,7 +233,9 @@ static uint64_t draw_key(uint64_t *seed, size_t shape, size_t i) {
         word >> (word % 64),
         i == 7 ? UINT64_MAX : word % 100000,
         5,
-        i == 4999 ? 0 : i / 2, /* sorted, or but for one key */
+        i == (size_t)8 * PK_RANGE_SIZE ? 0
+                                       : i / 2, /* sorted, or but for the first key of a range */
+        i == 4999 ? 0 : i,
         key_of_real(real * real * real),
         key_of_real((double)(word % 50)) + word % 3, /* crowded buckets of near keys */
         key_of_real(real * 0x1.fp1023),              /* a range that no double holds */
