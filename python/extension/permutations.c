@@ -30,15 +30,33 @@ static PyObject *from_cycles(UNUSED_MODULE, PyObject *arguments) {
     return call_end(&call) ? Py_NewRef(Py_None) : NULL;
 }
 
+struct unranking {
+    const uint64_t *ranks;
+    uint32_t *perms;
+    size_t words, n;
+};
+
+static pk_status unrank_row(pk_context *context, size_t row, void *user) {
+    const struct unranking *job = user;
+    return pk_from_rank(context, job->ranks + row * job->words, job->words, job->n,
+                        job->perms + row * job->n);
+}
+
 static PyObject *from_rank(UNUSED_MODULE, PyObject *arguments) {
+    Py_ssize_t count;
     PyObject *words, *out, *threads;
-    if (!PyArg_ParseTuple(arguments, "OOO", &words, &out, &threads))
+    if (!PyArg_ParseTuple(arguments, "OnOO", &words, &count, &out, &threads))
         return NULL;
     struct call call = call_begin(threads);
-    struct array rank = call_input(&call, words, sizeof(uint64_t));
-    struct array perm = call_output(&call, out, sizeof(uint32_t));
-    if (call_start(&call, perm.count))
-        call.status = pk_from_rank(call.context, rank.data, rank.count, perm.count, perm.data);
+    struct array ranks = call_input(&call, words, sizeof(uint64_t));
+    struct array perms = call_output(&call, out, sizeof(uint32_t));
+    size_t rows = (size_t)count;
+    if (call_start(&call, perms.count + rows) && rows > 0) {
+        struct unranking job = {ranks.data, perms.data, ranks.count / rows, perms.count / rows};
+        call.status =
+            rows == 1 ? unrank_row(call.context, 0, &job)
+                      : pk_for_rows(call.context, rows, job.n, unrank_row, &job, &call.failed_row);
+    }
     return call_end(&call) ? Py_NewRef(Py_None) : NULL;
 }
 

@@ -60,6 +60,11 @@ def inversion_table_to_lehmer(table: Values, *, threads: int | None = None) -> A
     return converted("inversion_table_to_lehmer", "table", read_integers("table", table), threads)
 
 
+def _rank_words(n: int) -> int:
+    """The library's bound is not tight, and 20! is below 2**63."""
+    return 1 if n <= 20 else _core.rank_words(n)
+
+
 def to_rank(p: Values, *, threads: int | None = None) -> Any:
     """The place of `p`, from 0, in lexicographic order: an int, or a list of them for 2-D `p`.
 
@@ -72,7 +77,7 @@ def to_rank(p: Values, *, threads: int | None = None) -> Any:
     n = array.shape[-1]
     if n > _MOST_RANKED_ITEMS:
         raise Error(f"p has {n} items, but ranks go up to {_MOST_RANKED_ITEMS} items")
-    return long_numbers("to_rank", array, _core.rank_words(n), threads)
+    return long_numbers("to_rank", array, _rank_words(n), threads)
 
 
 def from_rank(
@@ -84,22 +89,32 @@ def from_rank(
     array([2, 1, 0])
     """
     size = bounded("n", n, _MOST_RANKED_ITEMS)
-    if isinstance(rank, int) or not np.iterable(rank):
-        out = np.empty(size, np.uint32)
-        _unrank(rank, None, out, threads)
-    else:
-        ranks = list(rank)
-        out = np.empty((len(ranks), size), np.uint32)
-        for i, each in enumerate(ranks):
-            _unrank(each, i, out[i], threads)
+    is_single = isinstance(rank, int) or not np.iterable(rank)
+    given: Any = (rank,) if is_single else rank
+    ranks = given if type(given) is np.ndarray else tuple(given)
+    out = np.empty(size if is_single else (len(ranks), size), np.uint32)
+    try:
+        _core.from_rank(_words_of(ranks, _rank_words(size)), len(ranks), out, threads)
+    except Fault as fault:
+        name, index = ("rank", None) if is_single else (entry_name("rank", fault.row), fault.row)
+        integer(name, ranks[fault.row])
+        raise Error(f"{name} must be from 0 to {size}! - 1", index) from None
     return out.astype(np.int64)
 
 
-def _unrank(rank: Any, index: int | None, out: Array, threads: int | None) -> None:
-    name = "rank" if index is None else entry_name("rank", index)
-    number = rank if type(rank) is int else integer(name, rank)
+def _words_of(ranks: Any, words: int) -> Array:
+    """So many words for each rank. Whatever is no rank becomes one that the library refuses."""
+    if words == 1 and type(ranks) is np.ndarray and ranks.dtype.kind in "iu" and ranks.ndim == 1:
+        return ranks.astype(np.uint64)
+    numbers = np.empty(len(ranks), np.uint64)
+    if words == 1 and _core.read_numbers(tuple(ranks), False, numbers):
+        return numbers
+    data = b"".join([_bytes_of(rank, 8 * words) for rank in ranks])
+    return np.frombuffer(data, "<u8").astype(np.uint64, copy=False)
+
+
+def _bytes_of(rank: Any, size: int) -> bytes:
     try:
-        data = number.to_bytes(8 * (number.bit_length() // 64 + 1), "little")
-        _core.from_rank(np.frombuffer(data, "<u8").astype(np.uint64, copy=False), out, threads)
-    except (Fault, OverflowError):
-        raise Error(f"{name} must be from 0 to {len(out)}! - 1", index) from None
+        return (rank if type(rank) is int else integer("rank", rank)).to_bytes(size, "little")
+    except (Error, OverflowError):
+        return b"\xff" * size

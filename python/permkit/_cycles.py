@@ -73,15 +73,12 @@ def from_cycles(
 
 def _positions(elements: list[Any]) -> Array:
     """Whatever is no position becomes one that the library refuses."""
-    return np.array(
-        [
-            value
-            if (type(value) is int or is_integer(value)) and 0 <= value < NO_POSITION
-            else NO_POSITION
-            for value in elements
-        ],
-        np.uint32,
-    )
+    numbers = np.empty(len(elements), np.int64)
+    if not _core.read_numbers(tuple(elements), False, numbers):
+        numbers[:] = [
+            each if is_integer(each) and 0 <= each < NO_POSITION else -1 for each in elements
+        ]
+    return np.minimum(numbers.view(np.uint64), NO_POSITION).astype(np.uint32)
 
 
 def _worded(fault: Fault, elements: list[Any], ends: list[int], n: int) -> Error:

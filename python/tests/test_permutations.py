@@ -73,6 +73,14 @@ def test_ranks_follow_itertools():
     assert np.array_equal(permkit.from_rank(np.arange(120), 5), every)
 
 
+@pytest.mark.parametrize("shape", [(0, 5), (3, 0), (30000, 10), (5, 20), (5, 21), (3, 700)])
+def test_many_ranks_at_once(shape):
+    rows = np.random.default_rng(5).random(shape).argsort()
+    ranks = permkit.to_rank(rows)
+    for holder in list, iter, lambda ranks: np.array(ranks, np.int64 if shape[1] <= 20 else object):
+        assert np.array_equal(permkit.from_rank(holder(ranks), shape[1], threads=2), rows)
+
+
 @given(permutations)
 def test_stats(p):
     lengths = sorted(map(len, permkit.to_cycles(p)), reverse=True)
@@ -156,7 +164,7 @@ def test_rows_are_independent(shape, threads):
     assert {name: column[-1] for name, column in columns.items()} == permkit.stats(rows[-1])
 
 
-@pytest.mark.parametrize("types", itertools.product(["i8", "u4", ">i8"], repeat=2))
+@pytest.mark.parametrize("types", [*itertools.product(["i8", "u4", ">i8"], repeat=2)])
 @pytest.mark.parametrize("shape", [(103, 10), (2, 513), (400000,)])
 def test_compose_takes_two_types(types, shape):
     a, b = np.random.default_rng(4).random((2, *shape)).argsort()
