@@ -5,6 +5,8 @@ NumPy's own conversions will not do: they turn True beside integers into 1, 7 be
 """
 
 import array
+import functools
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -16,11 +18,22 @@ from permkit._errors import Error
 from permkit._key_list import KeyList
 from permkit._types import Array
 
+_NOT_COLUMNS = (str, bytes, set, frozenset, Mapping)
+# From this many rows on, reading a frame's columns one by one costs less than copying them.
+_FEWEST_ROWS_BY_COLUMN = 10_000
+_POLARS_NUMBERS = re.compile("U?Int(8|16|32|64)|Float(32|64)")
+
 
 def is_from(source: object, module: str, *classes: str) -> bool:
-    """A library that is not imported cannot have made the object, so this imports none."""
+    kind: type = source.__class__
+    return _is_subclass(kind, module, classes)
+
+
+@functools.lru_cache
+def _is_subclass(kind: type, module: str, classes: tuple[str, ...]) -> bool:
+    """A library that is not imported cannot have made the class, so this imports none."""
     library = sys.modules.get(module)
-    return library is not None and isinstance(source, tuple(getattr(library, c) for c in classes))
+    return library is not None and issubclass(kind, tuple(getattr(library, c) for c in classes))
 
 
 def is_null(value: object) -> bool:
@@ -61,6 +74,24 @@ def frame_columns(source: Any) -> list[tuple[object, object]] | None:
     return None
 
 
+def frame_as_array(source: Any) -> Array | None:
+    """A short frame whose columns all have one of NumPy's number types; None for anything else."""
+    is_pandas = is_from(source, "pandas", "DataFrame")
+    if not is_pandas and not is_from(source, "polars", "DataFrame"):
+        return None
+    dtypes = set(source.dtypes)
+    if len(dtypes) != 1 or len(source) >= _FEWEST_ROWS_BY_COLUMN:
+        return None
+    dtype = dtypes.pop()
+    if is_pandas:
+        return source.to_numpy() if isinstance(dtype, np.dtype) and dtype.kind in "biuf" else None
+    if not _POLARS_NUMBERS.fullmatch(str(dtype)):
+        return None
+    # Integers beside a null come as rounded floats.
+    values: Array = source.to_numpy()
+    return values if values.dtype.name == str(dtype).lower() else None
+
+
 def _read_frame(columns: list[tuple[object, object]]) -> Array:
     arrays = [read_array(str(name), column) for name, column in columns]
     if len({each.dtype for each in arrays}) > 1:
@@ -97,7 +128,7 @@ def read_column(name: str, source: object) -> Array | KeyList:
     """An array, masked only if something is missing; or Arrow's strings. A list gives objects."""
     if type(source) is np.ndarray and source.ndim > 0:
         return source
-    if isinstance(source, str | bytes | set | frozenset | Mapping):
+    if isinstance(source, _NOT_COLUMNS):
         raise Error(f"{name} must be a list or an array, not {type(source).__name__}")
     column = source if isinstance(source, np.ndarray) else _read_other(source)
     if isinstance(column, KeyList):

@@ -7,7 +7,14 @@ from typing import Any
 import numpy as np
 
 from permkit import _core
-from permkit._columns import is_null, read_array, require_1d, split_mask
+from permkit._columns import (
+    frame_as_array,
+    frame_columns,
+    is_null,
+    read_array,
+    require_1d,
+    split_mask,
+)
 from permkit._errors import Error, entry_error
 from permkit._types import Array, Numbers
 
@@ -58,8 +65,12 @@ def _from_array(name: str, array: Array) -> Numbers:
         return wide, is_nan if missing is None else is_nan | missing
     if kind not in "biuf":
         raise Error(f"{name} must hold numbers, not {values.dtype}", 0 if len(values) else None)
+    return _widened(values), missing
+
+
+def _widened(values: Array) -> Array:
     # The library has no stride of 0, which a broadcast array has.
-    return values.astype(_WIDE_TYPES.get(kind, np.int64), copy=values.strides == (0,)), missing
+    return values.astype(_WIDE_TYPES.get(values.dtype.kind, np.int64), copy=values.strides[0] == 0)
 
 
 def read_numbers(name: str, source: object) -> Numbers:
@@ -77,7 +88,22 @@ def read_numbers(name: str, source: object) -> Numbers:
     return _from_array(name, array)
 
 
-def first_missing(column: Numbers) -> int | None:
+def read_table(table: Any) -> tuple[Numbers, ...]:
+    """The columns of a frame, a 2-D array or a list of rows."""
+    array = frame_as_array(table)
+    if array is None and (columns := frame_columns(table)) is not None:
+        return tuple(read_numbers(f"table[{name!r}]", column) for name, column in columns)
+    if array is None:
+        is_list = isinstance(table, list | tuple)
+        array = np.array(table, object) if is_list else read_array("table", table)
+    if array.ndim != 2:
+        raise Error(f"table must have two dimensions, but its shape is {array.shape}")
+    if type(array) is np.ndarray and array.dtype.kind in "biuf" and array.itemsize <= 8:
+        return tuple((column, None) for column in _widened(array).T)
+    return tuple(read_numbers(f"table[:, {i}]", column) for i, column in enumerate(array.T))
+
+
+def find_missing(column: Numbers) -> Array:
     values, missing = column
-    is_missing = values != values if missing is None else (values != values) | missing
-    return int(is_missing.argmax()) if is_missing.any() else None
+    is_nan: Array = values != values
+    return is_nan if missing is None else is_nan | missing

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from permkit import _core
-from permkit._algebra import invert
-from permkit._columns import frame_columns, is_from, read_array
+from permkit._columns import is_from
 from permkit._errors import Error, choice
-from permkit._numbers import first_missing, read_numbers
+from permkit._numbers import find_missing, read_numbers, read_table
 from permkit._types import Numbers, Positions, Values
 
 NanPolicy: TypeAlias = Literal["propagate", "omit", "raise"]
@@ -31,8 +30,9 @@ class Correlation(NamedTuple):
 
 
 def _refuse_missing(name: str, column: Numbers) -> None:
-    index = first_missing(column)
-    if index is not None:
+    is_missing = find_missing(column)
+    if is_missing.any():
+        index = int(is_missing.argmax())
         raise Error(f'{name}[{index}] is missing; nan_policy="omit" leaves it out', index)
 
 
@@ -120,10 +120,11 @@ def rankdata(
     choice("nan_policy", nan_policy, _NAN_POLICIES)
     column = read_numbers("x", x)
     ranks = np.empty(len(column[0]))
-    _core.rank_column(column, 0 if method == "ordinal" else ties, ranks, threads)
     if method == "ordinal":
-        places = invert(_sorting_order(column, False, threads), threads=threads)
-        ranks = np.where(np.isnan(ranks), math.nan, places + 1.0)
+        ranks[_sorting_order(column, False, threads)] = np.arange(1.0, len(ranks) + 1)
+        ranks[find_missing(column)] = math.nan
+    else:
+        _core.rank_column(column, ties, ranks, threads)
     # argmax() finds a NaN if there is one.
     if nan_policy != "omit" and len(ranks) and math.isnan(ranks.item(ranks.argmax())):
         if nan_policy == "raise":
@@ -145,25 +146,12 @@ def corr(
            [-1. , -0.8,  1. ]])
     """
     correlation = choice("method", method, _CORRELATIONS)
-    columns = tuple(read_numbers(name, column) for name, column in _columns_of(table))
+    columns = read_table(table)
     matrix = np.empty((len(columns), len(columns)))
     if columns:
         _core.correlation_matrix(columns, len(columns[0][0]), correlation, matrix, threads)
     if is_from(table, "pandas", "DataFrame"):
-        return sys.modules["pandas"].DataFrame(matrix, table.columns, table.columns)
+        return sys.modules["pandas"].DataFrame(matrix, table.columns, table.columns, copy=False)
     if is_from(table, "polars", "DataFrame"):
-        return sys.modules["polars"].DataFrame(dict(zip(table.columns, matrix, strict=True)))
+        return sys.modules["polars"].DataFrame(matrix, table.columns, orient="col")
     return matrix
-
-
-def _columns_of(table: Any) -> list[tuple[str, object]]:
-    """Each column, after its name for messages."""
-    columns = frame_columns(table)
-    if columns is not None:
-        return [(f"table[{name!r}]", column) for name, column in columns]
-    array = (
-        np.array(table, object) if isinstance(table, list | tuple) else read_array("table", table)
-    )
-    if array.ndim != 2:
-        raise Error(f"table must have two dimensions, but its shape is {array.shape}")
-    return [(f"table[:, {i}]", column) for i, column in enumerate(array.T)]

@@ -149,6 +149,15 @@ def test_permutations():
             permkit.invert(frame({"a": [0, None], "b": [1, 1]}))
 
 
+@pytest.mark.parametrize("last", [2**60 + 2, None])
+@pytest.mark.parametrize("dtype", [pl.Int64, pl.Int128, pl.Float64])
+def test_corr_rounds_no_integer_of_a_polars_frame(dtype, last):
+    frame = pl.DataFrame({"a": [2**60, 2**60 + 1, last], "b": pl.Series([1, 2, 3], dtype=dtype)})
+    assert permkit.corr(frame).rows() == [(1, 1), (1, 1)]
+    assert permkit.corr(frame.select("b")).rows() == [(1,)]
+    assert permkit.corr(frame.select()).shape == (0, 0)
+
+
 def test_corr_gives_back_a_polars_frame():
     columns = {"a": [1, 2, None, 4, 5], "b": [0.5, 0.1, 0.7, 0.9, 0.9], "c": [3, 2, 1, 0, 2]}
     expected = pd.DataFrame(columns).corr("kendall").to_numpy()

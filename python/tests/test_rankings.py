@@ -140,6 +140,20 @@ def test_corr_agrees_with_pandas(method):
     pd.testing.assert_frame_equal(permkit.corr(frame, method), frame.corr(method))
 
 
+@pytest.mark.parametrize("dtype", ["?", "i1", "u8", "f4", ">f8", np.longdouble])
+def test_corr_reads_a_table_of_one_type_at_once(dtype):
+    table = np.random.default_rng(3).integers(0, 4, (30, 3)).astype(dtype)
+    expected = [[permkit.kendalltau(x, y).statistic for y in table.T] for x in table.T]
+    for holder in np.asarray, np.asfortranarray, pd.DataFrame:
+        assert np.array_equal(permkit.corr(holder(table)), expected)
+    assert np.isnan(permkit.corr(np.broadcast_to(table[0], (30, 3)))).all()
+
+
+def test_corr_rounds_no_integer_beside_floats():
+    frame = pd.DataFrame({"a": 2**60 + np.arange(3), "b": [1.0, 2.0, 3.0]})
+    assert permkit.corr(frame).to_numpy().tolist() == [[1, 1], [1, 1]]
+
+
 def test_corr_of_empty_tables():
     assert permkit.corr(np.empty((3, 0))).shape == (0, 0)
     assert np.isnan(permkit.corr(np.empty((0, 2)))).tolist() == [[True, True]] * 2
