@@ -3,20 +3,51 @@
 #include "npy/numbers.h"
 #include "support/pages.h"
 #include "support/parallel.h"
-#include "tables/cell.h"
 #include "tables/explain/remarks.h"
 #include "tables/formats/format.h"
 #include "tables/guess/guess.h"
 #include "text/pieces.h"
 
+#include <stdatomic.h>
+
+/* A first pass over the items parses every column for as long as its cells are plain. A second one
+ * gathers the cells of the other columns, which must be seen whole. */
+struct column {
+    size_t place; /* from 0: of fields in a row, or among those read from a record */
+    struct parsed_cells parsed;
+    atomic_bool needs_cells;
+    pk_string *cells;
+};
+
 /* Some columns of a table. */
 struct columns {
     struct table *table;
-    const size_t *places; /* from 0: of fields in a row, or among those read from a record */
+    struct column *all;
     size_t count;
-    pk_string *cells; /* one column after another; an array has none */
+    char *numbers; /* the memory of all their numbers; it starts with the first column's values */
+    pk_string *cells; /* and that of their cells */
     bool *has_point;  /* for the one column of JSON Lines: which cells are not strings */
 };
+
+static bool make_room(struct columns *columns) {
+    const size_t items = columns->table->count;
+    const size_t size = round_up(items * (sizeof(union number_value) + 1), CACHE_LINE);
+    columns->all = pk_pages_new(columns->count, sizeof *columns->all);
+    columns->numbers = pk_pages_new(columns->count, size);
+    if (!columns->all || !columns->numbers)
+        return fail_no_memory();
+    for (size_t i = 0; i < columns->count; i++) {
+        union number_value *values = (void *)(columns->numbers + i * size);
+        columns->all[i].parsed = (struct parsed_cells){values, (uint8_t *)(values + items)};
+    }
+    return true;
+}
+
+static void free_all_but_numbers(const struct columns *columns) {
+    pk_pages_free(columns->all);
+    pk_pages_free(columns->cells);
+    pk_pages_free(columns->has_point);
+}
 
 /* ---- From items to cells ---- */
 
@@ -28,6 +59,7 @@ struct splitting {
     size_t room;       /* for the fields of one item */
     size_t even_width; /* that each row must have; 0 if any will do */
     size_t per_task;
+    bool is_second_pass;
     struct field *fields; /* for each worker, an item's worth and then a gap */
     struct {
         struct arena arena;
@@ -50,6 +82,17 @@ static const char *earlier(const char *row, const char *other) {
     return !row || (other && other < row) ? other : row;
 }
 
+static void take_cell(struct column *column, size_t item, pk_string cell) {
+    if (column->cells) {
+        column->cells[item] = cell;
+        return;
+    }
+    enum number_kind kind = parse_plain_cell(cell, &column->parsed.values[item]);
+    column->parsed.kinds[item] = (uint8_t)kind;
+    if (kind == NUMBER_NONE)
+        column->needs_cells = true;
+}
+
 /* An empty row that was kept may have any width. */
 static void split_items(void *shared, size_t task, uint32_t worker) {
     struct splitting *job = shared;
@@ -63,14 +106,15 @@ static void split_items(void *shared, size_t task, uint32_t worker) {
         if (job->even_width > 0 && width != job->even_width &&
             measure_row(table->layout.dialect, text.data, end_of(text)).filled > 0)
             job->workers[worker].uneven_row = earlier(job->workers[worker].uneven_row, text.data);
-        for (size_t i = 0; i < columns.count; i++)
-            columns.cells[i * table->count + item] =
-                columns.places[i] < width
-                    ? field_text(fields[columns.places[i]], &job->workers[worker].arena)
-                    : (pk_string){text.data, 0};
+        for (struct column *column = columns.all; column < columns.all + columns.count; column++)
+            if (column->needs_cells == job->is_second_pass)
+                take_cell(column, item,
+                          column->place < width
+                              ? field_text(fields[column->place], &job->workers[worker].arena)
+                              : (pk_string){text.data, 0});
         if (columns.has_point)
             columns.has_point[item] =
-                !starts_with(trimmed(fields[*columns.places].raw), string_of("\""));
+                !starts_with(trimmed(fields[columns.all->place].raw), string_of("\""));
     }
 }
 
@@ -82,33 +126,26 @@ static bool fail_uneven_row(const struct table *table, const char *row) {
 
 /* Where columns are known only by their place, a field too many or too few may have moved any
  * number into another. */
-static struct splitting splitting_for(const struct columns *columns) {
-    enum { FIELDS_PER_TASK = 1 << 15 };
+static struct splitting splitting_for(const struct columns *columns, bool is_second_pass) {
+    enum { FIELDS_PER_TASK = 1 << 15, FEWEST_ITEMS = 2 * CACHE_LINE };
     const struct table *table = columns->table;
-    struct splitting job = {.columns = columns};
+    struct splitting job = {.columns = columns, .is_second_pass = is_second_pass};
     if (table->settings->purpose == FOR_CORRELATING)
         job.even_width = table->layout.width;
     job.room = job.even_width + 1;
     for (size_t i = 0; i < columns->count; i++)
-        job.room = max_size(job.room, columns->places[i] + 1);
-    job.per_task = max_size(FIELDS_PER_TASK / job.room, 1);
+        job.room = max_size(job.room, columns->all[i].place + 1);
+    job.per_task = max_size(FIELDS_PER_TASK / job.room, FEWEST_ITEMS);
     return job;
 }
 
-/* Free the cells even after a failure. */
-static bool gather_cells(const pk_context *context, struct columns *columns) {
+static bool run_pass(const pk_context *context, const struct columns *columns, bool is_second) {
     struct table *table = columns->table;
-    if (is_array(table))
-        return true;
-    if (!find_rows(context, table))
-        return report_fault(table);
-
-    struct splitting job = splitting_for(columns);
+    struct splitting job = splitting_for(columns, is_second);
     const size_t tasks = divide_up(table->count, job.per_task);
     const uint32_t threads = threads_for(context, tasks);
     job.fields = pk_pages_new(threads, (job.room + FIELDS_IN_GAP) * sizeof *job.fields);
-    columns->cells = pk_pages_new(table->count, columns->count * sizeof *columns->cells);
-    if (job.fields && columns->cells)
+    if (job.fields)
         pk_run_tasks(threads, tasks, split_items, &job);
     else
         run_out_of_memory(table);
@@ -123,16 +160,43 @@ static bool gather_cells(const pk_context *context, struct columns *columns) {
                                : !uneven_row || fail_uneven_row(table, uneven_row);
 }
 
+static bool gather_cells(const pk_context *context, struct columns *columns) {
+    size_t count = 0;
+    for (size_t i = 0; i < columns->count; i++)
+        count += columns->all[i].needs_cells;
+    if (count == 0)
+        return true;
+    const size_t items = columns->table->count;
+    if (!(columns->cells = pk_pages_new(count, items * sizeof *columns->cells)))
+        return fail_no_memory();
+    for (size_t i = columns->count; i-- > 0;)
+        if (columns->all[i].needs_cells)
+            columns->all[i].cells = columns->cells + --count * items;
+    return run_pass(context, columns, true);
+}
+
+static bool split_columns(const pk_context *context, struct columns *columns) {
+    struct table *table = columns->table;
+    if (is_array(table))
+        return true;
+    if (!find_rows(context, table))
+        return report_fault(table);
+    bool may_be_plain = !columns->has_point && table->settings->decimal_mark != DECIMAL_MARK_COMMA;
+    for (size_t i = 0; i < columns->count; i++)
+        columns->all[i].needs_cells = !may_be_plain;
+    return (!may_be_plain || run_pass(context, columns, false)) && gather_cells(context, columns);
+}
+
 /* ---- From cells to numbers ---- */
 
-static bool read_array_column(const struct npy_array *array, size_t column, struct scores *scores) {
+static bool read_array_column(const struct npy_array *array, const struct column *column,
+                              struct scores *scores) {
     const size_t rows = array->shape.lengths[0];
     const char kind = array->type.kind;
-    union number_value *values = pk_pages_new(rows, sizeof *values);
-    *scores = (struct scores){
-        .fault.kind = values ? SCORES_OK : SCORES_NO_MEMORY, .filled = rows, .numbers = rows};
-    for (size_t row = 0; values && row < rows; row++) {
-        size_t index = npy_index(array, row, column);
+    union number_value *values = column->parsed.values;
+    *scores = (struct scores){.filled = rows, .numbers = rows};
+    for (size_t row = 0; row < rows; row++) {
+        size_t index = npy_index(array, row, column->place);
         if (kind == 'f')
             values[row].real = npy_real(array, index);
         else
@@ -142,7 +206,7 @@ static bool read_array_column(const struct npy_array *array, size_t column, stru
     scores->column.type = kind == 'f'   ? PK_NUMBER_DOUBLE
                           : kind == 'i' ? PK_NUMBER_INT64
                                         : PK_NUMBER_UINT64;
-    return values != NULL;
+    return true;
 }
 
 /* A cell that had to be decoded is not in the file, but its row is. */
@@ -160,11 +224,14 @@ static const char *place_of(const struct table *table, const pk_string *cells, p
 static bool parse_column_at(const pk_context *context, const struct columns *columns, size_t index,
                             struct scores *scores) {
     const struct table *table = columns->table;
-    if (!columns->cells)
-        return read_array_column(&table->array, columns->places[index], scores);
-    const pk_string *cells = columns->cells + index * table->count;
+    const struct column *column = &columns->all[index];
+    if (is_array(table))
+        return read_array_column(&table->array, column, scores);
+    if (!column->cells)
+        return read_plain_scores(column->parsed, table->count, scores);
+    const pk_string *cells = column->cells;
     bool ok = read_scores(context, cells, columns->has_point, table->count,
-                          table->settings->decimal_mark, scores);
+                          table->settings->decimal_mark, column->parsed, scores);
     struct score_fault *found = ok ? &scores->doubt : &scores->fault;
     found->at = place_of(table, cells, found->cell);
     found->other_at = place_of(table, cells, found->other);
@@ -230,18 +297,24 @@ static bool find_score_place(struct table *table, size_t *place) {
 
 bool read_score_column(const pk_context *context, struct table *table, struct scores *scores) {
     *scores = (struct scores){0};
-    size_t place;
-    struct columns column = {.table = table, .places = &place, .count = 1};
+    struct columns column = {.table = table, .count = 1};
     if (table->layout.format == &format_jsonl &&
         !(column.has_point = pk_pages_new(table->count, sizeof *column.has_point)))
         return fail_no_memory();
-    bool ok = find_score_place(table, &place) && gather_cells(context, &column) &&
+    bool ok = make_room(&column) && find_score_place(table, &column.all->place) &&
+              split_columns(context, &column) &&
               (parse_column_at(context, &column, 0, scores) || fail_column(table, &scores->fault));
     if (ok)
         warn_of_doubt(table, scores);
-    pk_pages_free(column.cells);
-    pk_pages_free(column.has_point);
+    else
+        pk_pages_free(column.numbers);
+    free_all_but_numbers(&column);
     return ok;
+}
+
+void free_scores(struct scores *scores) {
+    pk_pages_free((void *)scores->column.values);
+    scores->column = (pk_column){0};
 }
 
 /* ---- A matrix ---- */
@@ -283,7 +356,7 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
     struct table *table = columns->table;
     bool has_warned = false;
     for (size_t i = 0; i < columns->count; i++) {
-        const size_t place = columns->places[i];
+        const size_t place = columns->all[i].place;
         struct scores scores;
         bool ok = parse_column_at(context, columns, i, &scores);
         const char *why = selection->count == 0 && scores.fault.kind != SCORES_NO_MEMORY
@@ -292,7 +365,6 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
         if (why) {
             if (!table->settings->is_quiet)
                 note_skipped(place, names[place], &scores, why);
-            free_scores(&scores);
         } else if (ok) {
             has_warned = has_warned || warn_of_doubt(table, &scores);
             matrix->names[matrix->count] =
@@ -305,11 +377,12 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
     return !lacks_memory(table) || fail_no_memory();
 }
 
-static bool place_selection(struct table *table, const struct column_selection *selection,
-                            size_t *places, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        places[i] = table->layout.header_shift + i;
-        if (selection->count > 0 && !find_place(table, selection->columns[i], &places[i]))
+static bool place_selection(const struct columns *columns,
+                            const struct column_selection *selection) {
+    for (size_t i = 0; i < columns->count; i++) {
+        size_t *place = &columns->all[i].place;
+        *place = columns->table->layout.header_shift + i;
+        if (selection->count > 0 && !find_place(columns->table, selection->columns[i], place))
             return false;
     }
     return true;
@@ -331,25 +404,24 @@ bool read_number_matrix(const pk_context *context, struct table *table,
         return fail_at(table->input, NULL, "the array is empty");
 
     size_t count = selection->count > 0 ? selection->count : layout->width - layout->header_shift;
-    size_t *places = pk_pages_new(count, sizeof *places);
     pk_string *names = names_of(table);
-    struct columns columns = {.table = table, .places = places, .count = count};
+    struct columns columns = {.table = table, .count = count};
     *matrix = (struct number_matrix){.rows = table->count,
                                      .columns = pk_pages_new(count, sizeof *matrix->columns),
                                      .names = pk_pages_new(count, sizeof *matrix->names)};
-    bool ok = ((places && names && matrix->columns && matrix->names) || fail_no_memory()) &&
-              place_selection(table, selection, places, count) && gather_cells(context, &columns) &&
+    bool ok = make_room(&columns) &&
+              ((names && matrix->columns && matrix->names) || fail_no_memory()) &&
+              place_selection(&columns, selection) && split_columns(context, &columns) &&
               fill_matrix(context, &columns, names, selection, matrix) &&
               (matrix->count > 0 || fail_without_numbers(table));
-    pk_pages_free(columns.cells);
+    matrix->numbers = columns.numbers;
+    free_all_but_numbers(&columns);
     pk_pages_free(names);
-    pk_pages_free(places);
     return ok;
 }
 
 void number_matrix_free(struct number_matrix *matrix) {
-    for (size_t i = 0; i < matrix->count; i++)
-        free_scores(&(struct scores){.column = matrix->columns[i]});
+    pk_pages_free(matrix->numbers);
     pk_pages_free(matrix->columns);
     pk_pages_free(matrix->names);
 }

@@ -9,6 +9,8 @@
  * must have only one. After a failure there is nothing to free. */
 bool read_score_column(const pk_context *context, struct table *table, struct scores *scores);
 
+void free_scores(struct scores *scores);
+
 struct column_selection {
     struct column_choice *columns; /* if there are none, all that hold numbers */
     size_t count;
@@ -19,6 +21,7 @@ struct number_matrix {
     size_t rows, count;
     pk_column *columns;
     pk_string *names; /* they last as long as the table; a column without one has its number */
+    void *numbers;    /* the memory of all the columns */
 };
 
 /* Free the matrix even after a failure. */

@@ -3,7 +3,6 @@
 #include "io/report.h"
 #include "support/pages.h"
 #include "support/parallel.h"
-#include "tables/cell.h"
 
 #include <stdlib.h>
 
@@ -34,12 +33,6 @@ struct cell_survey {
 static bool has_found(const struct cell_survey *survey, enum finding finding) {
     return survey->first[finding] != NOT_FOUND;
 }
-
-/* Where the numbers go: n of each. */
-struct parsed_cells {
-    union number_value *values;
-    uint8_t *kinds;
-};
 
 static struct cell_survey empty_survey(void) {
     struct cell_survey survey = {0};
@@ -336,26 +329,25 @@ static struct score_fault find_doubt(const struct column_reader *reader, enum de
 }
 
 bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
-                 enum decimal_mark mark, struct scores *scores) {
-    *scores = (struct scores){.fault.kind = SCORES_NO_MEMORY};
-    union number_value *values = pk_pages_new(n, sizeof *values + sizeof(uint8_t));
-    if (!values)
-        return false;
-    struct column_reader reader = {context, cells, has_point, n,
-                                   .parsed = {values, (uint8_t *)(values + n)}};
+                 enum decimal_mark mark, struct parsed_cells parsed, struct scores *scores) {
+    *scores = (struct scores){0};
+    struct column_reader reader = {context, cells, has_point, n, .parsed = parsed};
     scores->fault = read_column(&reader, mark, &scores->column);
     if (scores->fault.kind == SCORES_OK)
         scores->doubt = find_doubt(&reader, mark);
     scores->filled = n - reader.survey.missing;
     scores->numbers = scores->filled - reader.survey.words;
-    if (scores->fault.kind != SCORES_OK)
-        pk_pages_free(values);
     return scores->fault.kind == SCORES_OK;
 }
 
-void free_scores(struct scores *scores) {
-    pk_pages_free((void *)scores->column.values);
-    scores->column = (pk_column){0};
+bool read_plain_scores(struct parsed_cells parsed, size_t n, struct scores *scores) {
+    size_t filled = 0;
+    for (size_t i = 0; i < n; i++)
+        filled += parsed.kinds[i] != NUMBER_MISSING;
+    *scores = (struct scores){.filled = filled, .numbers = filled};
+    if (!make_column(parsed, n, &scores->column))
+        scores->fault.kind = SCORES_NO_MEMORY;
+    return scores->fault.kind == SCORES_OK;
 }
 
 /* ---- Messages ---- */

@@ -3,6 +3,7 @@
 #define RANKINGS_SCORES_H
 
 #include "io/input.h"
+#include "tables/cell.h"
 #include "tables/settings.h"
 
 enum score_fault_kind {
@@ -36,13 +37,20 @@ struct scores {
     struct score_fault fault, doubt;
 };
 
-/* Prints nothing. After a fault there is nothing to free, and the counts still hold unless memory
- * ran out. A cell may still have its quotes. `has_point` may be NULL; it marks the cells whose
- * decimal mark is a point whatever that of the column is. */
-bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
-                 enum decimal_mark mark, struct scores *scores);
+/* Room for the numbers of n cells. It becomes their column. */
+struct parsed_cells {
+    union number_value *values;
+    uint8_t *kinds;
+};
 
-void free_scores(struct scores *scores);
+/* Prints nothing. After a fault the counts still hold, unless memory ran out. A cell may still have
+ * its quotes. `has_point` may be NULL; it marks the cells whose decimal mark is a point whatever
+ * that of the column is. */
+bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
+                 enum decimal_mark mark, struct parsed_cells parsed, struct scores *scores);
+
+/* As read_scores(), for cells that parse_plain_cell() has all taken. */
+bool read_plain_scores(struct parsed_cells parsed, size_t n, struct scores *scores);
 
 /* Whether a column is one of numbers, perhaps with a stray word, rather than one of text. */
 static inline bool is_mostly_numbers(const struct scores *scores) {

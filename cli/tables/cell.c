@@ -4,6 +4,7 @@
 #include "io/utf8.h"
 #include "support/bits.h"
 #include "text/decimal.h"
+#include "text/real.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -45,37 +46,6 @@ PK_INLINE size_t take_digits(pk_string *rest, struct digits *digits) {
     return count;
 }
 
-static const uint64_t POWERS_OF_FIVE[] = {
-    1,
-    5,
-    25,
-    125,
-    625,
-    3125,
-    15625,
-    78125,
-    390625,
-    1953125,
-    9765625,
-    48828125,
-    244140625,
-    1220703125,
-    6103515625,
-    30517578125,
-    152587890625,
-    762939453125,
-    3814697265625,
-    19073486328125,
-    95367431640625,
-    476837158203125,
-    2384185791015625,
-    11920928955078125,
-    59604644775390625,
-    298023223876953125,
-    1490116119384765625,
-    7450580596923828125,
-};
-
 static double power_of_two(int64_t exponent) {
     uint64_t bits = (uint64_t)(exponent + 1023) << 52;
     double power;
@@ -85,8 +55,10 @@ static double power_of_two(int64_t exponent) {
 
 /* value / 10^places. The quotient gets 62 or 63 bits, and a remainder sets the last of them, so the
  * one rounding to a double is right. This is several times as fast as strtod(). */
-static double divide_exactly(uint64_t value, int64_t places) {
+PK_INLINE double divide_exactly(uint64_t value, int64_t places) {
     uint64_t divisor = POWERS_OF_FIVE[places];
+    if ((value | divisor) <= UINT32_MAX) /* so both are exact as doubles */
+        return (double)(int64_t)value / (double)(int64_t)divisor * power_of_two(-places);
     uint32_t shift = 62 + bit_width(divisor) - bit_width(value | 1);
     uint128 dividend = (uint128)value << shift;
     uint64_t quotient = (uint64_t)(dividend / divisor);
@@ -338,6 +310,40 @@ void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number) {
         *number = parse_special(unsigned_text, has_sign);
     if (is_negative)
         negate(number);
+}
+
+/* ---- Plain cells ---- */
+
+/* Digits around a point, at most 19 in all and 7 before it, taken eight at a time. */
+PK_INLINE bool parse_fixed_point(pk_string text, double *value) {
+    enum { MOST_DIGITS = 19 };
+    const uint64_t is_no_digit = ~load64(text.data) & UINT64_C(0x1010101010101010);
+    const size_t point = is_no_digit ? lowest_one(is_no_digit) / 8 : 0;
+    if (point == 0 || point + 1 >= text.size || text.size > MOST_DIGITS + 1 ||
+        text.data[point] != '.')
+        return false;
+    const size_t places = text.size - point - 1;
+    uint32_t part = parse_up_to_eight(text.data, point);
+    uint64_t digits = part;
+    for (size_t left = places, count; left > 0 && part != UINT32_MAX; left -= count) {
+        count = (left - 1) % 8 + 1;
+        part = parse_up_to_eight(end_of(text) - left, count);
+        digits = digits * (POWERS_OF_FIVE[count] << count) + part;
+    }
+    *value = divide_exactly(digits, (int64_t)places);
+    return part != UINT32_MAX;
+}
+
+enum number_kind parse_plain_cell(pk_string cell, union number_value *value) {
+    const bool is_negative = cell.size > 0 && cell.data[0] == '-';
+    if (cell.size > 0 && parse_fixed_point(after(cell, is_negative), &value->real)) {
+        value->natural |= (uint64_t)is_negative << 63;
+        return NUMBER_REAL;
+    }
+    struct cell_number number;
+    parse_cell(cell, '.', &number);
+    *value = number.value;
+    return number.is_formatted || number.is_out_of_range ? NUMBER_NONE : number.kind;
 }
 
 /* ---- Without a known decimal mark ---- */

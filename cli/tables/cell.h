@@ -41,6 +41,10 @@ struct cell_number {
  * quotes around the cell are ignored. */
 void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number);
 
+/* A plain cell is missing, or a number as C writes it. A column of such cells has only one reading.
+ * Any other cell gives NUMBER_NONE. May read a word past the cell. */
+enum number_kind parse_plain_cell(pk_string cell, union number_value *value);
+
 /* Under either decimal mark. NaN for a word, a missing number and one with a unit. May read a word
  * past the cell. */
 double plain_number_in(pk_string cell);

@@ -35,11 +35,24 @@ static void append_to_output(void *output, const char *bytes, size_t size) {
     output_bytes(output, bytes, size);
 }
 
-void write_tsv_field(struct output *output, pk_string text) {
+void append_to_chunk(void *chunk, const char *bytes, size_t size) {
+    if (size > 0)
+        chunk_append(chunk, bytes, size);
+}
+
+static void append_tsv_field(append_fn *append, void *target, pk_string text) {
     if (has_byte(text, '\t') || has_byte(text, '"') || !is_one_line(text))
-        append_in_quotes(append_to_output, output, text, '"');
+        append_in_quotes(append, target, text, '"');
     else
-        output_bytes(output, text.data, text.size);
+        append(target, text.data, text.size);
+}
+
+void write_tsv_field(struct output *output, pk_string text) {
+    append_tsv_field(append_to_output, output, text);
+}
+
+void chunk_tsv_field(struct chunk *chunk, pk_string text) {
+    append_tsv_field(append_to_chunk, chunk, text);
 }
 
 /* The size of the character at `at`, or 0 unless it is printable. */

@@ -23,7 +23,13 @@ text_writer_fn write_quotation;
 
 typedef void append_fn(void *target, const char *bytes, size_t size);
 
+/* chunk_append(), for writers that take any target. */
+append_fn append_to_chunk;
+
 /* Appends the text in double quotes, with `escape` before each of its own. */
 void append_in_quotes(append_fn *append, void *target, pk_string text, char escape);
+
+/* As write_tsv_field(). */
+void chunk_tsv_field(struct chunk *chunk, pk_string text);
 
 #endif

@@ -11,8 +11,10 @@
 
 enum { MOST_CELLS = 16 };
 
-/* Cells are separated by line feeds, or by bars. */
+/* Cells are separated by line feeds, or by bars. The column lasts until the next call. */
 static struct scores read_text(pk_string text, enum decimal_mark mark, size_t *n) {
+    static union number_value values[MOST_CELLS];
+    static uint8_t kinds[MOST_CELLS];
     pk_string cells[MOST_CELLS] = {{text.data, 0}};
     *n = 1;
     for (size_t i = 0; i < text.size; i++) {
@@ -22,7 +24,8 @@ static struct scores read_text(pk_string text, enum decimal_mark mark, size_t *n
             cells[*n - 1].size++;
     }
     struct scores scores;
-    bool is_read = read_scores(NULL, cells, NULL, *n, mark, &scores);
+    bool is_read =
+        read_scores(NULL, cells, NULL, *n, mark, (struct parsed_cells){values, kinds}, &scores);
     assert_int_equal(is_read, scores.fault.kind == SCORES_OK);
     return scores;
 }
@@ -47,7 +50,6 @@ static void assert_reads(const char *text, enum decimal_mark mark, const char *e
     for (size_t i = 0; i < n; i++)
         append_value(&shown, &scores.column, i);
     assert_string_equal(shown.text + 1, expected);
-    free_scores(&scores);
 }
 
 static void columns_with_one_reading(void **state) {
@@ -128,6 +130,33 @@ static void reals_round_as_in_c(void **state) {
     assert_as_strtod("4.9e-324");
 }
 
+/* Digits follow each cell, as they may in a file. */
+static void plain_cells_read_as_any_other(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    size_t reals = 0;
+    for (size_t round = 0; round < 300000; round++) {
+        char text[40];
+        for (size_t i = 0; i < sizeof text; i++)
+            text[i] = "0123456789"[draw_below(&seed, round % 7 == 0 ? 2 : 10)];
+        text[draw_below(&seed, 10)] = '.';
+        if (round % 3 == 0)
+            text[0] = '-';
+        text[draw_below(&seed, sizeof text)] = "-+.,e %/:p\xb0"[draw_below(&seed, 11)];
+        pk_string cell = {text, draw_below(&seed, 25)};
+        struct cell_number expected;
+        parse_cell(cell, '.', &expected);
+        bool is_plain = !expected.is_formatted && !expected.is_out_of_range;
+        union number_value value;
+        enum number_kind kind = parse_plain_cell(cell, &value);
+        if (kind != (is_plain ? expected.kind : NUMBER_NONE) ||
+            (kind > NUMBER_MISSING && value.natural != expected.value.natural))
+            fail_msg("%.*s is read as %.17g", (int)cell.size, text, value.real);
+        reals += kind == NUMBER_REAL;
+    }
+    assert_true(reals > 100000);
+}
+
 static void words_are_no_numbers(void **state) {
     (void)state;
     static const char *const words[] = {
@@ -192,22 +221,24 @@ static void a_long_column_is_judged_as_a_whole(void **state) {
     (void)state;
     enum { N = 50000 };
     pk_string *cells = new_array(N, sizeof *cells);
+    struct parsed_cells parsed = {new_array(N, sizeof *parsed.values), new_array(N, 1)};
     for (size_t threads = 0; threads < 2; threads++) {
         const pk_context *context = every_context()[threads];
         for (size_t i = 0; i < N; i++)
             cells[i] = string_of(i < N - 1 ? "1.234" : "2,5");
         struct scores scores;
-        assert_true(read_scores(context, cells, NULL, N, DECIMAL_MARK_UNSTATED, &scores));
+        assert_true(read_scores(context, cells, NULL, N, DECIMAL_MARK_UNSTATED, parsed, &scores));
         assert_true(((const double *)scores.column.values)[0] == 1234);
-        free_scores(&scores);
         cells[1] = string_of("$1");
         cells[20000] = string_of("€2");
         cells[40000] = string_of("£3");
-        assert_false(read_scores(context, cells, NULL, N, DECIMAL_MARK_UNSTATED, &scores));
+        assert_false(read_scores(context, cells, NULL, N, DECIMAL_MARK_UNSTATED, parsed, &scores));
         assert_ptr_equal(scores.fault.cell.data, cells[20000].data);
         assert_ptr_equal(scores.fault.other.data, cells[1].data);
     }
     free(cells);
+    free(parsed.values);
+    free(parsed.kinds);
 }
 
 int main(void) {
@@ -216,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_stated_mark_decides),
         cmocka_unit_test(integers_stay_exact),
         cmocka_unit_test(reals_round_as_in_c),
+        cmocka_unit_test(plain_cells_read_as_any_other),
         cmocka_unit_test(words_are_no_numbers),
         cmocka_unit_test(numbers_are_counted_despite_a_fault),
         cmocka_unit_test(faults_name_their_cell),

@@ -6,7 +6,9 @@
 #include "support/pages.h"
 #include "tables/explain/remarks.h"
 #include "tables/guess/guess.h"
-#include "text/figures.h"
+#include "text/escape.h"
+#include "text/pieces.h"
+#include "text/real.h"
 
 #include <stdlib.h>
 
@@ -68,20 +70,43 @@ static bool read_matrix(pk_context *context, struct table *table,
     return true;
 }
 
-static void write_table(struct output *output, const struct number_matrix *matrix,
-                        const double *entries) {
-    struct figures figures = figures_begin_row(output, false);
-    figure_heading(&figures, "");
-    for (size_t column = 0; column < matrix->count; column++)
-        figure_text(&figures, "", matrix->names[column]);
-    figures_end(&figures);
-    for (size_t row = 0; row < matrix->count && !output->error; row++) {
-        figures = figures_begin_row(output, false);
-        figure_text(&figures, "", matrix->names[row]);
-        for (size_t column = 0; column < matrix->count; column++)
-            figure_real(&figures, "", entries[row * matrix->count + column]);
-        figures_end(&figures);
+struct table_writer {
+    const struct number_matrix *matrix;
+    const double *entries;
+    size_t rows_per_chunk;
+};
+
+static void fill_header(const struct number_matrix *matrix, struct chunk *chunk) {
+    for (size_t column = 0; column < matrix->count; column++) {
+        chunk_append(chunk, "\t", 1);
+        chunk_tsv_field(chunk, matrix->names[column]);
     }
+    chunk_append(chunk, "\n", 1);
+}
+
+static void fill_rows(const void *shared, size_t index, struct chunk *chunk) {
+    const struct table_writer *writer = shared;
+    const size_t count = writer->matrix->count;
+    const size_t end = min_size((index + 1) * writer->rows_per_chunk, count);
+    if (index == 0)
+        fill_header(writer->matrix, chunk);
+    for (size_t row = index * writer->rows_per_chunk; row < end; row++) {
+        chunk_tsv_field(chunk, writer->matrix->names[row]);
+        for (size_t column = 0; column < count; column++) {
+            char cell[1 + REAL_ROOM] = "\t";
+            chunk_append(chunk, cell,
+                         1 + format_real(cell + 1, writer->entries[row * count + column]));
+        }
+        chunk_append(chunk, "\n", 1);
+    }
+}
+
+static void write_table(const struct call *call, const struct number_matrix *matrix,
+                        const double *entries) {
+    const struct table_writer writer = {matrix, entries,
+                                        1 + CHUNK_BUFFER / REAL_ROOM / (1 + matrix->count)};
+    const size_t chunks = divide_up(matrix->count, writer.rows_per_chunk);
+    output_chunks(call->output, threads_for(call->context, chunks), chunks, fill_rows, &writer);
 }
 
 static void write_array(struct output *output, size_t count, const double *entries) {
@@ -118,7 +143,7 @@ static bool write_correlations(const struct call *call, const struct number_matr
     if (ok && wants_npy(call))
         write_array(call->output, count, entries);
     else if (ok)
-        write_table(call->output, matrix, entries);
+        write_table(call, matrix, entries);
     pk_pages_free(coefficients);
     return ok;
 }

@@ -37,11 +37,6 @@ size_t rows_per_chunk(const struct table *table) {
     return max_size((size_t)CHUNK_BUFFER / 8 * 7 / average, 1);
 }
 
-void append_to_chunk(void *chunk, const char *text, size_t size) {
-    if (size > 0)
-        chunk_append(chunk, text, size);
-}
-
 void end_scratch(struct arena *scratch) {
     if (scratch->has_failed)
         fatal_error(pk_status_text(PK_NO_MEMORY));

@@ -92,9 +92,6 @@ pk_string line_end_of(const struct table *table);
 /* How many of the table's rows make a chunk that usually fits its buffer. */
 size_t rows_per_chunk(const struct table *table);
 
-/* chunk_append(), for writers that take any target. */
-void append_to_chunk(void *chunk, const char *text, size_t size);
-
 /* Frees scratch space after writing, when a lack of memory can only end the run. */
 void end_scratch(struct arena *scratch);
 

@@ -1,6 +1,7 @@
 /* JSON Lines: one value on each line. */
 #include "tables/formats/json.h"
 #include "tables/formats/records.h"
+#include "text/escape.h"
 
 #include <yajl/yajl_gen.h>
 
