@@ -4,6 +4,7 @@
 #include <immintrin.h>
 
 #define KERNEL_TARGET PK_TARGET_AVX2
+#define KERNEL_HAS_AVX2
 
 KERNEL_TARGET PK_INLINE __m256i load_half(const void *node, size_t half) {
     return _mm256_loadu_si256((const __m256i *)node + half);
@@ -23,7 +24,7 @@ KERNEL_TARGET PK_INLINE struct child search_narrow(uint16_t *counts, uint32_t ra
     for (size_t half = 0; half < 2; half++)
         later[half] = _mm256_cmpeq_epi16(_mm256_max_epu16(lanes[half], above), lanes[half]);
     uint32_t byte_per_lane = (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(later[0], later[1]));
-    size_t index = (size_t)count_ones(~byte_per_lane) - 1;
+    size_t index = NARROW_FANOUT - 1 - (size_t)count_ones(byte_per_lane);
     struct child child = {index, counts[index]};
     for (size_t half = 0; half < 2; half++)
         store_half(counts, half, _mm256_add_epi16(lanes[half], later[half]));

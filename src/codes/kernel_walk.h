@@ -1,15 +1,12 @@
 /* The walks through the free-slot tree, compiled once for each instruction set.
  *
- * A kernel file includes this after defining KERNEL_TARGET and these steps:
+ * A kernel file includes this after defining KERNEL_TARGET, KERNEL_HAS_AVX2 if it has, and these
+ * steps:
  *
  *   search_narrow, search_wide (counts, rank)   finds the child that holds the rank, takes one from
  *                                               the counts after it, and returns it
  *   update_narrow, update_wide (counts, child)  takes one from the counts after the child
  *   nth_one (word, rank), ones_in (word)        select and count in a leaf
- *
- * It may also define HAS_DESCEND_ROOT, and:
- *
- *   descend_root (tree, queries, count)         takes all through the root, or returns false
  *
  * It then has KERNEL_FUNCTIONS for its struct slot_kernel. */
 #include "codes/kernel_steps.h"
@@ -127,13 +124,23 @@ KERNEL_TARGET PK_INLINE void take_positions_through(uint32_t levels, struct slot
         }                                           \
     } while (0)
 
+KERNEL_TARGET static void walk_ranks(const struct slot_tree *tree, uint32_t *queries,
+                                     size_t count) {
+    WALK_BY_HEIGHT(take_ranks_through, tree, queries, count);
+}
+
 KERNEL_TARGET static void take_ranks(const struct slot_tree *tree, uint32_t *queries,
                                      size_t count) {
-    struct slot_tree rest = *tree;
-#ifdef HAS_DESCEND_ROOT
-    rest.levels -= descend_root(tree, queries, count);
+    size_t done = 0;
+#ifdef KERNEL_HAS_AVX2
+    done = pk_descend_root_avx2(tree, queries, count);
 #endif
-    WALK_BY_HEIGHT(take_ranks_through, &rest, queries, count);
+    struct slot_tree below_root = *tree;
+    below_root.levels--;
+    if (done > 0)
+        walk_ranks(&below_root, queries, done);
+    if (done < count)
+        walk_ranks(tree, queries + done, count - done);
 }
 
 KERNEL_TARGET static size_t count_fitting(const uint32_t *ranks, size_t count, size_t free_slots) {

@@ -68,6 +68,9 @@ extern const struct slot_kernel pk_slot_kernel_avx2;
 extern const struct slot_kernel pk_slot_kernel_avx2_without_pdep;
 extern const struct slot_kernel pk_slot_kernel_avx512;
 
+/* For the x86 kernels: takes the first queries through the root, and returns how many. May be 0. */
+size_t pk_descend_root_avx2(const struct slot_tree *tree, uint32_t *queries, size_t count);
+
 const struct slot_kernel *pk_slot_kernel_for(const pk_context *context);
 
 /* A row of n free slots, in about n/6 bytes; false without memory. */
