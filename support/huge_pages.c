@@ -2,7 +2,17 @@
 
 #include "support/bits.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
+
+static void *advised(void *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+    madvise(start, size, MADV_HUGEPAGE);
+#else
+    (void)size;
+#endif
+    return start;
+}
 
 /* Maps a huge page too many, and trims both ends to leave an aligned range. */
 void *pk_map_huge_pages(size_t size) {
@@ -14,8 +24,10 @@ void *pk_map_huge_pages(size_t size) {
     if (lead > 0)
         munmap(range, lead);
     munmap(range + lead + size, HUGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
-    madvise(range + lead, size, MADV_HUGEPAGE);
-#endif
-    return range + lead;
+    return advised(range + lead, size);
+}
+
+void *pk_malloc_huge_pages(size_t size) {
+    void *block;
+    return posix_memalign(&block, HUGE_PAGE, size) == 0 ? advised(block, size) : NULL;
 }

@@ -9,9 +9,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Clearing one huge page costs about as much as faulting in this many bytes of small ones. */
-enum { WORTH_A_HUGE_PAGE = 256 << 10 };
-
 /* Fills the cache line before each array. */
 struct header {
     _Alignas(CACHE_LINE) size_t mapped_size; /* 0 for a block from the heap */

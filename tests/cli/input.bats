@@ -86,6 +86,15 @@ ANSWER='2\n1\n'
     gives 'permkit solve inversions in' '1 0\n'
 }
 
+@test "a stream may end at any size at which its buffer grows or spills" {
+    for edge in 65536 262144 16777216; do
+        for size in $((edge - 64)) $edge $((edge + 1)); do
+            { printf '%*s' $((size % 7)) '' && yes 000000 | head -c $((size - size % 7)); } >in
+            gives 'cat in | permkit solve inversions | cmp - <(permkit solve inversions in)' ''
+        done
+    done
+}
+
 @test "a long stream spills to TMPDIR, and leaves nothing there" {
     { echo 1 && head -c 20000000 /dev/zero | tr '\0' ' ' && echo 0; } >in
     mkdir spill
