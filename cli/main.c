@@ -121,7 +121,7 @@ static int run_with_output(struct call *call) {
         return failed;
     output.context = call->context;
     call->output = &output;
-    input_limit_expansion(call_number(call, &option_max_expansion, DEFAULT_EXPANSION));
+    input_set_decoding(call->context, call_number(call, &option_max_expansion, DEFAULT_EXPANSION));
     if (call_has(call, &option_strict))
         report_make_strict();
     progress_start();

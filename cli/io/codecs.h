@@ -5,8 +5,9 @@
 
 #include "io/input_text.h"
 
-/* Appends the input's content to `out`. Reports any failure but the store's. */
-typedef bool decode_fn(const struct input *input, struct store *out);
+/* Appends the input's content to `out`, on at most the context's threads. Reports any failure but
+ * the store's. */
+typedef bool decode_fn(const struct input *input, const pk_context *context, struct store *out);
 
 /* Compresses a stream in blocks of one size, each by itself. So the bytes depend neither on the
  * threads nor on how the stream was handed over. */

@@ -8,8 +8,9 @@
 /* zstd can reach 32,768 to one, and gzip 1032. */
 enum { DEFAULT_EXPANSION = 33000 };
 
-/* How many times its size a compressed input may grow from now on. */
-void input_limit_expansion(uint64_t factor);
+/* From now on, a compressed input is decoded on the context's threads, and may grow to `expansion`
+ * times its size. */
+void input_set_decoding(const pk_context *context, uint64_t expansion);
 
 /* Reads `path` (standard input for NULL or "-"), and undoes compression, UTF-16 and a byte order
  * mark. A format that is not text is refused by name. After a failure there is nothing to close. */

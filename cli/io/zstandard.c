@@ -40,7 +40,8 @@ static bool decode_frames(const struct input *input, ZSTD_DCtx *decoder, struct 
     }
 }
 
-bool zstandard_decode(const struct input *input, struct store *out) {
+bool zstandard_decode(const struct input *input, const pk_context *context, struct store *out) {
+    (void)context;
     ZSTD_DCtx *decoder = ZSTD_createDCtx();
     if (!decoder)
         return fail_no_memory();

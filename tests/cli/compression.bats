@@ -60,6 +60,66 @@ load ../common/harness
            tabix x.bed.gz chr1:250001-250002' 'chr1\t250000\t250005\tr25000\n'
 }
 
+# member FIRST LAST: one BGZF member that holds those numbers, and no end marker.
+member() {
+    seq "$1" "$2" | bgzip | head -c -28
+}
+
+# overwrite FILE OFFSET BYTES: prints the file with the bytes put in. A negative offset is from the end.
+overwrite() {
+    local offset=$(($2 < 0 ? $(wc -c <"$1") + $2 : $2))
+    head -c $offset "$1"
+    printf '%b' "$3"
+    tail -c +$((offset + $(printf '%b' "$3" | wc -c) + 1)) "$1"
+}
+
+@test "BGZF of many members, also among other gzip, is read on any number of threads" {
+    permkit random 2500000 --seed 1 >plain
+    bgzip -l 1 <plain >long
+    member 1 1 >one
+    { member 1 9000 && seq 9001 9500 | gzip && seq 9501 40000 | bgzip && seq 40001 50000 | bgzip; } >mixed
+    for threads in 1 2 5; do
+        gives "permkit convert long --strict --threads $threads | cmp - plain" ''
+        gives "permkit convert mixed --strict --threads $threads | cmp - <(seq -s ' ' 50000)" ''
+        gives "cat one{,,,,,,,,,}{,,,,,}{,,,,} | permkit concat-sort --threads $threads | tr -cd 1 | wc -c" \
+            '300\n' 'warning' 'no end marker'
+    done
+}
+
+@test "BGZF that is cut or damaged gets one message on any number of threads" {
+    member 1 5000 >first
+    member 5001 9000 >middle
+    seq 9001 40000 | bgzip >last
+    overwrite middle -8 'CRC!' >check
+    overwrite middle -4 '\1\0' >short
+    overwrite middle -4 '\xff\xff' >long
+    overwrite middle -4 '\xff\xff\xff\xff' >huge
+    overwrite middle 18 '\7' >block
+    for threads in 1 2 5; do
+        local call="permkit invert --threads $threads"
+        exits 1 "cat first check block last | $call" 'gzip data is damaged (incorrect data check)'
+        exits 1 "cat first block check last | $call" 'gzip data is damaged (invalid block type)'
+        for name in short long huge; do
+            exits 1 "cat first $name last | $call" 'gzip data is damaged (incorrect length check)'
+        done
+        for size in 1 17 18 1000 -1; do
+            exits 1 "{ cat first && head -c $size middle; } | $call" 'gzip data is cut short'
+        done
+    done
+}
+
+@test "a BGZF member that misstates its size is still read as gzip reads it" {
+    member 1 9 >first
+    member 11 15 >second
+    member 16 20 >third
+    # The last of these spans the next member too, whose content is as long.
+    for size in 0 30 255 $(($(cat second third | wc -c) - 1)); do
+        { cat first && member 10 10 && overwrite second 16 "\\x$(printf %x "$size")" && cat third &&
+            seq 21 900 | bgzip; } >in
+        gives "permkit convert in --strict | cmp - <(seq -s ' ' 900)" ''
+    done
+}
+
 @test "BGZF without its end marker gets a warning" {
     echo 2 3 1 | bgzip >whole
     head -c -28 whole >part
@@ -100,6 +160,7 @@ load ../common/harness
     gives "permkit invert thrice --max-expansion $((factor + 1))" '1\n'
     exits 1 "permkit invert thrice --max-expansion $factor" "more than $factor times"
     gives 'permkit invert thrice --max-expansion 99999999999999999999' '1\n'
+    exits 1 'bgzip <plain | permkit invert --max-expansion 100' 'more than 100 times'
     exits 2 'permkit invert once --max-expansion 0' '1 or more'
 }
 

@@ -13,6 +13,7 @@ make_permutations() {
     permkit convert short --to rank -o rank
     permkit random 12 --count 20000 --seed 6 -o many
     gzip -1 <perm >perm.gz
+    bgzip -l 1 <perm >perm.bgz
     zstd -q perm
     iconv -t UTF-16 perm >perm.utf16
 }
@@ -80,6 +81,7 @@ program convert cycles --from cycles --to inversion-table
 program convert short --to rank
 program convert rank --from rank --size $RANK_ITEMS
 program invert perm.gz -o result.zst
+program stats perm.bgz
 program invert perm.zst -o result.gz
 program invert code --from lehmer
 program compose perm.utf16 other.npy
