@@ -87,7 +87,7 @@ ANSWER='2\n1\n'
 }
 
 @test "a stream may end at any size at which its buffer grows or spills" {
-    for edge in 65536 262144 16777216; do
+    for edge in 65536 131072 16777216; do
         for size in $((edge - 64)) $edge $((edge + 1)); do
             { printf '%*s' $((size % 7)) '' && yes 000000 | head -c $((size - size % 7)); } >in
             gives 'cat in | permkit solve inversions | cmp - <(permkit solve inversions in)' ''
