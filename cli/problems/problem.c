@@ -4,13 +4,19 @@
 #include "io/progress.h"
 #include "npy/array.h"
 #include "support/pages.h"
+#include "support/shared_pages.h"
 #include "text/decimal.h"
 
 #include <inttypes.h>
 
+/* A test of this many bytes needs both shared pages, or takes so long that they cost nothing. */
+enum { LARGE_TEST = 1 << 20 };
+
 bool solve_test(const struct problem *problem, pk_context *context, const struct input *input,
                 struct test *test) {
     *test = (struct test){.problem = problem, .text = input->text};
+    if (input->text.size >= LARGE_TEST)
+        pk_shared_pages_prepare(pk_process_pages(), pk_context_threads(context));
     return refuse_npy(input) && problem->solve(context, input, test);
 }
 

@@ -21,6 +21,7 @@ static void blocks_come_zeroed_and_never_overlap(void **state) {
     size_t taken = 0;
     uint64_t seed = 1;
     for (size_t turn = 0; turn < TURNS; turn++) {
+        pk_shared_pages_prepare(shared, 2); /* must leave the blocks in use alone */
         uint8_t index = (uint8_t)draw_below(&seed, BLOCKS);
         struct block *block = &blocks[index];
         if (block->bytes) {
