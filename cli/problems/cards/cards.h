@@ -10,6 +10,9 @@ enum { MOST_BOOKS = 500000, LONGEST_TITLE = 10 };
 
 pk_string book_title(const struct test *test, size_t book);
 
+/* All the books' titles, for the library. */
+pk_keys titles_as_keys(const struct test *test);
+
 /* The title on the card that lies in a book. */
 pk_string card_in(const struct test *test, size_t book);
 

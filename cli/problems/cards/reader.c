@@ -134,6 +134,10 @@ static pk_keys column_as_keys(const struct test *test, enum column column) {
                      .user = &shelf->index};
 }
 
+pk_keys titles_as_keys(const struct test *test) {
+    return column_as_keys(test, TITLES);
+}
+
 static size_t first_not_given(const uint32_t *answer, size_t n, bool *is_given) {
     for (size_t book = 0; book < n; book++)
         if (answer[book] != PK_NONE)
@@ -162,7 +166,7 @@ static bool fail_unpaired(const struct input *input, const struct test *test, si
 static bool solve_cards(pk_context *context, const struct input *input, struct test *test) {
     if (!read_shelf(context, input, test) || !begin_answer(test))
         return false;
-    const pk_keys titles = column_as_keys(test, TITLES);
+    const pk_keys titles = titles_as_keys(test);
     const pk_keys cards = column_as_keys(test, CARDS);
     const pk_match_policy policy = {.duplicates = PK_DUPLICATES_PAIR};
     pk_match_result result = {.positions = test->answer};

@@ -26,16 +26,9 @@ bool judge_cards(const struct test *test, const struct entry *entry) {
                   quote(card_in(test, holder)).text);
 }
 
-static void get_titles(void *test, size_t first, size_t count, pk_string *titles) {
-    for (size_t i = 0; i < count; i++)
-        titles[i] = book_title(test, first + i);
-}
-
 bool find_repeated_title(pk_context *context, const struct test *test, size_t *book) {
     static const pk_match_policy first_mention = {PK_DUPLICATES_FIRST, true, true, true};
-    /* get_titles() only reads through the pointer. */
-    const pk_keys titles = {
-        .layout = PK_KEYS_CALLBACK, .count = test->n, .get = get_titles, .user = (void *)test};
+    const pk_keys titles = titles_as_keys(test);
     pk_match_result result = {.positions = pk_pages_new(test->n, sizeof *result.positions)};
     if (!result.positions)
         return fail_no_memory();
