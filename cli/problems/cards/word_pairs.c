@@ -8,6 +8,7 @@
 #include "support/cpu.h"
 #include "support/pages.h"
 #include "support/parallel.h"
+#include "text/ones.h"
 #include "text/pieces.h"
 
 #include <stdatomic.h>
@@ -32,9 +33,6 @@ struct classes {
 };
 
 typedef struct classes classify_fn(const char *block);
-
-/* Writes `base` plus the index of each one, and perhaps junk after them. */
-typedef void list_ones_fn(uint64_t bits, size_t base, uint16_t *offsets);
 
 /* Moves each bit on to the next byte, and the last into the next block. */
 PK_INLINE uint64_t advance(uint64_t bits, uint64_t *carry) {
@@ -71,18 +69,6 @@ PK_INLINE bool find_edges(pk_string text, uint16_t *edges, size_t *line_count,
     return !faults && !after_gap;
 }
 
-/* Writes whole rounds, since a loop that ended at the exact count would often be mispredicted. */
-static inline void list_ones_in_rounds(uint64_t bits, size_t base, uint16_t *offsets) {
-    enum { ROUND = 10 };
-    for (; bits; offsets += ROUND) {
-        for (size_t i = 0; i < ROUND; i++) {
-            /* Volatile, or the compiler gathers the offsets into a vector, which is slower. */
-            ((volatile uint16_t *)offsets)[i] = (uint16_t)(base + lowest_one(bits | 1ULL << 63));
-            bits &= bits - 1;
-        }
-    }
-}
-
 /* Eight bytes that are each 0 or 1, as eight bits. */
 static inline uint64_t gather_bits(const uint8_t *flags) {
     return load64(flags) * UINT64_C(0x0102040810204080) >> 56;
@@ -104,7 +90,7 @@ static inline struct classes classify_portable(const char *block) {
 }
 
 static bool find_edges_portable(pk_string text, uint16_t *edges, size_t *line_count) {
-    return find_edges(text, edges, line_count, classify_portable, list_ones_in_rounds);
+    return find_edges(text, edges, line_count, classify_portable, list_ones_portable);
 }
 
 #ifdef PK_X86_64
@@ -129,7 +115,7 @@ PK_TARGET_AVX2 static inline struct classes classify_avx2(const char *block) {
 }
 
 PK_TARGET_AVX2 static bool find_edges_avx2(pk_string text, uint16_t *edges, size_t *line_count) {
-    return find_edges(text, edges, line_count, classify_avx2, list_ones_in_rounds);
+    return find_edges(text, edges, line_count, classify_avx2, list_ones_avx2);
 }
 
 PK_TARGET_VBMI2 static inline uint64_t members_avx512(const char *block, __m128i set) {
@@ -202,18 +188,22 @@ static const char *piece_start(pk_string text, size_t index) {
     return text.data + at;
 }
 
+/* A word's offset, and its size above that. Both halves in one sum make for quick vector code. */
+static uint32_t span_of(const uint16_t edges[2]) {
+    uint32_t both = edges[0] | (uint32_t)edges[1] << FIRST_SIZE_SHIFT;
+    return both - (both << FIRST_SIZE_SHIFT);
+}
+
 /* Returns false if a word is too long. */
 static bool pack_lines(const uint16_t *edges, size_t count, uint32_t *restrict lines) {
-    uint16_t all_sizes = 0;
+    uint32_t all_spans = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint16_t *edge = &edges[4 * i];
-        uint16_t first = (uint16_t)(edge[1] - edge[0]);
-        uint16_t second = (uint16_t)(edge[3] - edge[2]);
-        all_sizes |= first | second;
-        lines[i] =
-            edge[0] | (uint32_t)first << FIRST_SIZE_SHIFT | (uint32_t)second << SECOND_SIZE_SHIFT;
+        uint32_t first = span_of(edges + 4 * i);
+        uint32_t second = span_of(edges + 4 * i + 2);
+        all_spans |= first | second;
+        lines[i] = first | second >> FIRST_SIZE_SHIFT << SECOND_SIZE_SHIFT;
     }
-    return all_sizes <= SIZE_MASK;
+    return all_spans >> FIRST_SIZE_SHIFT <= SIZE_MASK;
 }
 
 /* Pieces take their share of the lines' array in the order in which they come for it. */
@@ -280,27 +270,26 @@ static const struct pair_piece *piece_with(const struct word_pairs *pairs, size_
 
 #ifdef PK_X86_64
 
-/* Copies each of four lines into a lane of 16 bytes, and shuffles its fields to where a pk_string
+/* Copies each of two lines into a lane of 16 bytes, and shuffles its fields to where a pk_string
  * has them. Returns how many lines it did. */
-PK_TARGET_AVX512 static size_t unpack_avx512(const char *text, const uint32_t *lines, size_t count,
-                                             size_t column, pk_string *words) {
-    enum { LANES = 4 };
+PK_TARGET_AVX2 static size_t unpack_avx2(const char *text, const uint32_t *lines, size_t count,
+                                         size_t column, pk_string *words) {
     const int64_t zeros_above = -0x100; /* in a shuffle, for all of a word but its lowest byte */
     const int64_t offset = (zeros_above | 1) * 0x100;
     const int64_t first_size = zeros_above | FIRST_SIZE_SHIFT / 8;
     const int64_t size = first_size + (int64_t)column;
     const int64_t skip = column == 0 ? -1 : first_size;
-    const __m512i spread = _mm512_setr_epi64(0, 0, 1, 0, 2, 0, 3, 0);
-    const __m512i fields = _mm512_set4_epi64(size, offset, size, offset);
-    const __m512i skips = _mm512_set4_epi64(-1, skip, -1, skip);
-    const __m512i starts = _mm512_maskz_set1_epi64(0x55, (intptr_t)(text + column));
+    const __m256i fields = _mm256_setr_epi64x(offset, size, offset + 0x404, size + 4);
+    const __m256i skips = _mm256_setr_epi64x(skip, -1, column == 0 ? -1 : skip + 4, -1);
+    const intptr_t start = (intptr_t)(text + column);
+    const __m256i starts = _mm256_setr_epi64x(start, 0, start, 0);
     size_t done = 0;
-    for (; done + LANES <= count; done += LANES) {
-        __m512i four = _mm512_permutexvar_epi32(
-            spread, _mm512_castsi128_si512(_mm_loadu_si128((const void *)(lines + done))));
-        __m512i views =
-            _mm512_add_epi64(_mm512_shuffle_epi8(four, fields), _mm512_shuffle_epi8(four, skips));
-        _mm512_storeu_si512(words + done, _mm512_add_epi64(views, starts));
+#pragma GCC unroll 2
+    for (; done + 2 <= count; done += 2) {
+        __m256i two = _mm256_set1_epi64x((int64_t)load64(lines + done));
+        __m256i views =
+            _mm256_add_epi64(_mm256_shuffle_epi8(two, fields), _mm256_shuffle_epi8(two, skips));
+        _mm256_storeu_si256((void *)(words + done), _mm256_add_epi64(views, starts));
     }
     return done;
 }
@@ -311,8 +300,8 @@ static void unpack(const struct word_pairs *pairs, const char *text, const uint3
                    size_t count, size_t column, pk_string *restrict words) {
     size_t i = 0;
 #ifdef PK_X86_64
-    if (pairs->isa >= PK_ISA_AVX512 && count > 1)
-        i = unpack_avx512(text, lines, count, column, words);
+    if (pairs->isa >= PK_ISA_AVX2 && count > 1)
+        i = unpack_avx2(text, lines, count, column, words);
 #else
     (void)pairs;
 #endif
