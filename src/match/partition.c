@@ -11,13 +11,8 @@ struct partitioning {
     atomic_bool has_invalid_key[LISTS];
 };
 
-static size_t largest_block(const struct matching *job) {
-    return round_up(min_size(job->block_size, longer_count(job)), CACHE_LINE);
-}
-
-/* A block's entries and their parts. */
 size_t pk_partition_scratch(const struct matching *job) {
-    return largest_block(job) * (sizeof(struct entry) + sizeof(uint16_t));
+    return min_size(job->block_size, longer_count(job)) * sizeof(struct signed_key);
 }
 
 static void sign_block(struct signing *block) {
@@ -35,13 +30,12 @@ static void sign_block(struct signing *block) {
 static void sort_by_part(const struct signing *block, struct entry *restrict sorted,
                          uint16_t *restrict bounds) {
     const size_t count = block->count;
-    const struct entry *entries = block->entries;
-    const uint16_t *parts = block->parts;
+    const struct signed_key *keys = block->keys;
     uint32_t sizes[MOST_PARTS];
     memset(sizes, 0, block->job->parts * sizeof *sizes);
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
-        sizes[parts[i]]++;
+        sizes[keys[i].part]++;
     struct entry *cursors[MOST_PARTS];
     for (size_t part = 0; part < block->job->parts; part++) {
         cursors[part] = sorted + bounds[part];
@@ -49,8 +43,8 @@ static void sort_by_part(const struct signing *block, struct entry *restrict sor
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        struct entry *place = cursors[parts[i]]++;
-        *place = entries[i];
+        struct entry *place = cursors[keys[i].part]++;
+        *place = keys[i].entry;
         __builtin_prefetch((char *)place + CACHE_LINE, 1); /* writes that miss do not overlap */
     }
 }
@@ -69,13 +63,11 @@ static void partition_block(void *shared, size_t task, uint32_t worker) {
     size_t number = task / LISTS;
     if (number >= list->blocks)
         return;
-    struct entry *entries = scratch_of(job, worker);
     struct signing block = {.job = job,
                             .side = task % LISTS,
                             .first_key = number * job->block_size,
                             .first_part = stage->first_part,
-                            .entries = entries,
-                            .parts = (void *)(entries + largest_block(job))};
+                            .keys = scratch_of(job, worker)};
     sign_block(&block);
     if (block.count <= list->room)
         sort_by_part(&block, list->entries + number * list->room, bounds_of(job, list, number));

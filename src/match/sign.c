@@ -19,18 +19,17 @@ static void sign_singly(struct signing *block, const pk_string *keys, size_t fir
     const struct hashing hashing = block->job->hashing;
     const size_t longest = longest_exact_key(block->job);
     const uint32_t part_shift = 64 - block->job->part_bits;
-    struct entry *entries = block->entries + block->count;
-    uint16_t *parts = block->parts + block->count;
+    struct signed_key *out = block->keys + block->count;
     for (size_t i = 0; i < count; i++) {
         struct signature signature;
         prefetch_after(keys[i]);
         if (__builtin_expect(!sign_usual_key(keys[i], longest, &signature), false))
             signature = sign_other_key(block, keys[i], first + i);
         uint64_t hash = scramble(signature, &hashing);
-        entries[i] = (struct entry){.hash = hash ^ (uint64_t)(signature.rest >> 16) << 56,
-                                    .rest = (uint16_t)signature.rest,
-                                    .index = (uint16_t)(first + i)};
-        parts[i] = (uint16_t)(hash >> part_shift);
+        out[i].entry = (struct entry){.hash = hash ^ (uint64_t)(signature.rest >> 16) << 56,
+                                      .rest = (uint16_t)signature.rest,
+                                      .index = (uint16_t)(first + i)};
+        out[i].part = (uint32_t)(hash >> part_shift);
     }
     block->count += count;
 }
@@ -42,9 +41,9 @@ static void keep_this_round(struct signing *block, size_t begin) {
     const size_t part_count = copy.job->parts;
     size_t end = begin;
     for (size_t i = begin; i < copy.count; i++) {
-        size_t part = copy.parts[i] - copy.first_part;
-        copy.entries[end] = copy.entries[i];
-        copy.parts[end] = (uint16_t)part;
+        size_t part = copy.keys[i].part - copy.first_part;
+        copy.keys[end] = copy.keys[i];
+        copy.keys[end].part = (uint32_t)part;
         end += part < part_count;
     }
     block->count = end;
@@ -52,11 +51,15 @@ static void keep_this_round(struct signing *block, size_t begin) {
 
 void pk_sign_keys(struct signing *block, const pk_string *keys, size_t first, size_t count) {
     size_t done = 0;
-#ifdef PK_X86_64
-    if (block->job->isa >= PK_ISA_AVX512)
-        done = pk_sign_short_keys_avx512(block, keys, first, count);
-#endif
     size_t begin = block->count;
+#ifdef PK_X86_64
+    if (block->job->isa >= PK_ISA_AVX512) {
+        done = pk_sign_short_keys_avx512(block, keys, first, count);
+        begin = block->count;
+    } else if (block->job->isa >= PK_ISA_AVX2) {
+        done = pk_sign_short_keys_avx2(block, keys, first, count);
+    }
+#endif
     sign_singly(block, keys + done, first + done, count - done);
     if (block->job->rounds > 1)
         keep_this_round(block, begin);

@@ -4,13 +4,19 @@
 
 #include "match/matching.h"
 
+struct signed_key {
+    struct entry entry;
+    uint32_t part;
+};
+
+_Static_assert(sizeof(struct signed_key) == 16, "vectors store a signed key as two words");
+
 /* One block of one list, while it is signed. Only the keys of one round get an entry. */
 struct signing {
     const struct matching *job;
     size_t side, first_key;
-    size_t first_part;     /* of the round */
-    struct entry *entries; /* in the list's order */
-    uint16_t *parts;       /* of those entries, within the round */
+    size_t first_part;       /* of the round */
+    struct signed_key *keys; /* in the list's order, with their parts within the round */
     size_t count;
     bool has_hashed_keys, has_invalid_key;
 };
@@ -24,8 +30,10 @@ PK_INLINE void prefetch_after(pk_string key) {
 /* Signs `count` keys, the first of which has the index `first` in its block. */
 void pk_sign_keys(struct signing *block, const pk_string *keys, size_t first, size_t count);
 
-/* The same, eight at a time, but stops before a key that is empty or has no exact
- * signature. Returns how many it did. */
+/* The same by vectors, but stops before any key that it cannot take, such as one with no exact
+ * signature. Returns how many it did. Only the second leaves out the keys of the other round. */
+size_t pk_sign_short_keys_avx2(struct signing *block, const pk_string *keys, size_t first,
+                               size_t count);
 size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys, size_t first,
                                  size_t count);
 

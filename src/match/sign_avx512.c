@@ -47,13 +47,12 @@ TARGET PK_INLINE __m512i scramble_eight(__m512i words, __m512i rests,
     return _mm512_mullo_epi64(hashes, each(hashing->factors[2]));
 }
 
-/* Each entry is two 32-bit words of `hashes`, and one of `tails`: its rest and its index. */
-TARGET PK_INLINE void store_entries(struct entry *entries, __m512i hashes, __m512i tails) {
-    __m512i first = _mm512_setr_epi32(0, 1, 16, 2, 3, 18, 4, 5, 20, 6, 7, 22, 8, 9, 24, 10);
-    __m512i second = _mm512_setr_epi32(11, 26, 12, 13, 28, 14, 15, 30, 0, 0, 0, 0, 0, 0, 0, 0);
-    _mm512_storeu_si512(entries, _mm512_permutex2var_epi32(hashes, first, tails));
-    _mm256_storeu_si256((void *)((char *)entries + sizeof first),
-                        _mm512_castsi512_si256(_mm512_permutex2var_epi32(hashes, second, tails)));
+/* A signed key is a word of `hashes` and one of `ends`: its rest, its index and its part. */
+TARGET PK_INLINE void store_keys(struct signed_key *out, __m512i hashes, __m512i ends) {
+    __m512i first = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
+    __m512i second = _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15);
+    _mm512_storeu_si512(out, _mm512_permutex2var_epi64(hashes, first, ends));
+    _mm512_storeu_si512(out + WIDTH / 2, _mm512_permutex2var_epi64(hashes, second, ends));
 }
 
 /* Returns false if a key would pass for another kind. */
@@ -94,18 +93,18 @@ TARGET PK_INLINE size_t sign_eights(struct signing *block, const pk_string *keys
          done += WIDTH) {
         __m512i hashes = scramble_eight(words, rests, &hashing);
         __m512i parts = _mm512_srlv_epi64(hashes, part_shift);
-        __m512i tails = _mm512_mask_mov_epi16(indexes, 0x11111111, rests);
+        __m512i ends = _mm512_mask_mov_epi16(indexes, 0x11111111, rests);
         hashes = _mm512_xor_si512(hashes, _mm512_slli_epi64(_mm512_srli_epi64(rests, 16), 56));
+        if (has_two_rounds)
+            parts = _mm512_sub_epi64(parts, each(copy.first_part));
+        ends = _mm512_or_si512(ends, _mm512_slli_epi64(parts, 32));
         __mmask8 kept = UINT8_MAX;
         if (has_two_rounds) {
-            parts = _mm512_sub_epi64(parts, each(copy.first_part));
             kept = _mm512_cmplt_epu64_mask(parts, part_count);
             hashes = keep(kept, hashes);
-            parts = keep(kept, parts);
-            tails = keep(kept, tails);
+            ends = keep(kept, ends);
         }
-        store_entries(copy.entries + end, hashes, tails);
-        _mm_storeu_si128((void *)(copy.parts + end), _mm512_cvtepi64_epi16(parts));
+        store_keys(copy.keys + end, hashes, ends);
         end += count_ones(kept);
         indexes = _mm512_add_epi64(indexes, each(WIDTH << 16));
     }

@@ -50,7 +50,7 @@ PK_INLINE bool sign_usual_key(pk_string key, size_t longest, struct signature *s
         {4, 24, 8 << 8, 0},       {4, 16, 9 << 8, 0}, {4, 8, 0, KINDS << 8}, {4, 0, 0, 1 << 16},
     };
     size_t size = key.size;
-    if (size < SHORTEST_USUAL_KEY || size > longest || !key.data)
+    if (size - SHORTEST_USUAL_KEY > longest - SHORTEST_USUAL_KEY || !key.data)
         return false;
     uint32_t second = by_size[size].second_load;
     uint32_t last_three = load32(key.data + size - 4) >> 8;

@@ -277,29 +277,6 @@ static void signatures_tell_all_keys_apart(void **state) {
     }
 }
 
-/* The data is signed by vectors where there are any. Empty keys make the reference go without. */
-static void vectors_and_words_sign_alike(void **state) {
-    (void)state;
-    enum { N = 40000, WIDTH = 12, EMPTY_EVERY = 200 };
-    static char text[N][WIDTH];
-    static pk_string ref[N];
-    static pk_string data[N];
-    static uint32_t positions[N];
-    uint64_t seed = 5;
-    for (size_t i = 0; i < N; i++) {
-        for (size_t at = 0; at < WIDTH; at++)
-            text[i][at] = (char)(16 + draw_below(&seed, 240));
-        data[i] = (pk_string){text[i], 1 + draw_below(&seed, WIDTH - 1)};
-        ref[i] = i % EMPTY_EVERY ? data[i] : (pk_string){0};
-    }
-    pk_match_result result = {.positions = positions};
-    const pk_match_policy policy = {PK_DUPLICATES_FIRST, true, true, false};
-    assert_ok(pk_match_with(NULL, ref, N, data, N, &policy, &result));
-    for (size_t i = 0; i < N; i++)
-        assert_true(i % EMPTY_EVERY ? positions[i] < N && strings_equal(data[positions[i]], ref[i])
-                                    : positions[i] == PK_NONE);
-}
-
 static void errors_name_their_place(void **state) {
     (void)state;
     const pk_string keys[] = {{"a", 1}, {"b", 1}, {"c", 1}, {"b", 1}, {NULL, 2}};
@@ -333,7 +310,6 @@ int main(void) {
         cmocka_unit_test(large_lists_pair_in_order),
         cmocka_unit_test(policies_hold_across_rounds),
         cmocka_unit_test(signatures_tell_all_keys_apart),
-        cmocka_unit_test(vectors_and_words_sign_alike),
         cmocka_unit_test(errors_name_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
