@@ -184,9 +184,10 @@ static void random_columns(void **state) {
 /* ---- Sorting and ranks ---- */
 
 static void assert_order(pk_column column, size_t n, const uint32_t *expected) {
-    uint32_t order[16];
+    uint32_t *order = new_numbers(n);
     assert_ok(pk_argsort(NULL, &column, n, order));
     assert_numbers_equal(order, expected, n);
+    free(order);
 }
 
 static void special_numbers_sort(void **state) {
@@ -214,7 +215,7 @@ static void columns_take_any_stride_and_alignment(void **state) {
 }
 
 /* Keys that are even, tied, sorted, nested in ever smaller ranges, or crowded beside an outlier. */
-enum { KEY_SHAPES = 13 };
+enum { KEY_SHAPES = 11 };
 
 /* The key by which a double sorts. */
 static uint64_t key_of_real(double real) {
@@ -233,13 +234,10 @@ static uint64_t draw_key(uint64_t *seed, size_t shape, size_t i) {
         word >> (word % 64),
         i == 7 ? UINT64_MAX : word % 100000,
         5,
-        i == (size_t)8 * PK_RANGE_SIZE ? 0
-                                       : i / 2, /* sorted, or but for the first key of a range */
-        i == 4999 ? 0 : i,
         key_of_real(real * real * real),
         key_of_real((double)(word % 50)) + word % 3, /* crowded buckets of near keys */
         key_of_real(real * 0x1.fp1023),              /* a range that no double holds */
-        key_of_real(real * 0x1p-1021),               /* a range that is too narrow to divide by */
+        key_of_real(real * 0x1p-985),                /* nearly the narrowest to be cut in steps */
         key_of_real(i == 9 ? INFINITY : real)};
     return keys[shape];
 }
@@ -292,6 +290,24 @@ static void check_sort(pk_context *context, size_t n, size_t shape, size_t varia
     free(keys);
     free(missing);
     free(order);
+}
+
+/* One descent must be noticed anywhere, even between two threads' ranges. */
+static void nearly_sorted_columns(void **state) {
+    (void)state;
+    const size_t sizes[] = {PK_RANGE_SIZE + 2, LONGEST_SHORT_COLUMN + 1};
+    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
+        const size_t n = sizes[s], descents[] = {1, PK_RANGE_SIZE, n - 1, n};
+        uint64_t *keys = new_array(n, sizeof *keys);
+        uint32_t *order = new_numbers(n);
+        for (size_t d = 0; d < COUNT_OF(descents); d++) {
+            size_t at = descents[d];
+            for (size_t i = 0; i < n; i++)
+                keys[i] = order[i] = (uint32_t)(at == n ? i : i + (i + 1 == at) - (i == at));
+            assert_order((pk_column){.values = keys, .type = PK_NUMBER_UINT64}, n, order);
+        }
+        free(keys), free(order);
+    }
 }
 
 static void every_shape_sorts_and_ranks(void **state) {
@@ -347,6 +363,7 @@ int main(void) {
         cmocka_unit_test(random_columns),
         cmocka_unit_test(special_numbers_sort),
         cmocka_unit_test(columns_take_any_stride_and_alignment),
+        cmocka_unit_test(nearly_sorted_columns),
         cmocka_unit_test(every_shape_sorts_and_ranks),
         cmocka_unit_test(long_columns_with_ties),
     };
