@@ -1,9 +1,10 @@
-"""The Python package against SciPy, pandas, pyarrow and NumPy. It runs only with --peers."""
+"""The Python package against its peers, in python_peers.py. It runs only with --peers."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
-from harness import Bench, capture, duration, print_heading, print_row, times
+from harness import Bench, Word, capture
 
 PROJECT = Path(__file__).resolve().parents[2]
 
@@ -17,20 +18,14 @@ def build_package(build: Path, python: Path) -> Path:
     return build / "python"
 
 
-def any_duration(seconds: float) -> str:
-    return duration(seconds) if seconds >= 1e-3 else f"{seconds * 1e6:.1f} µs"
-
-
 def run(bench: Bench) -> None:
     if not bench.peers:
         return
     package = build_package(bench.build / "for-peers", bench.peers)
-    command = ["env", f"PYTHONPATH={package}", bench.peers, PROJECT / "bench" / "python_peers.py"]
-    print_heading("From Python", "call", "permkit", "rival", "its time", "against permkit")
-    for line in capture([str(word) for word in command]).splitlines():
-        label, *fields = line.split("\t")
-        if len(fields) == 1:
-            print_row(label, any_duration(float(fields[0])), "", "", "")
-            continue
-        rival, own, theirs = fields[0], float(fields[1]), float(fields[2])
-        print_row(label, duration(own), rival, duration(theirs), times(theirs / own))
+    script = PROJECT / "bench" / "python_peers.py"
+    command: list[Word] = ["env", f"PYTHONPATH={package}", bench.peers, script]
+    if bench.is_large:
+        command.append("--large")
+    if bench.release:
+        command += ["--release", bench.release / "python"]
+    subprocess.run([str(word) for word in command], check=True)
