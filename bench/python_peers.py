@@ -321,7 +321,8 @@ CODES = [
     Job("`from_inversion_table`", after(perm, permkit.to_lehmer), permkit.from_inversion_table,
         {"`array.insert`": from_table}),
     Job("`inversion_table_to_lehmer`", after(perm, permkit.to_lehmer),
-        permkit.inversion_table_to_lehmer, {"both": lambda table: lehmer(from_table(table))}),
+        permkit.inversion_table_to_lehmer,
+        {"`array.insert` and `bisect`": lambda table: lehmer(from_table(table))}),
     Job("`to_rank`", perm, permkit.to_rank, {"a loop": to_rank}),
     Job("`from_rank`", with_length(permkit.to_rank), permkit.from_rank,
         {"a loop": lambda rank, n: from_lehmer(rank_digits(rank, n))}),
@@ -364,35 +365,38 @@ def going_round(call: Call, inputs: list[Any]) -> Call:
 
 def await_idle_threads() -> None:
     """BLAS's threads spin for a while after a call, which would slow whoever is next."""
-    while timeit.timeit(lambda: time.sleep(0.002), timer=time.process_time, number=1) > 0.001:
+    while timeit.timeit(lambda: time.sleep(0.011), timer=time.process_time, number=1) > 0.002:
         pass
 
 
 def take_turn(call: Call) -> float:
     """The seconds of one call. A short one is repeated, after a run that warms the caches."""
-    await_idle_threads()
     once = timeit.timeit(call, number=1)
     count = int(SECONDS_PER_TURN / once)
     return timeit.timeit(call, number=count) / count if count else once
 
 
 def race(job: Job, size: Size) -> tuple[str, str]:
-    """The fastest peer, and the cell."""
+    """The fastest peer, and the cell. A peer that falls far behind another leaves the race."""
     count = min(MOST_INPUTS, math.ceil(ITEMS_IN_ALL_INPUTS / np.prod(size)))
     inputs = [job.make(size) for _ in range(count)]
     ours = going_round(job.ours, inputs)
     peers = {name: going_round(peer, inputs) for name, peer in job.peers.items()}
+    answer = job.ours(*inputs[0])
     for name, peer in peers.items():
-        if not agree(job.ours(*inputs[0]), peer()):
+        if not agree(answer, peer()):
             raise SystemExit(f"{job.label}: permkit and {name} give different answers")
     own: list[float] = []
     ratios: dict[str, list[float]] = {name: [] for name in peers}
     started = time.monotonic()
     # A slow race gets more time, so that it has a few rounds too, unless it takes many seconds.
     while time.monotonic() - started < SECONDS_PER_RACE * (8 if len(own) < 7 else 1):
+        await_idle_threads()
         own.append(take_turn(ours))
         for name, peer in peers.items():
             ratios[name].append(take_turn(peer) / own[-1])
+        least = min(min(each) for each in ratios.values())
+        peers = {name: peer for name, peer in peers.items() if min(ratios[name]) < 2 * least}
     ratio, fastest = min((statistics.median(each), name) for name, each in ratios.items())
     return fastest, f"{any_duration(statistics.median(own))}, {times(ratio)}"
 
