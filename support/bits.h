@@ -45,6 +45,15 @@ PK_INLINE uint32_t count_ones(uint64_t word) {
     return (uint32_t)__builtin_popcountll(word);
 }
 
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* In each byte, the number of ones in that byte of `word` and those below it. */
+PK_INLINE uint64_t running_byte_counts(uint64_t word) {
+    word -= word >> 1 & 0x55 * EACH_BYTE;
+    word = (word & 0x33 * EACH_BYTE) + (word >> 2 & 0x33 * EACH_BYTE);
+    return ((word + (word >> 4)) & 0x0f * EACH_BYTE) * EACH_BYTE;
+}
+
 /* The index of the lowest one in a word that is not 0. */
 PK_INLINE uint32_t lowest_one(uint64_t word) {
     return (uint32_t)__builtin_ctzll(word);

@@ -40,7 +40,8 @@ PK_INLINE size_t find_edges(const struct byte_set *restrict set, pk_string text,
     for (size_t at = 0; at < text.size; at += BLOCK) {
         uint64_t members = members_of(set, text.data + at);
         uint64_t edges = within_text(text, at, members ^ (members << 1 | after_member));
-        list_ones(edges, at, offsets + count);
+        if (edges) /* most blocks of a long line have none */
+            list_ones(edges, at, offsets + count);
         count += count_ones(edges);
         after_member = members >> (BLOCK - 1);
     }

@@ -4,6 +4,7 @@
 
 #include "codes/slots.h"
 #include "support/bits.h"
+#include "support/ones_of_byte.h"
 
 /* What a search finds in a node. The vector kernels read `free_before` before they store the node,
  * since reading part of a fresh vector stalls. */
@@ -25,30 +26,18 @@ PK_INLINE const uint32_t *wide_ones_after(uint32_t child) {
     return step + WIDE_FANOUT - 1 - child;
 }
 
-#define EACH_BYTE UINT64_C(0x0101010101010101)
-
-/* In each byte, the number of ones in that byte of `word` and those below it. */
-PK_INLINE uint64_t running_byte_counts(uint64_t word) {
-    word -= word >> 1 & 0x55 * EACH_BYTE;
-    word = (word & 0x33 * EACH_BYTE) + (word >> 2 & 0x33 * EACH_BYTE);
-    return ((word + (word >> 4)) & 0x0f * EACH_BYTE) * EACH_BYTE;
-}
-
 /* How many bytes of `counts` are at most `limit`; all must be below 128. */
 PK_INLINE uint32_t bytes_at_most(uint64_t counts, uint32_t limit) {
     uint64_t at_most = ((limit | 0x80) * EACH_BYTE - counts) >> 7 & EACH_BYTE;
     return (uint32_t)(at_most * EACH_BYTE >> 56);
 }
 
-/* The index of the one with `rank` ones below it. Finds its byte from the running counts, then
- * spreads that byte's bits over eight bytes and does the same again. */
+/* The index of the one with `rank` ones below it. The running counts tell its byte. */
 PK_INLINE uint32_t nth_one_by_bytes(uint64_t word, uint32_t rank) {
     uint64_t counts = running_byte_counts(word);
     uint32_t shift = 8 * bytes_at_most(counts, rank);
     rank -= (uint32_t)(counts << 8 >> shift & 0xff);
-    uint64_t spread = (word >> shift & 0xff) * EACH_BYTE & UINT64_C(0x8040201008040201);
-    uint64_t bits = (spread + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
-    return shift + bytes_at_most(bits * EACH_BYTE, rank);
+    return shift + pk_ones_of_byte[word >> shift & 0xff][rank];
 }
 
 #endif
