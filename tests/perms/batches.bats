@@ -136,6 +136,21 @@ export -f counts
     gives "permkit random 4 --seed 1 --count 24000 | sort | uniq -c | awk '\$1 > 870 && \$1 < 1130' | wc -l" '24\n'
 }
 
+@test "a fault in the last row of a matrix leaves no result, in a file or a stream" {
+    permkit enumerate 8 -o p.npy
+    { head -c -4 p.npy && printf '\2\0\0\0'; } >bad.npy
+    put old.npy 'old\n'
+    for output in new.npy old.npy; do
+        exits 1 "permkit invert bad.npy --each -o $output" 'twice' 'bad.npy, row 40320'
+    done
+    gives 'ls -A . | grep npy; cat old.npy' 'bad.npy\nold.npy\np.npy\nold\n'
+    exits 1 'permkit invert bad.npy --each >streamed' 'row 40320'
+    gives 'cat streamed' ''
+    gives 'permkit invert p.npy --each -o q.txt && permkit invert p.npy --each | cmp - q.txt' ''
+    gives 'permkit random 8 --count 1 --seed 1 -o one.npy &&
+           permkit compose one.npy p.npy --each -o q.txt && wc -l <q.txt' '40320\n'
+}
+
 @test "a .npy matrix has a permutation in each row" {
     permkit enumerate 4 --to lehmer --start 1 -o codes.npy
     gives 'head -c 128 codes.npy | grep -ac "(23, 4)"' '1\n'

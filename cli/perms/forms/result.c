@@ -83,16 +83,30 @@ static bool count_result(struct job *job) {
     return is_cycles(job->writer.settings->from) && explain("Give it with --size N.");
 }
 
-/* The first pass only checks, so that a fault on the last line still leaves no result. */
-static bool transform_each(struct job *job) {
+/* A pass that only checks and counts, so that a fault on the last line still leaves no result. A
+ * lone matrix needs none if it goes to a file: its shape has the count, and a fault drops the file.
+ */
+static bool check_each(struct job *job) {
+    const struct npy_array *array = &job->sources->array;
+    job->first_size = array->data ? npy_columns(array) : 0;
+    if (array->shape.axes == 2 && job->transform.path_count == 1 &&
+        !is_stream(&job->writer.output->destination)) {
+        job->results = array->shape.lengths[0];
+        return true;
+    }
     progress_stage("checking");
-    job->first_size = job->sources->array.data ? npy_columns(&job->sources->array) : 0;
     while (has_more(job))
         if (!compute(job) || !count_result(job))
             return false;
-    progress_stage("writing");
     for (size_t i = 0; i < job->transform.path_count; i++)
         source_rewind(&job->sources[i]);
+    return true;
+}
+
+static bool transform_each(struct job *job) {
+    if (!check_each(job))
+        return false;
+    progress_stage("writing");
     write_header(&job->writer, job->results, job->first_size);
     for (size_t done = 0; done < job->results && !job->writer.output->error; done++) {
         if (!compute(job) ||
