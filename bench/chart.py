@@ -1,19 +1,22 @@
-"""Draws speed ratios as bars on a logarithmic scale."""
+"""Draws speed ratios as bars on a logarithmic scale: wins to the right of 1, losses to the left."""
 
 import math
 from html import escape
 
 from harness import times
 
-WIDTH, LEFT, RIGHT, TOP, ROW = 820, 400, 60, 44, 26
+WIDTH, LEFT, RIGHT, TOP, ROW = 820, 400, 60, 44, 24
+TICKS = [0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000]
+WIN, LOSS = "#2b6ca3", "#d9730d"
 
 
 def draw(speedups: list[tuple[str, float]]) -> str:
-    largest = max(2.0, *(ratio for _, ratio in speedups))
+    ratios = [ratio for _, ratio in speedups]
+    least, most = min(0.5, *ratios), max(2, *ratios)
     bottom = TOP + ROW * len(speedups)
 
-    def x_of(ratio: float) -> float:
-        return LEFT + (WIDTH - LEFT - RIGHT) * math.log(max(ratio, 1), largest)
+    def x_of(ratio: float) -> int:
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * math.log(ratio / least, most / least))
 
     def text(x: float, y: float, anchor: str, words: str) -> str:
         return f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
@@ -24,12 +27,14 @@ def draw(speedups: list[tuple[str, float]]) -> str:
         '<rect width="100%" height="100%" fill="#fff"/>',
         text(WIDTH / 2, 24, "middle", "How many times as fast permkit is (logarithmic scale)"),
     ]
-    for tick in (tick for tick in (1, 2, 5, 10, 20, 50, 100) if tick <= largest):
-        parts.append(f'<path d="M{x_of(tick):.0f} {TOP - 4}V{bottom}" stroke="#ddd"/>')
+    for tick in (tick for tick in TICKS if least <= tick <= most):
+        colour = "#222" if tick == 1 else "#e4e4e4"
+        parts.append(f'<path d="M{x_of(tick)} {TOP - 4}V{bottom}" stroke="{colour}"/>')
         parts.append(text(x_of(tick), bottom + 18, "middle", f"{tick}×"))
-    for row, (label, ratio) in enumerate(speedups):
+    for row, (label, ratio) in enumerate(sorted(speedups, key=lambda race: -race[1])):
         y = TOP + ROW * row
-        parts.append(text(LEFT - 10, y + 14, "end", label))
-        parts.append(f'<path d="M{LEFT} {y}H{x_of(ratio):.0f}v18H{LEFT}z" fill="#2b6ca3"/>')
-        parts.append(text(x_of(ratio) + 6, y + 14, "start", times(ratio)))
+        bar = f"M{x_of(1)} {y}H{x_of(ratio)}v17H{x_of(1)}z"
+        parts.append(text(LEFT - 12, y + 13, "end", label.replace("`", "")))
+        parts.append(f'<path d="{bar}" fill="{WIN if ratio >= 1 else LOSS}"/>')
+        parts.append(text(x_of(max(ratio, 1)) + 6, y + 13, "start", times(ratio)))
     return "\n".join([*parts, "</svg>\n"])

@@ -1,46 +1,38 @@
-"""Time and memory as the input grows, or has structure."""
+"""Time and private memory as the input grows. Private memory leaves out the mapped input."""
 
-from harness import Bench, Job, duration, megabytes, print_heading, print_row
-from jobs import against_first, convert, generate, make_npy, make_table, reorder, solve
+from harness import Bench, Job, duration, print_heading, print_row
 
-ORDERS = ["random", "identity", "reversal", "rotation"]
+JOBS = {
+    "`solve inversions`": "solve inversions inversions.txt",
+    "`convert --to lehmer`, .npy": "convert p.npy --base 0 --to lehmer -o out.npy",
+    "`shuffle` CSV": "shuffle table.csv",
+    "`reorder` CSV": "reorder ids.csv table.csv -k id",
+    "the same, keys with a prefix of 31 bytes": "reorder long-ids.csv long-table.csv -k id",
+    "`compare --score`": "compare a.csv b.csv -k id --score score",
+    "`correlate` 2 columns, tau": "correlate columns-2.csv",
+}
+
+# So many of them, from the top, need little enough to run on 10^8 items too.
+LEANEST = 4
 
 
-def report_shapes(bench: Bench, work: str, size: int, jobs: dict[str, Job]) -> None:
-    seconds = bench.race(list(jobs.values()), same_output=False)
-    private = bench.memory(jobs["random"]).private
-    print_row(
-        f"{work}, {size:,}",
-        duration(seconds[0]),
-        megabytes(private),
-        f"{private / size:.1f}",
-        against_first(list(jobs), seconds),
-    )
-    bench.clear_scratch()
+def measure(bench: Bench, command: str) -> str:
+    job = Job(f"permkit {command}")
+    seconds = bench.take_turns({"permkit": bench.runner(job)}, "out", seconds=0.5)["permkit"]
+    return f"{duration(seconds.median)}, {bench.memory(job).private / bench.size:.0f} bytes"
+
+
+def print_table(bench: Bench, jobs: dict[str, str], sizes: list[int]) -> None:
+    columns = []
+    for size in sizes:
+        bench.start_over(size)
+        columns.append([measure(bench, command) for command in jobs.values()])
+    print_heading("Time, and private memory an item", "job", *(f"{size:,} items" for size in sizes))
+    for row in zip(jobs, *columns):
+        print_row(*row)
 
 
 def run(bench: Bench) -> None:
-    print_heading(
-        "Size and structure",
-        "work, items",
-        "random input",
-        "private memory",
-        "bytes an item",
-        "other input, against random",
-    )
-    sizes = [10**6, 10**7, 10**8] if bench.is_large else [10**6]
-    for size in sizes:
-        jobs = {
-            shape: convert(bench, make_npy(bench, size, shape), i) for i, shape in enumerate(ORDERS)
-        }
-        report_shapes(bench, "convert --to lehmer (.npy)", size, jobs)
-    for size in sizes:
-        jobs = {
-            shape: solve(bench, "inversions", generate(bench, "inversions", size, shape))
-            for shape in ORDERS
-        }
-        report_shapes(bench, "solve inversions", size, jobs)
-    for size in sizes:
-        shapes = [*ORDERS, "prefix"] if size < 10**8 else ["random"]
-        jobs = {shape: reorder(bench, *make_table(bench, size, shape)) for shape in shapes}
-        report_shapes(bench, "reorder", size, jobs)
+    print_table(bench, JOBS, [10**6, 10**7] if bench.is_large else [10**6])
+    if bench.is_large:
+        print_table(bench, dict(list(JOBS.items())[:LEANEST]), [10**8])

@@ -1,68 +1,65 @@
-"""Tables and sizes that invite runaway work, at one and ten times their size."""
+"""Input that invites work out of proportion, at one and ten times its size."""
 
-from collections.abc import Callable
-from pathlib import Path
+import os
 
-from harness import Bench, Job, Word, duration, print_heading, print_row, times
+from harness import Bench, Job, duration, print_heading, print_row, times
 
-
-def whatever_the_status(command: list[Word]) -> Job:
-    """A result and a refusal are both answers, and anything else is not."""
-    return Job(["sh", "-c", '"$@" 2>/dev/null; test $? -le 1', "sh", *command])
+SECONDS_PER_RACE = 0.3
 
 
-def write(bench: Bench, name: str, text: str) -> Path:
-    path = bench.scratch / name
-    path.write_text(text, encoding="utf-8")
-    return path
+def repeat(text: str, count: int) -> str:
+    """A shell command that writes a format of printf so many times $N."""
+    return f"""yes "$(printf '{text}')" | head -n $(({count} * N)) | tr -d '\\n'"""
 
 
-def combining_marks(bench: Bench, scale: int) -> list[Word]:
-    key = write(bench, f"marks{scale}", "a" + "\u0301" * 40000 * scale + "\u0316" * 40000 * scale)
-    return bench.permkit("match", key, key, "-i")
+# $N is the scale, which is also added to each name.
+FILES = {
+    "one": "echo a",
+    "marks": "printf a; " + "; ".join(repeat(mark, 40_000) for mark in ["\u0301", "\u0316"]),
+    "blank": "echo name,note; seq 400 | sed 's/.*/n&,no id seen/; 1~3s/$/ x/; 2~3s/$/ x x/';"
+    "yes , | head -n ${N}000000",
+    "quotes": repeat('""""""""""', 200_000),
+    "few": f"seq -f {'a' * 500}x%.0f 3",
+    "long": f"seq -f {'a' * 990}y%.0f $((1500 * N))",
+    "identity": "echo '()'",
+    "cycle": 'echo "(1 $((40000000 * N)))"',
+    "nested": "head -c 10000000 /dev/zero | gzip > member; yes member | head -n 100 | xargs cat |"
+    "gzip > layer; yes layer | head -n $N | xargs cat",
+    "cards": "permkit generate cards --size 1000 --seed 1",
+}
 
+FLOOD = "| head -c $((100000000 * $N)) | permkit"
 
-def blank_rows(bench: Bench, scale: int) -> list[Word]:
-    top = "".join(f"n{row},no id seen{' x' * (row % 3)}\n" for row in range(400))
-    table = write(bench, f"blank{scale}", "name,note\n" + top + ",\n" * 10**6 * scale)
-    return bench.permkit("reorder", write(bench, "one", "a\n"), table, "-k", "id")
-
-
-def only_quotes(bench: Bench, scale: int) -> list[Word]:
-    table = write(bench, f"quotes{scale}", '"' * 2 * 10**6 * scale)
-    return bench.permkit("reorder", write(bench, "one", "a\n"), table, "-k", 1)
-
-
-def keys_that_never_meet(bench: Bench, scale: int) -> list[Word]:
-    rows = range(1500 * scale)
-    ref = write(bench, f"ref{scale}", "".join(f"{'a' * 500}x{row}\n" for row in rows[:3]))
-    data = write(bench, f"data{scale}", "".join(f"{'a' * 990}y{row}\n" for row in rows))
-    return bench.permkit("match", ref, data, "--missing", "fill", "--extra", "drop")
-
-
-def size_beyond_the_file(bench: Bench, scale: int) -> list[Word]:
-    files = write(bench, "identity", "()\n"), write(bench, "two", "a\nb\n")
-    return bench.permkit("apply", *files, "--from", "cycles", "--size", 9 * 10**7 * scale)
-
-
-def cycle_beyond_a_rank(bench: Bench, scale: int) -> list[Word]:
-    cycle = write(bench, f"cycle{scale}", f"(1 {4 * 10**7 * scale})\n")
-    return bench.permkit("convert", cycle, "--from", "cycles", "--to", "rank")
-
-
-INPUTS: dict[str, Callable[[Bench, int], list[Word]]] = {
-    "a key of 160 KB of combining marks": combining_marks,
-    "2 MB of blank rows, and no header": blank_rows,
-    "2 MB of quotes": only_quotes,
-    "1.5 MB of long keys that never meet": keys_that_never_meet,
-    "apply --size 90,000,000 on two rows": size_beyond_the_file,
-    "the cycle (1 40000000) as a rank": cycle_beyond_a_rank,
+# With the exit status that each must have.
+JOBS = {
+    "a key of 160 KB of combining marks": (0, "permkit match marks$N marks$N -i"),
+    "2 MB of blank rows, and no header": (1, "permkit reorder one$N blank$N -k id"),
+    "2 MB of quotes": (1, "permkit reorder one$N quotes$N -k 1"),
+    "1.5 MB of long keys that never meet": (
+        0,
+        "permkit match few$N long$N --missing fill --extra drop",
+    ),
+    "`apply --size 90000000` on one row": (
+        1,
+        "permkit apply identity$N one$N --from cycles --size $((90000000 * $N))",
+    ),
+    "the cycle (1 40000000) as a rank": (1, "permkit convert cycle$N --from cycles --to rank"),
+    "1 GB in nested gzip": (1, "permkit invert --max-expansion 5000 nested$N"),
+    "`validate`, 100 MB of lines": (1, f"yes a {FLOOD} validate cards"),
+    "`check`, 100 MB of numbers": (1, f"yes 2 {FLOOD} check cards cards$N -"),
+    "`check`, 100 MB of line ends": (2, f"yes '' {FLOOD} check cards cards$N -"),
 }
 
 
 def run(bench: Bench) -> None:
-    print_heading("Unkind tables and sizes", "input", "once", "ten times", "growth")
-    for name, command in INPUTS.items():
-        jobs = [whatever_the_status(command(bench, scale)) for scale in (1, 10)]
-        once, tenfold = bench.race(jobs, False)
-        print_row(name, duration(once), duration(tenfold), times(tenfold / once))
+    scales = ["1", "10"]
+    for scale in scales:
+        for name, recipe in FILES.items():
+            bench.make(name + scale, f"N={scale}; {recipe}")
+    print_heading("Unkind input", "input", "once", "ten times", "growth")
+    for label, (status, command) in JOBS.items():
+        jobs = {n: Job(f"{command.replace('$N', n)}; test $? = {status}") for n in scales}
+        runners = {scale: bench.runner(job) for scale, job in jobs.items()}
+        once, tenfold = bench.take_turns(runners, os.devnull, SECONDS_PER_RACE).values()
+        growth = times(once.speedup_over(tenfold))
+        print_row(label, duration(once.median), duration(tenfold.median), growth)
