@@ -192,6 +192,9 @@ TABLES = [
         "polars_apply",
     ),
     Race("`apply` to .npy rows", "apply p.npy rows.npy --base 0 -o out.npy", {}, "numpy_apply"),
+    Race(
+        "`apply` to a .npy vector", "apply p.npy vector.npy --base 0 -o out.npy", {}, "numpy_apply"
+    ),
     Race("`concat-sort`", "concat-sort words.txt", {}, "polars_concat_sort python_concat_sort"),
 ]
 

@@ -63,6 +63,7 @@ def main():
     cases = [
         *itertools.product(TYPES, [(5,), (4, 4), (3, 3, 2)]),
         *itertools.product(["<f8"], [(3, 7), (5, 5, 1, 3, 2), (4, 4, 0), (300, 300), (70001, 2)]),
+        *itertools.product(["<f4"], [(70001,), (30, 30)]),
         ([(f"field{i}", "u1") for i in range(5000)], (3, 3)),  # version 2
     ]
     for (dtype, shape), order, option in itertools.product(cases, "CF", AXES_OF_OPTION):

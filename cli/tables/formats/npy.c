@@ -34,6 +34,33 @@ struct cells {
     size_t total, per_chunk; /* cells of the result */
 };
 
+enum { LOOKAHEAD = 24 };
+
+/* The chunk has room for them. */
+PK_INLINE void gather(struct chunk *chunk, const char *cells, size_t size,
+                      const uint32_t *positions, size_t count) {
+    char *out = chunk->next;
+    for (size_t i = 0; i < count; i++) {
+        if (i + LOOKAHEAD < count)
+            __builtin_prefetch(cells + positions[i + LOOKAHEAD] * size);
+        memcpy(out + i * size, cells + positions[i] * size, size);
+    }
+    chunk->next += count * size;
+}
+
+/* A fixed size needs no call for each cell. */
+static void append_cells(struct chunk *chunk, const char *cells, size_t size,
+                         const uint32_t *positions, size_t count) {
+    if (size > CHUNK_BUFFER) /* it is alone in its chunk */
+        chunk_append(chunk, cells + *positions * size, size);
+    else if (size == 4)
+        gather(chunk, cells, 4, positions, count);
+    else if (size == 8)
+        gather(chunk, cells, 8, positions, count);
+    else
+        gather(chunk, cells, size, positions, count);
+}
+
 static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
     const struct cells job = *(const struct cells *)shared;
     const size_t first = index * job.per_chunk;
@@ -43,8 +70,9 @@ static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
                             ? line / job.count * job.length + job.positions[line % job.count]
                             : line;
         const char *cells = job.data + source * job.length * job.cell_size;
-        for (; place < job.count && left > 0; place++, left--)
-            chunk_append(chunk, cells + job.positions[place] * job.cell_size, job.cell_size);
+        const size_t count = min_size(job.count - place, left);
+        append_cells(chunk, cells, job.cell_size, job.positions + place, count);
+        left -= count;
     }
 }
 
