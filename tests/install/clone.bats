@@ -56,6 +56,16 @@ END
     done
 }
 
+@test "the program calls nothing in libm, which would slow every start" {
+    local libm
+    libm=$(cc -print-file-name=libm.so.6)
+    [[ -f $libm ]] || skip "this system has no libm of its own"
+    nm --dynamic --undefined-only --format=just-symbols "$ROOT/bin/permkit" | sed 's/@.*//' >wanted
+    nm --dynamic --defined-only --format=just-symbols "$libm" | sed 's/@.*//' >offered
+    grep -qx fmax offered
+    run -1 grep -Fxf offered wanted
+}
+
 @test "the shared library exports exactly the functions of the header" {
     nm --dynamic --defined-only --format=just-symbols "$(library_directory)/$SONAME" | sort >exported
     grep -qx pk_version exported

@@ -40,8 +40,8 @@ static bool build(struct marking *marking) {
 static void add_outcome(struct grade *grade, const struct outcome *outcome,
                         const struct phrase *test, uint64_t place) {
     grade->passed += outcome->mark == MARK_ACCEPTED;
-    grade->seconds = fmax(grade->seconds, outcome->seconds);
-    grade->megabytes = fmax(grade->megabytes, outcome->megabytes);
+    grade->seconds = greater_use(grade->seconds, outcome->seconds);
+    grade->megabytes = greater_use(grade->megabytes, outcome->megabytes);
     if (grade->outcome.mark != MARK_ACCEPTED || outcome->mark == MARK_ACCEPTED)
         return;
     grade->outcome = *outcome;

@@ -99,14 +99,18 @@ static struct path as_plain_cell(const char *name) {
     return format_path("%s%s", is_one_of(*name, "=+-@\t\r") ? "./" : "", name);
 }
 
+static double rounded(double use, double steps_in_one) {
+    return isnan(use) ? use : (double)((uint64_t)(2 * use * steps_in_one + 1) >> 1) / steps_in_one;
+}
+
 void write_grade(struct output *output, const struct grade *grade, bool as_json) {
     struct figures figures = figures_begin_row(output, as_json);
     figure_text(&figures, "solution", string_of(as_plain_cell(grade->solution->name.text).text));
     figure_text(&figures, "verdict", string_of(name_of_mark(grade->outcome.mark)));
     figure_count(&figures, "passed", grade->passed);
     figure_count(&figures, "tests", grade->tests);
-    figure_real(&figures, "seconds", round(grade->seconds * 1000) / 1000);
-    figure_real(&figures, "megabytes", round(grade->megabytes * 10) / 10);
+    figure_real(&figures, "seconds", rounded(grade->seconds, 1000));
+    figure_real(&figures, "megabytes", rounded(grade->megabytes, 10));
     figure_unless_empty(&figures, "failed_test", string_of(grade->failed_test.text));
     figure_unless_empty(&figures, "reason", string_of(grade->outcome.reason.text));
     if (as_json)

@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -141,8 +140,8 @@ static double seconds_in(struct timeval time) {
 }
 
 static void raise_to(struct run_result *result, struct usage usage) {
-    result->seconds = fmax(result->seconds, usage.seconds);
-    result->megabytes = fmax(result->megabytes, usage.megabytes);
+    result->seconds = greater_use(result->seconds, usage.seconds);
+    result->megabytes = greater_use(result->megabytes, usage.megabytes);
 }
 
 /* Returns as wait4() does. */
@@ -153,7 +152,7 @@ static pid_t reap_one(struct run *run, int options) {
     if (process <= 0)
         return process;
     run->reaped.seconds += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
-    run->reaped.megabytes = fmax(run->reaped.megabytes, (double)usage.ru_maxrss / 1024);
+    run->reaped.megabytes = greater_use(run->reaped.megabytes, (double)usage.ru_maxrss / 1024);
     raise_to(&run->result, run->reaped);
     if (process == run->process) {
         run->has_ended = true;

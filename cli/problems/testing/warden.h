@@ -7,6 +7,7 @@
 
 #include "io/files.h"
 
+#include <math.h>
 #include <stdint.h>
 
 struct limits {
@@ -63,5 +64,10 @@ bool send_whole(int socket, const void *message, size_t size);
 
 /* From a fixed but unknown moment. */
 double seconds_by_clock(void);
+
+/* As fmax(), whose library would add a twentieth to the time of `solve`. */
+static inline double greater_use(double known, double use) {
+    return isnan(known) || use > known ? use : known;
+}
 
 #endif
