@@ -13,7 +13,7 @@ enum {
     /* Short rows are converted together, in groups of at most this many items. */
     GROUP_ITEMS = 512,
     /* The heap reuses its memory from call to call, where fresh pages must be cleared each time. */
-    MOST_BYTES_ON_HEAP = 4 << 20,
+    MOST_BYTES_ON_HEAP = 1 << 20,
 };
 enum array_role { FIRST, SECOND, OUT, ROLES };
 

@@ -43,7 +43,7 @@ def converted(
 ) -> Array:
     """The result of an operation that gives n values, each below n, for each row."""
     shape, dtype = array.shape, array.dtype
-    if shape[-1] > 128 and shape[-1] > 1 << (8 * dtype.itemsize - (dtype.kind == "i")):
+    if dtype.itemsize < 8 and shape[-1] > 1 << (8 * dtype.itemsize - (dtype.kind == "i")):
         dtype = np.dtype(np.int64)
     out = np.empty(shape, dtype)
     try:
