@@ -25,17 +25,19 @@ static PyObject *read_numbers(UNUSED_MODULE, PyObject *arguments) {
     int wants_floats;
     PyObject *objects;
     Py_buffer out;
-    if (!PyArg_ParseTuple(arguments, "O!pw*", &PyTuple_Type, &objects, &wants_floats, &out))
+    if (!PyArg_ParseTuple(arguments, "Opw*", &objects, &wants_floats, &out))
         return NULL;
-    Py_ssize_t count = PyTuple_Size(objects);
+    /* Nothing here runs Python's code, so a list cannot change meanwhile. */
+    bool is_list = PyList_Check(objects);
+    Py_ssize_t count = is_list ? PyList_Size(objects) : PyTuple_Size(objects);
     bool is_plain = out.len == count * 8;
     for (Py_ssize_t i = 0; is_plain && i < count; i++) {
-        PyObject *object = PyTuple_GetItem(objects, i);
+        PyObject *object = is_list ? PyList_GetItem(objects, i) : PyTuple_GetItem(objects, i);
         is_plain = wants_floats ? read_float(object, (double *)out.buf + i)
                                 : read_integer(object, (int64_t *)out.buf + i);
     }
     PyBuffer_Release(&out);
-    return PyBool_FromLong(is_plain);
+    return count < 0 ? NULL : PyBool_FromLong(is_plain);
 }
 
 /* Returns the key's kind: str, bytes or int; None for a null; and NULL for anything else. The bytes

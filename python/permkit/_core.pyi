@@ -64,7 +64,7 @@ def tabulate(keys: KeyParts, out: Array, /) -> bool:
 def tabulate_objects(objects: tuple[object, ...], /) -> tuple[type | None, bytes] | None:
     """The type and the table of objects that, nulls aside, are all str, bytes or int of 64 bits."""
 
-def read_numbers(objects: tuple[object, ...], floats: bool, out: Array, /) -> bool:
+def read_numbers(objects: list[object] | tuple[object, ...], floats: bool, out: Array, /) -> bool:
     """False unless they are all floats, or else all int of 64 bits."""
 
 def read_table(table: Array, /) -> list[bytes | None]: ...

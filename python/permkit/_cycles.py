@@ -74,7 +74,7 @@ def from_cycles(
 def _positions(elements: list[Any]) -> Array:
     """Whatever is no position becomes one that the library refuses."""
     numbers = np.empty(len(elements), np.int64)
-    if not _core.read_numbers(tuple(elements), False, numbers):
+    if not _core.read_numbers(elements, False, numbers):
         numbers[:] = [
             each if is_integer(each) and 0 <= each < NO_POSITION else -1 for each in elements
         ]
