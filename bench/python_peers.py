@@ -364,16 +364,25 @@ def going_round(call: Call, inputs: list[Any]) -> Call:
 
 
 def await_idle_threads() -> None:
-    """BLAS's threads spin for a while after a call, which would slow whoever is next."""
-    while timeit.timeit(lambda: time.sleep(0.011), timer=time.process_time, number=1) > 0.002:
-        pass
+    """BLAS's threads spin for a while after a call, which would slow whoever is next.
+
+    So would a sleep, which lets the core go cold. The system may count time in ticks of 10 ms.
+    """
+    others = math.inf
+    while others > 0.002:
+        before, deadline = time.process_time() - time.thread_time(), time.monotonic() + 0.011
+        while time.monotonic() < deadline:
+            pass
+        others = time.process_time() - time.thread_time() - before
 
 
 def take_turn(call: Call) -> float:
-    """The seconds of one call. A short one is repeated, after a run that warms the caches."""
-    once = timeit.timeit(call, number=1)
-    count = int(SECONDS_PER_TURN / once)
-    return timeit.timeit(call, number=count) / count if count else once
+    """The seconds of one call. A short one is repeated, after runs that warm the caches."""
+    seconds = timeit.timeit(call, number=1)
+    for _ in range(2):
+        if count := int(SECONDS_PER_TURN / seconds):
+            seconds = timeit.timeit(call, number=count) / count
+    return seconds
 
 
 def race(job: Job, size: Size) -> tuple[str, str]:
