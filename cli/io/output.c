@@ -278,13 +278,15 @@ void output_format(struct output *output, const char *format, ...) {
         output->error = EOVERFLOW;
 }
 
-void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_fill_fn *fill,
-                   const void *shared) {
+void output_chunks(const pk_context *context, struct output *output, size_t count,
+                   chunk_fill_fn *fill, const void *shared) {
     progress_stage("writing");
     output_flush(output);
     /* Compression runs tasks of its own, which no task may do. It takes far longer than filling, so
      * it gets the threads. */
-    threads = output->encoder ? 1 : (uint32_t)min_size(min_size(threads, MOST_WRITERS), count);
+    uint32_t threads = output->encoder ? 1 : (uint32_t)min_size(count, MOST_WRITERS);
+    if (threads > 1) /* counting the cores takes time */
+        threads = (uint32_t)min_size(threads, pk_context_threads(context));
     struct chunk_queue queue = {
         .output = output,
         .count = count,

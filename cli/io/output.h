@@ -74,8 +74,8 @@ struct chunk {
 typedef void chunk_fill_fn(const void *shared, size_t index, struct chunk *chunk);
 
 /* Appends chunks 0..count-1 to the output. */
-void output_chunks(struct output *output, uint32_t threads, size_t count, chunk_fill_fn *fill,
-                   const void *shared);
+void output_chunks(const pk_context *context, struct output *output, size_t count,
+                   chunk_fill_fn *fill, const void *shared);
 
 /* The slow half of chunk_append(). */
 void chunk_overflow(struct chunk *chunk, const char *bytes, size_t size);

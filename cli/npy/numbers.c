@@ -5,6 +5,7 @@
 #include "support/bits.h"
 #include "support/parallel.h"
 #include "text/number_list.h"
+#include "text/pieces.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -134,7 +135,8 @@ static void convert_task(void *shared, size_t index, uint32_t worker) {
 
 void read_npy_values(const pk_context *context, struct npy_run run, uint32_t base,
                      uint32_t *values) {
-    pk_run_tasks(pk_context_threads(context), divide_up(run.count, NUMBERS_PER_TASK), convert_task,
+    const size_t tasks = divide_up(run.count, NUMBERS_PER_TASK);
+    pk_run_tasks(threads_for(context, tasks), tasks, convert_task,
                  &(struct reading){run, base, values});
 }
 
@@ -165,8 +167,7 @@ void write_npy_values(const pk_context *context, struct output *output, const ui
                       size_t count, uint32_t base) {
     struct writing list = {values, count, base};
     if (count > SHORT_LIST) {
-        output_chunks(output, pk_context_threads(context), divide_up(count, NUMBERS_PER_CHUNK),
-                      fill_chunk, &list);
+        output_chunks(context, output, divide_up(count, NUMBERS_PER_CHUNK), fill_chunk, &list);
         return;
     }
     char bytes[SHORT_LIST * sizeof(uint32_t)];

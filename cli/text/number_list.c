@@ -259,5 +259,5 @@ void write_number_list(const pk_context *context, struct output *output, const u
                        size_t count, uint32_t base, char separator) {
     struct formatting list = {run_kernel_for(context), values, count, base, separator};
     size_t chunks = divide_up(count, NUMBERS_PER_CHUNK);
-    output_chunks(output, threads_for(context, chunks), chunks, format_chunk, &list);
+    output_chunks(context, output, chunks, format_chunk, &list);
 }

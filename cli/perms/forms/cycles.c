@@ -313,8 +313,8 @@ static void write_listed(const struct form_writer *writer, const struct formatti
     else if (count <= SHORT_OUTPUT)
         output_bytes(writer->output, text, (size_t)(format_range(*job, 0, count, text) - text));
     else
-        output_chunks(writer->output, pk_context_threads(writer->context),
-                      divide_up(count, ELEMENTS_PER_CHUNK), format_chunk, job);
+        output_chunks(writer->context, writer->output, divide_up(count, ELEMENTS_PER_CHUNK),
+                      format_chunk, job);
 }
 
 bool write_cycles(const struct form_writer *writer, const uint32_t *values, size_t n) {

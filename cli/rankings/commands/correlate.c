@@ -7,7 +7,6 @@
 #include "tables/explain/remarks.h"
 #include "tables/guess/guess.h"
 #include "text/escape.h"
-#include "text/pieces.h"
 #include "text/real.h"
 
 #include <stdlib.h>
@@ -106,7 +105,7 @@ static void write_table(const struct call *call, const struct number_matrix *mat
     const struct table_writer writer = {matrix, entries,
                                         1 + CHUNK_BUFFER / REAL_ROOM / (1 + matrix->count)};
     const size_t chunks = divide_up(matrix->count, writer.rows_per_chunk);
-    output_chunks(call->output, threads_for(call->context, chunks), chunks, fill_rows, &writer);
+    output_chunks(call->context, call->output, chunks, fill_rows, &writer);
 }
 
 static void write_array(struct output *output, size_t count, const double *entries) {

@@ -57,8 +57,8 @@ static void write_lines(const struct call *call, struct sorted_lines *sorted) {
     sorted->usual_end = first_end.size > 0 ? first_end : string_of("\n");
     if (sorted->input->had_bom)
         output_text(call->output, BYTE_ORDER_MARK);
-    output_chunks(call->output, pk_context_threads(call->context),
-                  divide_up(sorted->lines.count, LINES_PER_CHUNK), fill_chunk, sorted);
+    output_chunks(call->context, call->output, divide_up(sorted->lines.count, LINES_PER_CHUNK),
+                  fill_chunk, sorted);
 }
 
 static bool sort_lines(const struct call *call, struct sorted_lines *sorted) {

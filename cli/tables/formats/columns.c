@@ -205,7 +205,7 @@ static bool write_columns(const pk_context *context, struct output *output,
     if (!job.fields)
         return fail_no_memory();
     output_text(output, table->input->had_bom ? BYTE_ORDER_MARK : "");
-    output_chunks(output, threads, max_size(divide_up(job.rows, job.per_chunk), 1), fill_chunk,
+    output_chunks(context, output, max_size(divide_up(job.rows, job.per_chunk), 1), fill_chunk,
                   &job);
     pk_pages_free(job.fields);
     return true;

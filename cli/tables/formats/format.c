@@ -101,8 +101,7 @@ static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
 static void copy_places(const pk_context *context, struct output *output, const struct table *table,
                         struct item_order order) {
     struct copying job = {table, order, line_end_of(table), rows_per_chunk(table)};
-    output_chunks(output, pk_context_threads(context), divide_up(order.count, job.per_chunk),
-                  fill_chunk, &job);
+    output_chunks(context, output, divide_up(order.count, job.per_chunk), fill_chunk, &job);
 }
 
 static void copy_lines(struct output *output, const struct table *table, pk_string lines) {

@@ -122,8 +122,7 @@ static bool write_array(const pk_context *context, struct output *output, const 
     if (table->array.count == 0 || table->array.type.size == 0 || order->count == 0)
         return true;
     const struct cells job = cells_of(table, order);
-    output_chunks(output, pk_context_threads(context), divide_up(job.total, job.per_chunk),
-                  fill_chunk, &job);
+    output_chunks(context, output, divide_up(job.total, job.per_chunk), fill_chunk, &job);
     return true;
 }
 
