@@ -8,11 +8,7 @@ struct collecting {
     const struct list *list;
 };
 
-/* Without the prefetch, each scattered write would wait for its line. */
-static void write_partners(const struct entry *entries, size_t count, size_t key_count,
-                           uint32_t *restrict partners) {
-    for (size_t i = 0; i < key_count; i += CACHE_LINE / sizeof *partners)
-        __builtin_prefetch(&partners[i], 1);
+static void write_partners(const struct entry *entries, size_t count, uint32_t *restrict partners) {
     for (size_t i = 0; i < count; i++)
         partners[entries[i].index] = entries[i].partner;
 }
@@ -27,19 +23,23 @@ static void collect_block(void *shared, size_t block, uint32_t worker) {
     const struct matching *job = stage->job;
     const struct list *list = stage->list;
     const struct entry *entries = list->entries + block * list->room;
-    size_t count = bounds_of(job, list, block)[job->parts];
+    const uint16_t *bounds = bounds_of(job, list, block);
     size_t first_key = block * job->block_size;
-    if (list->partners)
-        write_partners(entries, count, min_size(job->block_size, list->keys->count - first_key),
-                       list->partners + first_key);
-    if (list->notes)
-        write_notes(entries, count, list->notes + first_key);
+    for (size_t begin = 0, end; begin < job->parts; begin = end + 1) {
+        for (end = begin; end < job->parts && !list->is_bare[end];)
+            end++;
+        size_t count = (size_t)(bounds[end] - bounds[begin]);
+        if (list->partners)
+            write_partners(entries + bounds[begin], count, list->partners + first_key);
+        if (list->notes)
+            write_notes(entries + bounds[begin], count, list->notes + first_key);
+    }
     if (worker == 0)
         pk_report_progress(job->context, block + 1, list->blocks);
 }
 
 /* Arrays that the caller left out cost nothing until there is something to put in them. Zeros are
- * then right for the rounds before: no notes, and no next row. */
+ * then right for bare parts and for the rounds before: no notes, and no next row. */
 static bool complete_arrays(const struct matching *job, struct list *list) {
     bool needs_notes = job->has_notes;
     bool needs_partners = job->has_repeated_rows && list->has_hashed_keys;

@@ -40,6 +40,7 @@ struct part {
     struct table table;
     size_t sizes[LISTS];   /* the entries walked */
     uint16_t notes[LISTS]; /* all that have been given, before settling */
+    bool is_bare;          /* its rows have no outcomes so far */
 };
 
 struct segment {
@@ -105,6 +106,20 @@ static uint32_t row_at(const struct matching *job, uint32_t place) {
     return (uint32_t)(place / (uint32_t)data->room * job->block_size + data->entries[place].index);
 }
 
+PK_INLINE void set_outcome(struct entry *row, size_t group, uint16_t notes) {
+    row->partner = PK_NONE;
+    row->group = (uint32_t)group;
+    row->notes = notes;
+}
+
+/* Catches up on the rows of a bare part. None of them is a repeat, so each began a group. */
+static void give_outcomes(struct part *part, size_t rows) {
+    struct entry *entries = part->job->lists[DATA].entries;
+    for (size_t i = 0; i < rows; i++)
+        set_outcome(&entries[part->table.groups[i].place], part->table.first + i, 0);
+    part->is_bare = false;
+}
+
 /* Until the rows are settled, a row's partner is the place of the next. */
 PK_INLINE void add_repeated_row(struct part *part, struct group *group, uint32_t place,
                                 uint32_t row) {
@@ -128,17 +143,18 @@ __attribute__((noinline)) static bool add_rows(struct part *part, struct segment
         uint32_t *slot;
         struct group *group = find_group(&table, entry, &slot);
         if (__builtin_expect(group != NULL, false)) {
+            if (part->is_bare)
+                give_outcomes(part, table.next - table.first);
             add_repeated_row(part, group, place, row);
-            entry->notes = PK_NOTE_REPEATED;
-            entry->group = *slot;
+            set_outcome(entry, *slot, PK_NOTE_REPEATED);
         } else if (table.next < table.limit) {
             *fresh++ = (struct group){entry->hash, entry->rest, false, row, place, place};
-            entry->notes = 0;
-            entry->group = *slot = (uint32_t)table.next++;
+            if (!part->is_bare)
+                set_outcome(entry, table.next, 0);
+            *slot = (uint32_t)table.next++;
         } else {
             return false;
         }
-        entry->partner = PK_NONE;
     }
     part->table.next = table.next;
     return true;
@@ -250,11 +266,15 @@ PK_INLINE bool walk_part(struct part *part, size_t side, segment_fn *visit) {
 static void join_part(void *shared, size_t number, uint32_t worker) {
     struct joining *stage = shared;
     struct matching *job = stage->job;
+    struct list *data = &job->lists[DATA];
     struct part part = {job, number, worker,
-                        .table = empty_table(job, worker, stage->next_numbers[worker])};
+                        .table = empty_table(job, worker, stage->next_numbers[worker]),
+                        .is_bare = !data->partners && !data->notes};
     if (!walk_part(&part, DATA, add_rows) || !walk_part(&part, REF, add_mentions)) {
         job->is_unlucky = true;
     } else if (part.notes[DATA] || part.notes[REF] || part.sizes[DATA] != part.sizes[REF]) {
+        if (part.is_bare)
+            give_outcomes(&part, part.sizes[DATA]);
         walk_part(&part, DATA, settle_rows);
         job->has_notes = true;
         if (part.notes[DATA])
@@ -262,6 +282,7 @@ static void join_part(void *shared, size_t number, uint32_t worker) {
         if (part.notes[REF] & NOTE_PARTNER_IN_REF)
             job->has_repeated_missing_keys = true;
     }
+    data->is_bare[number] = part.is_bare;
     stage->next_numbers[worker] = part.table.limit;
     if (worker == 0)
         pk_report_progress(job->context, number + 1, job->parts);

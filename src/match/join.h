@@ -6,8 +6,8 @@
 
 size_t pk_join_scratch(const struct matching *job);
 
-/* Turns each entry of both lists into its outcome. The job is unlucky if a part has half as many
- * distinct keys again as it could expect, which outgrows its table. */
+/* Turns each entry of both lists into its outcome, except in bare parts. The job is unlucky if a
+ * part has half as many distinct keys again as it could expect, which outgrows its table. */
 pk_status pk_join(struct matching *job);
 
 #endif

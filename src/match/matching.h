@@ -21,7 +21,7 @@
 
 enum { REF, DATA, LISTS };
 
-enum { MOST_PARTS = 1024, LARGEST_BLOCK = 1 << 15 };
+enum { MOST_ROUNDS = 2, MOST_PARTS = 1024, LARGEST_BLOCK = 1 << 15 };
 
 /* A private note: this key of the reference has an earlier one as its partner. */
 enum { NOTE_PARTNER_IN_REF = 0x80 };
@@ -54,6 +54,9 @@ struct list {
     uint32_t *partners;    /* the result's `positions` or `next`; this and `notes` may be NULL */
     uint8_t *notes;
     atomic_bool has_hashed_keys;
+    /* By part: its rows paired off and no array asked for their outcomes, so the join wrote none.
+     * Those writes are dear, as another core may hold the lines. */
+    bool is_bare[MOST_PARTS];
 };
 
 struct matching {

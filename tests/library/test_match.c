@@ -237,6 +237,40 @@ static void policies_hold_across_rounds(void **state) {
     free(notes);
 }
 
+/* Row `odd` is given the key `replacement`, and no array asks about the rows. */
+static void check_one_odd_row(pk_string *data, const pk_string *ref, size_t n, size_t odd,
+                              pk_string replacement, pk_status expected) {
+    pk_context *context = every_context()[odd % 2];
+    const pk_match_policy policy = {.allow_missing = true};
+    pk_match_result result = {.positions = new_numbers(n)};
+    data[odd] = replacement;
+    assert_int_equal(pk_match_with(context, ref, n, data, n, &policy, &result), expected);
+    data[odd] = ref[odd];
+    assert_int_equal(pk_error_index(context), odd);
+    assert_int_equal(result.missing, 1);
+    assert_int_equal(result.extra, expected == PK_EXTRA);
+    assert_int_equal(result.data_repeats, expected == PK_REPEATED);
+    for (size_t i = 0; i < n; i++)
+        assert_int_equal(result.positions[i], i == odd ? PK_NONE : i);
+    free(result.positions);
+}
+
+/* The rows of most parts then get no outcomes, and those of the odd one get them late. */
+static void one_fault_among_parts_that_pair_off(void **state) {
+    (void)state;
+    enum { N = 9000 };
+    static char text[N + 1][KEY_WIDTH];
+    static pk_string ref[N + 1];
+    static pk_string data[N];
+    for (size_t i = 0; i <= N; i++)
+        ref[i] = print_key(text[i], KEY_WIDTH, "", (int)(i % KEY_WIDTH), i);
+    memcpy(data, ref, sizeof data);
+    for (size_t odd = 1; odd < N; odd += 97) {
+        check_one_odd_row(data, ref, N, odd, ref[N], PK_EXTRA);
+        check_one_odd_row(data, ref, N, odd, ref[odd / 2], PK_REPEATED);
+    }
+}
+
 enum { LONGEST_CONFUSING = 13, SMALL_BYTES = 16 };
 
 /* Keys of zeros, with one small byte at any place, the longest first. A signature must not take
@@ -309,6 +343,7 @@ int main(void) {
         cmocka_unit_test(every_byte_of_a_key_counts),
         cmocka_unit_test(large_lists_pair_in_order),
         cmocka_unit_test(policies_hold_across_rounds),
+        cmocka_unit_test(one_fault_among_parts_that_pair_off),
         cmocka_unit_test(signatures_tell_all_keys_apart),
         cmocka_unit_test(errors_name_their_place),
     };
