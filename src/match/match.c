@@ -11,7 +11,7 @@ enum {
     KEYS_PER_PART = 2048,    /* at most, while there are parts to spare */
     FEW_KEYS_PER_PART = 256, /* the same, for the first CHEAP_PARTS, which need little memory */
     CHEAP_PARTS = 256,
-    KEYS_PER_SEGMENT = 96,
+    KEYS_PER_SEGMENT = 64,
     SMALLEST_BLOCK = 4096,
     KEYS_PER_THREAD = 1 << 17,        /* of both lists; fewer do not repay starting one */
     MOST_KEYS_IN_ONE_ROUND = 3 << 19, /* of both lists */
@@ -21,7 +21,7 @@ enum {
 
 static void plan(struct matching *job) {
     size_t total = job->lists[REF].keys->count + job->lists[DATA].keys->count;
-    job->rounds = total > MOST_KEYS_IN_ONE_ROUND ? 2 : 1;
+    job->rounds = total > MOST_KEYS_IN_ONE_ROUND ? MOST_ROUNDS : 1;
     size_t longer = longer_count(job);
     size_t wanted_parts =
         max_size(min_size(longer / FEW_KEYS_PER_PART, CHEAP_PARTS - 1), longer / KEYS_PER_PART);

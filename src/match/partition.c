@@ -31,15 +31,10 @@ static void sort_by_part(const struct signing *block, struct entry *restrict sor
                          uint16_t *restrict bounds) {
     const size_t count = block->count;
     const struct signed_key *keys = block->keys;
-    uint32_t sizes[MOST_PARTS];
-    memset(sizes, 0, block->job->parts * sizeof *sizes);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        sizes[keys[i].part]++;
-    struct entry *cursors[MOST_PARTS];
-    for (size_t part = 0; part < block->job->parts; part++) {
-        cursors[part] = sorted + bounds[part];
-        bounds[part + 1] = (uint16_t)(bounds[part] + sizes[part]);
+    struct entry *cursors[MOST_ROUNDS * MOST_PARTS];
+    for (size_t i = 0, part = block->first_part; i < block->job->parts; i++, part++) {
+        cursors[part] = sorted + bounds[i];
+        bounds[i + 1] = (uint16_t)(bounds[i] + block->part_sizes[part]);
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
@@ -63,11 +58,14 @@ static void partition_block(void *shared, size_t task, uint32_t worker) {
     size_t number = task / LISTS;
     if (number >= list->blocks)
         return;
+    uint32_t part_sizes[MOST_ROUNDS * MOST_PARTS];
+    memset(part_sizes, 0, sizeof *part_sizes << job->part_bits);
     struct signing block = {.job = job,
                             .side = task % LISTS,
                             .first_key = number * job->block_size,
                             .first_part = stage->first_part,
-                            .keys = scratch_of(job, worker)};
+                            .keys = scratch_of(job, worker),
+                            .part_sizes = part_sizes};
     sign_block(&block);
     if (block.count <= list->room)
         sort_by_part(&block, list->entries + number * list->room, bounds_of(job, list, number));

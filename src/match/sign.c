@@ -31,6 +31,7 @@ static void sign_singly(struct signing *block, const pk_string *keys, size_t fir
                                       .index = (uint16_t)(first + i)};
         out[i].part = (uint32_t)(hash >> part_shift);
     }
+    count_parts(out, count, block->part_sizes);
     block->count += count;
 }
 
@@ -43,7 +44,6 @@ static void keep_this_round(struct signing *block, size_t begin) {
     for (size_t i = begin; i < copy.count; i++) {
         size_t part = copy.keys[i].part - copy.first_part;
         copy.keys[end] = copy.keys[i];
-        copy.keys[end].part = (uint32_t)part;
         end += part < part_count;
     }
     block->count = end;

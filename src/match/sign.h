@@ -1,4 +1,4 @@
-/* Turns a run of a block's keys into entries, and tells the part of each. */
+/* Turns a run of a block's keys into entries, and counts those of each part. */
 #ifndef MATCH_SIGN_H
 #define MATCH_SIGN_H
 
@@ -16,8 +16,9 @@ struct signing {
     const struct matching *job;
     size_t side, first_key;
     size_t first_part;       /* of the round */
-    struct signed_key *keys; /* in the list's order, with their parts within the round */
+    struct signed_key *keys; /* in the list's order */
     size_t count;
+    uint32_t *part_sizes; /* of both rounds, though only this round's are sure to be right */
     bool has_hashed_keys, has_invalid_key;
 };
 
@@ -25,6 +26,12 @@ struct signing {
 PK_INLINE void prefetch_after(pk_string key) {
     enum { LOOKAHEAD = 2048 };
     __builtin_prefetch((const void *)((uintptr_t)key.data + LOOKAHEAD)); /* NOLINT(*-int-to-ptr) */
+}
+
+PK_INLINE void count_parts(const struct signed_key *keys, size_t count, uint32_t *part_sizes) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        part_sizes[keys[i].part]++;
 }
 
 /* Signs `count` keys, the first of which has the index `first` in its block. */

@@ -6,7 +6,9 @@
 
 #include <immintrin.h>
 
-enum { WIDTH = 4 };
+/* Counting needs only the integer units, which signing leaves idle. It stays LAG keys behind, so
+ * that it never waits for a hash. */
+enum { WIDTH = 4, LAG = 16 };
 
 PK_TARGET_AVX2 PK_INLINE __m256i each(uint64_t value) {
     return _mm256_set1_epi64x((int64_t)value);
@@ -18,9 +20,10 @@ PK_TARGET_AVX2 PK_INLINE bool load_sizes(const pk_string *keys, size_t longest, 
     __m256i high = _mm256_loadu_si256((const void *)(keys + WIDTH / 2));
     *sizes = _mm256_unpackhi_epi64(low, high);
     __m256i has_no_bytes = _mm256_cmpeq_epi64(_mm256_unpacklo_epi64(low, high), each(0));
-    __m256i is_unusual = _mm256_or_si256(_mm256_cmpgt_epi64(each(SHORTEST_USUAL_KEY), *sizes),
-                                         _mm256_cmpgt_epi64(*sizes, each(longest)));
-    return _mm256_movemask_epi8(_mm256_or_si256(has_no_bytes, is_unusual)) == 0;
+    __m256i above_shortest = _mm256_sub_epi64(*sizes, each(SHORTEST_USUAL_KEY));
+    __m256i excess = _mm256_subs_epu8(above_shortest, each(longest - SHORTEST_USUAL_KEY));
+    __m256i faults = _mm256_or_si256(has_no_bytes, excess);
+    return _mm256_testz_si256(faults, faults);
 }
 
 /* A key's first eight bytes, or only four if it is shorter than that. */
@@ -40,7 +43,6 @@ PK_TARGET_AVX2 PK_INLINE __m256i load_tail(pk_string key) {
 PK_TARGET_AVX2 PK_INLINE bool load_signatures(const pk_string *keys, __m256i sizes, __m256i *words,
                                               __m256i *rests) {
     prefetch_after(keys[0]);
-    prefetch_after(keys[2]);
     __m256i heads = _mm256_setr_m128i(_mm_unpacklo_epi64(load_head(keys[0]), load_head(keys[2])),
                                       _mm_unpacklo_epi64(load_head(keys[1]), load_head(keys[3])));
     __m256i tails = _mm256_blend_epi32(each(0), load_tail(keys[0]), 0x01);
@@ -85,6 +87,7 @@ PK_TARGET_AVX2 size_t pk_sign_short_keys_avx2(struct signing *block, const pk_st
     const size_t longest = longest_exact_key(block->job);
     const uint32_t part_bits = block->job->part_bits;
     struct signed_key *out = block->keys + block->count;
+    uint32_t *part_sizes = block->part_sizes;
     __m256i indexes =
         _mm256_slli_epi64(_mm256_add_epi64(each(first), _mm256_setr_epi64x(0, 2, 1, 3)), 16);
     size_t done = 0;
@@ -93,8 +96,12 @@ PK_TARGET_AVX2 size_t pk_sign_short_keys_avx2(struct signing *block, const pk_st
          load_signatures(keys + done, sizes, &words, &rests);
          done += WIDTH) {
         store_keys(out + done, scramble_four(words, rests, &hashing), rests, indexes, part_bits);
+        if (done >= LAG)
+            count_parts(out + done - LAG, WIDTH, part_sizes);
         indexes = _mm256_add_epi64(indexes, each(WIDTH << 16));
     }
+    size_t uncounted = min_size(done, LAG);
+    count_parts(out + done - uncounted, uncounted, part_sizes);
     block->count += done;
     return done;
 }

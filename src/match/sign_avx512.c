@@ -95,12 +95,11 @@ TARGET PK_INLINE size_t sign_eights(struct signing *block, const pk_string *keys
         __m512i parts = _mm512_srlv_epi64(hashes, part_shift);
         __m512i ends = _mm512_mask_mov_epi16(indexes, 0x11111111, rests);
         hashes = _mm512_xor_si512(hashes, _mm512_slli_epi64(_mm512_srli_epi64(rests, 16), 56));
-        if (has_two_rounds)
-            parts = _mm512_sub_epi64(parts, each(copy.first_part));
         ends = _mm512_or_si512(ends, _mm512_slli_epi64(parts, 32));
         __mmask8 kept = UINT8_MAX;
         if (has_two_rounds) {
-            kept = _mm512_cmplt_epu64_mask(parts, part_count);
+            kept =
+                _mm512_cmplt_epu64_mask(_mm512_sub_epi64(parts, each(copy.first_part)), part_count);
             hashes = keep(kept, hashes);
             ends = keep(kept, ends);
         }
@@ -108,6 +107,7 @@ TARGET PK_INLINE size_t sign_eights(struct signing *block, const pk_string *keys
         end += count_ones(kept);
         indexes = _mm512_add_epi64(indexes, each(WIDTH << 16));
     }
+    count_parts(copy.keys + copy.count, end - copy.count, copy.part_sizes);
     block->count = end;
     return done;
 }

@@ -23,10 +23,18 @@ static pk_string draw_key(uint64_t *seed, size_t longest, size_t odd_one_in) {
 
 static struct signing sign(const struct matching *job, size_t round, const pk_string *keys,
                            size_t count) {
-    struct signing block = {
-        .job = job, .first_part = round * job->parts, .keys = new_array(count, sizeof *block.keys)};
+    uint32_t part_sizes[MOST_ROUNDS * MOST_PARTS] = {0};
+    struct signing block = {.job = job,
+                            .first_part = round * job->parts,
+                            .keys = new_array(count, sizeof *block.keys),
+                            .part_sizes = part_sizes};
     pk_sign_keys(&block, keys, FIRST, count / 3);
     pk_sign_keys(&block, keys + count / 3, FIRST + count / 3, count - count / 3);
+    for (size_t i = 0; i < block.count; i++)
+        part_sizes[block.keys[i].part]--;
+    assert_memory_equal(part_sizes + block.first_part, (uint32_t[COUNT_OF(part_sizes)]){0},
+                        job->parts * sizeof *part_sizes);
+    block.part_sizes = NULL;
     return block;
 }
 
