@@ -199,7 +199,8 @@ def three_digits(value: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{three_digits(seconds)} s" if seconds >= 1 else f"{three_digits(seconds * 1e3)} ms"
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{three_digits(seconds * scale)} {unit}"
 
 
 def times(ratio: float) -> str:

@@ -407,11 +407,7 @@ def race(job: Job, size: Size) -> tuple[str, str]:
         least = min(min(each) for each in ratios.values())
         peers = {name: peer for name, peer in peers.items() if min(ratios[name]) < 2 * least}
     ratio, fastest = min((statistics.median(each), name) for name, each in ratios.items())
-    return fastest, f"{any_duration(statistics.median(own))}, {times(ratio)}"
-
-
-def any_duration(seconds: float) -> str:
-    return duration(seconds) if seconds >= 1e-3 else duration(seconds * 1e3).replace("ms", "µs")
+    return fastest, f"{duration(statistics.median(own))}, {times(ratio)}"
 
 
 def size_name(size: Size) -> str:

@@ -9,6 +9,7 @@
  * must have only one. After a failure there is nothing to free. */
 bool read_score_column(const pk_context *context, struct table *table, struct scores *scores);
 
+/* Only for what that function gave. */
 void free_scores(struct scores *scores);
 
 struct column_selection {

@@ -317,8 +317,9 @@ void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number) {
 /* Digits around a point, at most 19 in all and 7 before it, taken eight at a time. */
 PK_INLINE bool parse_fixed_point(pk_string text, double *value) {
     enum { MOST_DIGITS = 19 };
-    const uint64_t is_no_digit = ~load64(text.data) & UINT64_C(0x1010101010101010);
-    const size_t point = is_no_digit ? lowest_one(is_no_digit) / 8 : 0;
+    /* Every digit has bit 4, and a point has not. The digits are checked as they are read. */
+    const uint64_t lacks_bit = ~load64(text.data) & UINT64_C(0x1010101010101010);
+    const size_t point = lacks_bit ? lowest_one(lacks_bit) / 8 : 0;
     if (point == 0 || point + 1 >= text.size || text.size > MOST_DIGITS + 1 ||
         text.data[point] != '.')
         return false;

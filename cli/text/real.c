@@ -76,11 +76,14 @@ PK_INLINE uint64_t round_or_keep(struct scaled number, uint64_t step, uint64_t o
     const uint64_t steps = number.whole / step;
     const uint64_t below = number.whole % step * number.unit + number.rest;
     const uint64_t above = step * number.unit - below;
-    const uint64_t reads_back = -(uint64_t)(2 * (below < above ? below : above) < number.gap);
-    return ((steps + (below + steps % 2 > above)) * step & reads_back) | (otherwise & ~reads_back);
+    const uint64_t rounded = (steps + (below + steps % 2 > above)) * step;
+    const bool reads_back = 2 * (below < above ? below : above) < number.gap;
+    return otherwise + (rounded - otherwise) * reads_back;
 }
 
-/* Which of the three lengths it takes is a matter of chance, so nothing here branches on that. */
+/* Which of the three lengths it takes is a matter of chance, so nothing here branches on that.
+ * The doubles 0.1, 0.01 and 0.001 lie above those numbers, so `zeros` is exact, and no rounding
+ * that reads back can reach an 18th digit. */
 static char *write_fraction(char *out, double size) {
     const uint32_t zeros = (uint32_t)((size < 0.1) + (size < 0.01) + (size < 0.001));
     const struct scaled number = scale_fraction(size, DBL_DECIMAL_DIG + zeros);

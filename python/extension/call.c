@@ -5,8 +5,6 @@
 enum {
     /* Getting the GIL back from a busy thread takes 5 ms, which shorter work would not repay. */
     FEWEST_ITEMS_TO_RELEASE = 2048,
-    /* Shorter work ends before the first check for signals is due. */
-    FEWEST_ITEMS_TO_INTERRUPT = 1 << 15,
     MILLISECONDS_BETWEEN_SIGNAL_CHECKS = 50,
 };
 
@@ -135,7 +133,7 @@ static bool is_main_thread(struct call *call) {
 bool call_start(struct call *call, size_t items) {
     if (call->has_raised || items < FEWEST_ITEMS_TO_RELEASE)
         return !call->has_raised;
-    if (items >= FEWEST_ITEMS_TO_INTERRUPT && is_main_thread(call)) {
+    if (is_main_thread(call)) {
         call->next_signal_check = milliseconds_now() + MILLISECONDS_BETWEEN_SIGNAL_CHECKS;
         pk_context_set_cancel(call->context, is_interrupted, call);
     }

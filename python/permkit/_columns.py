@@ -5,7 +5,6 @@ NumPy's own conversions will not do: they turn True beside integers into 1, 7 be
 """
 
 import array
-import functools
 import re
 import sys
 from collections.abc import Iterable, Mapping
@@ -25,15 +24,9 @@ _POLARS_NUMBERS = re.compile("U?Int(8|16|32|64)|Float(32|64)")
 
 
 def is_from(source: object, module: str, *classes: str) -> bool:
-    kind: type = source.__class__
-    return _is_subclass(kind, module, classes)
-
-
-@functools.lru_cache
-def _is_subclass(kind: type, module: str, classes: tuple[str, ...]) -> bool:
-    """A library that is not imported cannot have made the class, so this imports none."""
+    """A library that is not imported cannot have made the object, so this imports none."""
     library = sys.modules.get(module)
-    return library is not None and issubclass(kind, tuple(getattr(library, c) for c in classes))
+    return library is not None and isinstance(source, tuple(getattr(library, c) for c in classes))
 
 
 def is_null(value: object) -> bool:

@@ -36,6 +36,7 @@ static pk_status compose_large(pk_context *context, const uint32_t *a, const uin
     pk_status status = pk_gather(context, b, a, n, sizeof *a, staging);
     if (status == PK_OK)
         status = pk_validate(context, staging, n);
+    /* The caller needs the fault in a factor, and not what that led to. */
     if (status != PK_OK && status != PK_CANCELLED && status != PK_NO_MEMORY)
         status = name_faulty_factor(context, a, b, n);
     return pk_staging_end(context, staging, product, size, status);

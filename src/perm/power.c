@@ -77,22 +77,25 @@ static void raise_stretch(void *user, const struct stretch *stretch) {
                         job); /* the walk sees a cancellation */
 }
 
-/* Each step reads the one before it from `spare`, so the two arrays take turns. */
+/* By squaring. The last step inverts the positive power, squares half the power, or takes one more
+ * factor. It reads the power before it from `spare`, so the two arrays take turns. */
 static pk_status multiply_out(pk_context *context, const uint32_t *perm, size_t n,
                               struct exponent exponent, uint32_t *power, uint32_t *spare) {
     uint64_t k = exponent.magnitude;
     if (k == 0)
         return pk_fill_identity(context, n, power);
-    uint64_t before = exponent.is_negative ? k : k % 2 == 0 ? k / 2 : k - 1;
-    const uint32_t *factor = before == 1 ? perm : spare;
-    pk_status status = before == 1 ? PK_OK
-                                   : multiply_out(context, perm, n,
-                                                  (struct exponent){before, false}, spare, power);
-    if (status != PK_OK)
-        return status;
+    const bool squares = k % 2 == 0;
+    const struct exponent before = {exponent.is_negative ? k : squares ? k / 2 : k - 1, false};
+    const uint32_t *factor = perm;
+    if (before.magnitude != 1) {
+        pk_status status = multiply_out(context, perm, n, before, spare, power);
+        if (status != PK_OK)
+            return status;
+        factor = spare;
+    }
     if (exponent.is_negative)
         return pk_invert(context, factor, n, power);
-    return pk_gather(context, factor, k % 2 == 0 ? factor : perm, n, sizeof *perm, power);
+    return pk_gather(context, factor, squares ? factor : perm, n, sizeof *perm, power);
 }
 
 static pk_status raise_large(pk_context *context, const uint32_t *perm, size_t n,

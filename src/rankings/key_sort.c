@@ -20,8 +20,8 @@ struct digit {
     double origin, scale;
 };
 
-/* Reads any key as a double, or a NaN. A greater key never gives a smaller double, and a key that
- * was made from a double gives that one, to within its last bit and its sign. */
+/* Undoes a double's key. Only the order matters: a greater key never gives a smaller double, though
+ * it may give NaN. */
 static double real_of(uint64_t key) {
     uint64_t bits = key ^ (((key >> 63) - 1) | UINT64_C(1) << 63);
     double real;

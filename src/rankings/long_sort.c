@@ -138,6 +138,7 @@ static pk_status sort_small_parts(const pk_context *context, struct deal *deal) 
     return pk_for_tasks(context, (uint32_t)threads, deal->part_count, sort_small_part, deal);
 }
 
+/* Keys that are looked over, and perhaps copied. */
 struct survey {
     struct keyed_items from, to;
     atomic_bool is_unsorted;
@@ -156,7 +157,8 @@ static void copy_range(void *shared, size_t begin, size_t end) {
                      end - begin);
 }
 
-/* Most large parts are one key many times, and so sorted. */
+/* Most large parts are one key many times, and so sorted. Any other is copied out, and sorted back.
+ */
 static pk_status sort_large_part(pk_context *context, struct survey *part, size_t n) {
     pk_status status = pk_for_ranges(context, n, look_for_descent, part);
     if (status != PK_OK || !part->is_unsorted)

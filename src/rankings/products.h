@@ -27,8 +27,7 @@ struct tile {
 /* False if the pacer stopped it. */
 bool pk_multiply_tile(struct pacer *pacer, struct tile *tile);
 
-/* How many bytes of bits it multiplies in the time that Kendall's tau of a pair takes for an item.
- */
+/* Pair by pair, one item takes as long as multiplying this many bytes of planes. */
 size_t pk_plane_bytes_per_item(const pk_context *context);
 
 #endif

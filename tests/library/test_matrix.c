@@ -10,7 +10,7 @@ struct shape {
     size_t columns, n;
     size_t levels;    /* the numbers that a column draws from */
     size_t gap_every; /* column; 0 for none */
-    size_t tiled;     /* how many columns the portable kernel takes in tiles, at the least */
+    size_t tiled;     /* how many columns must go into tiles */
 };
 
 struct table {
@@ -70,17 +70,14 @@ static double *correlate_each_pair(const struct table *table, pk_correlation met
     return entries;
 }
 
-static size_t count_tiled(const struct table *table, pk_correlation method, double *entries) {
-    const struct shape shape = table->shape;
-    pk_context *portable = every_context()[0];
-    struct matrix matrix = {method, shape.columns, shape.n, .coefficients = entries};
-    bool *is_tiled = new_array(shape.columns, sizeof *is_tiled);
-    assert_ok(pk_rank_columns(portable, table->columns, shape.columns, shape.n, &matrix.rankings));
-    assert_ok(pk_correlate_in_tiles(portable, &matrix, is_tiled));
+static size_t count_tiled(pk_context *context, const pk_column *columns, struct matrix matrix) {
+    bool *is_tiled = new_array(matrix.column_count, sizeof *is_tiled);
+    assert_ok(pk_rank_columns(context, columns, matrix.column_count, matrix.n, &matrix.rankings));
+    assert_ok(pk_correlate_in_tiles(context, &matrix, is_tiled));
     size_t count = 0;
-    for (size_t j = 0; j < shape.columns; j++)
+    for (size_t j = 0; j < matrix.column_count; j++)
         count += is_tiled[j];
-    pk_release(portable, matrix.rankings);
+    pk_release(context, matrix.rankings);
     free(is_tiled);
     return count;
 }
@@ -90,7 +87,9 @@ static void check_shape(pk_correlation method, struct shape shape) {
     const size_t size = shape.columns * shape.columns;
     double *expected = correlate_each_pair(&table, method);
     double *found = new_array(2 * size, sizeof *found);
-    assert_in_range(count_tiled(&table, method, found), shape.tiled, shape.columns);
+    const struct matrix matrix = {method, shape.columns, shape.n, .coefficients = found};
+    assert_in_range(count_tiled(every_context()[0], table.columns, matrix), shape.tiled,
+                    shape.columns);
     for (size_t k = 0; every_context()[k]; k++) {
         bool wants_p_values = k != 1;
         memset(found, 0x55, 2 * size * sizeof *found);
@@ -142,8 +141,8 @@ static void spearman_of_millions(void **state) {
     double found[COLUMNS * COLUMNS];
     pk_spearman expected;
     assert_ok(pk_spearman_rho(NULL, &columns[0], &columns[1], N, &expected));
-    assert_ok(
-        pk_correlation_matrix(NULL, columns, COLUMNS, N, PK_CORRELATION_SPEARMAN, found, NULL));
+    const struct matrix matrix = {PK_CORRELATION_SPEARMAN, COLUMNS, N, .coefficients = found};
+    assert_int_equal(count_tiled(NULL, columns, matrix), COLUMNS);
     assert_true(expected.rho > -1 && expected.rho < -0.9999);
     for (size_t k = 0; k < COUNT_OF(found); k++)
         assert_true(found[k] == (k / COLUMNS % 2 == k % 2 ? 1 : expected.rho));
@@ -158,11 +157,25 @@ static void kendall_by_signs(void **state) {
         {TILE_SIDE + 1, 64, 50, 0, TILE_SIDE + 1},
         {TILE_SIDE, 129, 99, 7, 41},
         {50, 300, ALL_DIFFERENT, 0, 50},
-        {40, 1024, ALL_DIFFERENT, 0, 0}, /* the most, which only AVX2 takes */
-        {40, 1025, ALL_DIFFERENT, 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         check_shape(PK_CORRELATION_KENDALL, shapes[i]);
+}
+
+/* The portable kernel is too slow for so many. */
+static void signs_reach_1024_items(void **state) {
+    (void)state;
+    enum { COLUMNS = 40 };
+    if (pk_context_isa(NULL) < PK_ISA_AVX2)
+        skip();
+    for (size_t n = 1024; n <= 1025; n++) {
+        const struct table table = new_table((struct shape){.columns = COLUMNS, .n = n});
+        double found[COLUMNS * COLUMNS];
+        const struct matrix matrix = {PK_CORRELATION_KENDALL, COLUMNS, n, .coefficients = found};
+        assert_int_equal(count_tiled(NULL, table.columns, matrix), n == 1024 ? COLUMNS : 0);
+        check_shape(PK_CORRELATION_KENDALL, table.shape);
+        free_table(&table);
+    }
 }
 
 static void kendall_by_levels(void **state) {
@@ -179,7 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_columns_and_few_items), cmocka_unit_test(spearman_by_digits),
         cmocka_unit_test(spearman_of_millions),      cmocka_unit_test(kendall_by_signs),
-        cmocka_unit_test(kendall_by_levels),
+        cmocka_unit_test(signs_reach_1024_items),    cmocka_unit_test(kendall_by_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
