@@ -259,6 +259,7 @@ class Job(NamedTuple):
     make: Call
     ours: Call
     peers: dict[str, Call]
+    comparable: Call = lambda answer: answer  # what of two answers must agree
 
 
 SORTERS: dict[str, Call] = {
@@ -284,8 +285,7 @@ ARRAYS = [
     Job("`power`, k = 3", perm, lambda p: permkit.power(p, 3), {"NumPy": lambda p: p[p[p]]}),
     Job(f"`power`, k = {EXPONENT}", perm, lambda p: permkit.power(p, EXPONENT),
         {"NumPy": power_by_squares}),
-    Job("`random`", lambda n: [n], lambda n: len(permkit.random(n)),
-        {"NumPy": lambda n: len(random.permutation(n))}),
+    Job("`random`", lambda n: [n], permkit.random, {"NumPy": random.permutation}, np.sort),
     Job("`count_inversions`", perm, permkit.count_inversions, {"SciPy": inversions_by_tau}),
     Job("`to_cycles`", perm, permkit.to_cycles, {"a loop": to_cycles}),
     Job("`from_cycles`", with_length(permkit.to_cycles), permkit.from_cycles,
@@ -393,7 +393,7 @@ def race(job: Job, size: Size) -> tuple[str, str]:
     peers = {name: going_round(peer, inputs) for name, peer in job.peers.items()}
     answer = job.ours(*inputs[0])
     for name, peer in peers.items():
-        if not agree(answer, peer()):
+        if not agree(job.comparable(answer), job.comparable(peer())):
             raise SystemExit(f"{job.label}: permkit and {name} give different answers")
     own: list[float] = []
     ratios: dict[str, list[float]] = {name: [] for name in peers}

@@ -25,6 +25,7 @@ from pathlib import Path
 from harness import Bench, Check, Job, Runner, duration, print_heading, print_row, same_bytes, times
 
 SCRIPTS = Path(__file__).resolve().parent.parent
+CORES = len(os.sched_getaffinity(0))
 SMALL_SIZE = 1000
 SIZES = [SMALL_SIZE, 100_000, 1_000_000]
 LARGE_SIZE = 10_000_000
@@ -39,7 +40,8 @@ def same_items(lines: int, top: int = 0) -> Check:
 
     def digest(path: Path) -> tuple[list[bytes], int]:
         with path.open("rb") as file:
-            return [file.readline() for _ in range(top)], sum(map(hash, zip(*[file] * lines)))
+            above = [file.readline() for _ in range(top)]
+            return above, sum(map(hash, zip(*[file] * lines, strict=True)))
 
     return lambda ours, theirs: digest(ours) == digest(theirs)
 
@@ -57,7 +59,7 @@ def same_npy_rows(size: int) -> Check:
 def same_words_in_each_line(ours: Path, theirs: Path) -> bool:
     def digest(path: Path) -> int:
         with path.open("rb") as file:
-            return sum(hash(frozenset(line.split())) for line in file)
+            return sum(hash(tuple(sorted(line.split()))) for line in file)
 
     return digest(ours) == digest(theirs)
 
@@ -206,7 +208,7 @@ COMPRESSED = [
             {f"{tool} in a pipe": f"{unpack} table.csv.{suffix} | permkit reorder ids.csv -k id"},
         )
         for kind, suffix, tool, unpack in [
-            ("BGZF", "bgz", "bgzip", "bgzip -@2 -dc"),
+            ("BGZF", "bgz", "bgzip", f"bgzip -@{CORES} -dc"),
             ("gzip", "gz", "gzip", "gzip -dc"),
             ("zstd", "zst", "zstd", "zstd -dc"),
         ]
@@ -219,8 +221,8 @@ COMPRESSED = [
             agree=same_unpacked(kind),
         )
         for kind, suffix, tool, pack in [
-            ("gzip", "gz", "bgzip", "bgzip -@2"),
-            ("zstd", "zst", "zstd", "zstd -T2"),
+            ("gzip", "gz", "bgzip", f"bgzip -@{CORES}"),
+            ("zstd", "zst", "zstd", f"zstd -T{CORES}"),
         ]
     ),
 ]

@@ -30,24 +30,27 @@ FILES = {
 
 FLOOD = "| head -c $((100000000 * $N)) | permkit"
 
-# With the exit status that each must have.
+# With something that each must say.
 JOBS = {
-    "a key of 160 KB of combining marks": (0, "permkit match marks$N marks$N -i"),
-    "2 MB of blank rows, and no header": (1, "permkit reorder one$N blank$N -k id"),
-    "2 MB of quotes": (1, "permkit reorder one$N quotes$N -k 1"),
+    "a key of 160 KB of combining marks": ("^1$", "permkit match marks$N marks$N -i"),
+    "2 MB of blank rows, and no header": ("1 key is not in", "permkit reorder one$N blank$N -k id"),
+    "2 MB of quotes": ("1 row is not in", "permkit reorder one$N quotes$N -k 1"),
     "1.5 MB of long keys that never meet": (
-        0,
+        "filled in for 3 keys",
         "permkit match few$N long$N --missing fill --extra drop",
     ),
     "`apply --size 90000000` on one row": (
-        1,
+        "the file has 1 row",
         "permkit apply identity$N one$N --from cycles --size $((90000000 * $N))",
     ),
-    "the cycle (1 40000000) as a rank": (1, "permkit convert cycle$N --from cycles --to rank"),
-    "1 GB in nested gzip": (1, "permkit invert --max-expansion 5000 nested$N"),
-    "`validate`, 100 MB of lines": (1, f"yes a {FLOOD} validate cards"),
-    "`check`, 100 MB of numbers": (1, f"yes 2 {FLOOD} check cards cards$N -"),
-    "`check`, 100 MB of line ends": (2, f"yes '' {FLOOD} check cards cards$N -"),
+    "the cycle (1 40000000) as a rank": (
+        "too many items",
+        "permkit convert cycle$N --from cycles --to rank",
+    ),
+    "1 GB in nested gzip": ("grows to more than", "permkit invert --max-expansion 5000 nested$N"),
+    "`validate`, 100 MB of lines": ("expected the number", f"yes a {FLOOD} validate cards"),
+    "`check`, 100 MB of numbers": ("wrong answer", f"yes 2 {FLOOD} check cards cards$N -"),
+    "`check`, 100 MB of line ends": ("too long", f"yes '' {FLOOD} check cards cards$N -"),
 }
 
 
@@ -57,8 +60,10 @@ def run(bench: Bench) -> None:
         for name, recipe in FILES.items():
             bench.make(name + scale, f"N={scale}; {recipe}")
     print_heading("Unkind input", "input", "once", "ten times", "growth")
-    for label, (status, command) in JOBS.items():
-        jobs = {n: Job(f"{command.replace('$N', n)}; test $? = {status}") for n in scales}
+    for label, (words, command) in JOBS.items():
+        jobs = {
+            n: Job(f"{command.replace('$N', n)} >said 2>&1; grep -q '{words}' said") for n in scales
+        }
         runners = {scale: bench.runner(job) for scale, job in jobs.items()}
         once, tenfold = bench.take_turns(runners, os.devnull, SECONDS_PER_RACE).values()
         growth = times(once.speedup_over(tenfold))

@@ -9,7 +9,7 @@
 #include <immintrin.h>
 #endif
 
-/* Writes `base` plus the index of each one, and up to eight entries of junk after them. It takes a
+/* Writes `base` plus the index of each one, and up to 32 entries of junk after them. It takes a
  * byte at a time from a table, since a loop over the ones would end in a mispredicted branch. */
 typedef void list_ones_fn(uint64_t bits, size_t base, uint16_t *offsets);
 

@@ -151,7 +151,7 @@ def corr(
     if columns:
         _core.correlation_matrix(columns, len(columns[0][0]), correlation, matrix, threads)
     if is_from(table, "pandas", "DataFrame"):
-        return sys.modules["pandas"].DataFrame(matrix, table.columns, table.columns, copy=False)
+        return sys.modules["pandas"].DataFrame(matrix.T, table.columns, table.columns, copy=False)
     if is_from(table, "polars", "DataFrame"):
         return sys.modules["polars"].DataFrame(matrix, table.columns, orient="col")
     return matrix

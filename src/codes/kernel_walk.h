@@ -1,7 +1,7 @@
 /* The walks through the free-slot tree, compiled once for each instruction set.
  *
- * A kernel file includes this after defining KERNEL_TARGET, KERNEL_HAS_AVX2 if it has, and these
- * steps:
+ * A kernel file includes this after defining KERNEL_TARGET, KERNEL_HAS_AVX2 if it may use AVX2,
+ * and these steps:
  *
  *   search_narrow, search_wide (counts, rank)   finds the child that holds the rank, takes one from
  *                                               the counts after it, and returns it

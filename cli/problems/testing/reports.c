@@ -99,6 +99,7 @@ static struct path as_plain_cell(const char *name) {
     return format_path("%s%s", is_one_of(*name, "=+-@\t\r") ? "./" : "", name);
 }
 
+/* To the nearest step, without libm's round(). */
 static double rounded(double use, double steps_in_one) {
     return isnan(use) ? use : (double)((uint64_t)(2 * use * steps_in_one + 1) >> 1) / steps_in_one;
 }

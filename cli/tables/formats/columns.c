@@ -193,7 +193,6 @@ static void fill_chunk(const void *shared, size_t index, struct chunk *chunk) {
 
 static bool write_columns(const pk_context *context, struct output *output,
                           const struct table *table, const struct item_order *order) {
-    uint32_t threads = (uint32_t)min_size(pk_context_threads(context), MOST_WRITERS);
     struct writing job = {table,
                           order,
                           line_end_of(table),
@@ -201,7 +200,7 @@ static bool write_columns(const pk_context *context, struct output *output,
                           table->settings->is_symmetric ? order->count + order->appended_count
                                                         : table->row_count,
                           count_places(order),
-                          pk_pages_new(threads * table->layout.width, sizeof *job.fields)};
+                          pk_pages_new(MOST_WRITERS * table->layout.width, sizeof *job.fields)};
     if (!job.fields)
         return fail_no_memory();
     output_text(output, table->input->had_bom ? BYTE_ORDER_MARK : "");
