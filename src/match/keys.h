@@ -3,7 +3,6 @@
 #define MATCH_KEYS_H
 
 #include "permkit.h"
-#include "support/bits.h"
 #include "support/strings.h"
 
 /* So many views stay in the first-level cache. */
@@ -27,19 +26,9 @@ static inline bool is_valid_key(pk_string view) {
     return view.data || view.size == 0 || is_null_key(view);
 }
 
-/* A key is checked each time that it is read, since the caller's may have changed. Most are
- * compared by words: memcmp() loads a whole vector, and so waits for the cache line after the key
- * too. */
-PK_INLINE bool keys_equal(pk_string a, pk_string b) {
-    enum { WORD = sizeof(uint64_t) };
-    if (a.size != b.size || is_null_key(a) || !is_valid_key(a) || !is_valid_key(b))
-        return false;
-    if (a.size < WORD || a.size > CACHE_LINE)
-        return strings_equal(a, b);
-    uint64_t difference = load64(a.data + a.size - WORD) ^ load64(b.data + a.size - WORD);
-    for (size_t at = 0; at + WORD < a.size; at += WORD)
-        difference |= load64(a.data + at) ^ load64(b.data + at);
-    return difference == 0;
+/* A key is checked each time that it is read, since the caller's may have changed. */
+static inline bool keys_equal(pk_string a, pk_string b) {
+    return !is_null_key(a) && is_valid_key(a) && is_valid_key(b) && strings_equal(a, b);
 }
 
 #endif

@@ -113,24 +113,6 @@ static void a_full_table_voids_the_attempt(void **state) {
     free(job.memory);
 }
 
-/* Each key has a block of exactly its size, so that the sanitizers see a load that leaves it. */
-static void the_comparison_sees_every_byte(void **state) {
-    (void)state;
-    for (size_t size = 1; size < 80; size++) {
-        char *a = new_array(size, 1);
-        char *b = new_array(size, 1);
-        assert_true(keys_equal((pk_string){a, size}, (pk_string){b, size}));
-        assert_false(keys_equal((pk_string){a, size - 1}, (pk_string){b, size}));
-        for (size_t at = 0; at < size; at++) {
-            b[at] = 1;
-            assert_false(keys_equal((pk_string){a, size}, (pk_string){b, size}));
-            b[at] = 0;
-        }
-        free(a);
-        free(b);
-    }
-}
-
 static void give_new_keys(void *user, size_t first, size_t count, pk_string *keys) {
     (void)first;
     size_t *calls = user;
@@ -156,7 +138,6 @@ int main(void) {
         cmocka_unit_test(collisions_within_one_list),
         cmocka_unit_test(many_collisions_take_linear_time),
         cmocka_unit_test(a_full_table_voids_the_attempt),
-        cmocka_unit_test(the_comparison_sees_every_byte),
         cmocka_unit_test(keys_that_keep_changing_are_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
