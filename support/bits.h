@@ -81,6 +81,11 @@ PK_INLINE uint32_t read_index(const uint32_t *entry, size_t bound) {
     return index < bound ? index : 0;
 }
 
+/* For a prefetch, whose address may lie outside the object. So it is summed as a number. */
+PK_INLINE const void *address_after(const void *start, size_t bytes) {
+    return (const void *)((uintptr_t)start + bytes); /* NOLINT(*-int-to-ptr) */
+}
+
 PK_INLINE uint64_t little_endian64(uint64_t word) {
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
 }

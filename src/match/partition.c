@@ -40,7 +40,8 @@ static void sort_by_part(const struct signing *block, struct entry *restrict sor
     for (size_t i = 0; i < count; i++) {
         struct entry *place = cursors[keys[i].part]++;
         *place = keys[i].entry;
-        __builtin_prefetch((char *)place + CACHE_LINE, 1); /* writes that miss do not overlap */
+        /* Writes that miss the cache do not overlap. */
+        __builtin_prefetch(address_after(place, CACHE_LINE), 1);
     }
 }
 

@@ -22,10 +22,10 @@ struct signing {
     bool has_hashed_keys, has_invalid_key;
 };
 
-/* Keys often lie in order. The address is a number, since it may be outside the caller's bytes. */
+/* Keys often lie in order. */
 PK_INLINE void prefetch_after(pk_string key) {
     enum { LOOKAHEAD = 2048 };
-    __builtin_prefetch((const void *)((uintptr_t)key.data + LOOKAHEAD)); /* NOLINT(*-int-to-ptr) */
+    __builtin_prefetch(address_after(key.data, LOOKAHEAD));
 }
 
 PK_INLINE void count_parts(const struct signed_key *keys, size_t count, uint32_t *part_sizes) {
@@ -38,7 +38,8 @@ PK_INLINE void count_parts(const struct signed_key *keys, size_t count, uint32_t
 void pk_sign_keys(struct signing *block, const pk_string *keys, size_t first, size_t count);
 
 /* The same by vectors, but stops before any key that it cannot take, such as one with no exact
- * signature. Returns how many it did. Only the second leaves out the keys of the other round. */
+ * signature. Returns how many it did. Only the AVX-512 one leaves out the keys of the other round.
+ */
 size_t pk_sign_short_keys_avx2(struct signing *block, const pk_string *keys, size_t first,
                                size_t count);
 size_t pk_sign_short_keys_avx512(struct signing *block, const pk_string *keys, size_t first,

@@ -26,11 +26,11 @@ PK_TARGET_AVX2 PK_INLINE bool load_sizes(const pk_string *keys, size_t longest, 
     return _mm256_testz_si256(faults, faults);
 }
 
-/* A key's first eight bytes, or only four if it is shorter than that. */
+/* A key's first eight bytes, or only four if it is shorter than that. A masked load would do, but
+ * AVX2 does not promise that what it leaves out cannot fault. */
 PK_TARGET_AVX2 PK_INLINE __m128i load_head(pk_string key) {
-    static const int64_t masks[LONGEST_EXACT_KEY + 1] = {
-        [4] = UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX, -1, -1, -1, -1};
-    return _mm_maskload_epi32((const void *)key.data, _mm_cvtsi64_si128(masks[key.size]));
+    return _mm_insert_epi32(_mm_cvtsi32_si128((int32_t)load32(key.data)),
+                            (int32_t)load32(key.data + (key.size & 8) / 2), 1);
 }
 
 /* Its last four bytes, throughout a vector. */
@@ -45,6 +45,7 @@ PK_TARGET_AVX2 PK_INLINE bool load_signatures(const pk_string *keys, __m256i siz
     prefetch_after(keys[0]);
     __m256i heads = _mm256_setr_m128i(_mm_unpacklo_epi64(load_head(keys[0]), load_head(keys[2])),
                                       _mm_unpacklo_epi64(load_head(keys[1]), load_head(keys[3])));
+    heads = _mm256_andnot_si256(_mm256_slli_epi64(_mm256_cmpgt_epi64(each(8), sizes), 32), heads);
     __m256i tails = _mm256_blend_epi32(each(0), load_tail(keys[0]), 0x01);
     tails = _mm256_blend_epi32(tails, load_tail(keys[2]), 0x04);
     tails = _mm256_blend_epi32(tails, load_tail(keys[1]), 0x10);

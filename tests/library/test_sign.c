@@ -4,6 +4,9 @@
 
 #include "match/sign.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 enum { MOST_KEYS = 40, FIRST = LARGEST_BLOCK - MOST_KEYS };
 
 /* One key in `odd_one_in` has any size, no bytes, or bytes that could pass for a kind. The bytes
@@ -73,7 +76,28 @@ static void vectors_and_words_sign_alike(void **state) {
     }
 }
 
+/* The sanitizers do not see a masked load. */
+static void keys_may_end_where_memory_does(void **state) {
+    (void)state;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_int_equal(mprotect(pages + page, page, PROT_NONE), 0);
+    memset(pages, 'k', page);
+    for (size_t size = 1; size <= LONGEST_EXACT_KEY; size++) {
+        struct matching job = {.hashing = pk_fresh_hashing(false), .part_bits = 10, .rounds = 1};
+        job.parts = (size_t)1 << job.part_bits;
+        pk_string keys[MOST_KEYS];
+        for (size_t i = 0; i < MOST_KEYS; i++)
+            keys[i] = (pk_string){pages + page - size, size};
+        check_keys(&job, 0, keys, MOST_KEYS);
+    }
+    munmap(pages, 2 * page);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(vectors_and_words_sign_alike)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(vectors_and_words_sign_alike),
+        cmocka_unit_test(keys_may_end_where_memory_does),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
