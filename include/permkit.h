@@ -594,8 +594,9 @@ typedef enum pk_correlation {
  * Cost: a sort for each column, and at most the rest of a correlation for each pair; up to 17 n
  * bytes for each column, 45 n for each thread, and 256 KiB for p-values. Kendall's tau of up to
  * 1024 items is faster with n^2 / 8 bytes for each column. It asks for those if they come to less
- * than 256 MiB or the result's size, and does without if the allocator refuses. Errors:
- * PK_INVALID_ARGUMENT, with an index into `columns`. */
+ * than 256 MiB or the result's size, and does without if the allocator refuses.
+ *
+ * Errors: PK_INVALID_ARGUMENT, with an index into `columns`. */
 PK_API pk_status pk_correlation_matrix(pk_context *context, const pk_column *columns,
                                        size_t column_count, size_t n, pk_correlation method,
                                        double *coefficients, double *p_values);
