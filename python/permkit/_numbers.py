@@ -88,8 +88,38 @@ def read_numbers(name: str, source: object) -> Numbers:
     return _from_array(name, array)
 
 
-def read_table(table: Any) -> tuple[Numbers, ...]:
-    """The columns of a frame, a 2-D array or a list of rows."""
+def _nested(name: str, source: object) -> Array:
+    if not isinstance(source, list | tuple):
+        is_scalar = np.isscalar(source) or is_null(source) or getattr(source, "ndim", 1) == 0
+        return np.ma.asarray(source) if is_scalar else read_array(name, source)
+    if not any(isinstance(row, list | tuple) or getattr(row, "ndim", 0) for row in source):
+        return np.fromiter(source, object)
+    rows = [_nested(f"{name}[{i}]", row).astype(object) for i, row in enumerate(source)]
+    if len({row.shape for row in rows}) > 1:
+        raise Error(f"the rows of {name} differ in length")
+    return np.ma.stack(rows)
+
+
+def read_number_array(name: str, source: object) -> Numbers:
+    """As read_numbers(), in any number of dimensions. All the numbers compare exactly."""
+    array = _nested(name, source)
+    values, missing = _from_array(name, array.ravel())
+    return values.reshape(array.shape), None if missing is None else missing.reshape(array.shape)
+
+
+def numeric_positions(table: Any) -> list[int] | None:
+    """Which columns of a frame have a type of numbers or booleans. None if it is no frame."""
+    columns = frame_columns(table)
+    if columns is None:
+        return None
+    arrays = (read_array(str(name), column) for name, column in columns)
+    return [i for i, array in enumerate(arrays) if array.dtype.kind in "biuf"]
+
+
+def read_table(table: Any, positions: list[int] | None = None) -> tuple[Numbers, ...]:
+    """The columns of a frame, a 2-D array or a list of rows. `positions` picks a frame's."""
+    if positions is not None and (columns := frame_columns(table)) is not None:
+        return tuple(read_numbers(f"table[{columns[i][0]!r}]", columns[i][1]) for i in positions)
     array = frame_as_array(table)
     if array is None and (columns := frame_columns(table)) is not None:
         return tuple(read_numbers(f"table[{name!r}]", column) for name, column in columns)
