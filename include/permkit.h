@@ -556,7 +556,14 @@ PK_API pk_status pk_rank_column(pk_context *context, const pk_column *column, si
 
 /* A correlation leaves out each item whose number is missing in either column. It runs from 1 for
  * the same order to -1 for the reverse. It and its p-value are NaN if the remaining items all tie
- * in either column. P-values are two-sided, and keep their relative accuracy down to 1e-300. */
+ * in either column. P-values keep their relative accuracy down to 1e-300. */
+
+/* What a p-value tests, against columns that have nothing to do with each other. */
+typedef enum pk_alternative {
+    PK_ALTERNATIVE_TWO_SIDED = 0, /* for the functions that take no choice */
+    PK_ALTERNATIVE_LESS = 1,      /* that the correlation is negative */
+    PK_ALTERNATIVE_GREATER = 2    /* that it is positive */
+} pk_alternative;
 
 typedef struct pk_kendall {
     uint64_t items; /* with a number in both columns */
@@ -573,6 +580,35 @@ typedef struct pk_kendall {
 PK_API pk_status pk_kendall_tau(pk_context *context, const pk_column *x, const pk_column *y,
                                 size_t n, pk_kendall *kendall);
 
+typedef enum pk_tau_variant {
+    PK_TAU_B = 0,
+    PK_TAU_C = 1 /* Stuart's, for columns with different counts of distinct numbers */
+} pk_tau_variant;
+
+typedef enum pk_p_value_method {
+    PK_P_VALUE_AUTOMATIC = 0, /* as pk_kendall_tau() chooses */
+    PK_P_VALUE_EXACT = 1,
+    PK_P_VALUE_NORMAL = 2
+} pk_p_value_method;
+
+typedef struct pk_kendall_settings {
+    pk_tau_variant variant; /* it does not change the p-value */
+    pk_p_value_method p_value_method;
+    pk_alternative alternative;
+} pk_kendall_settings;
+
+/* The most that the items, times the fewer of the concordant and the discordant pairs, may be for
+ * an exact p-value. That takes a few seconds, and allows any 2,500 items. */
+#define PK_MAX_EXACT_STEPS UINT64_C(4000000000)
+
+/* The same, with choices. NULL settings, or all zeros, give what pk_kendall_tau() does.
+ * Cost: as that; an exact p-value of over 33 items also takes its steps, and up to 13 MB.
+ * Errors: for PK_P_VALUE_EXACT, PK_REPEATED if items tie and neither column is constant, and
+ * PK_TOO_LARGE beyond PK_MAX_EXACT_STEPS. */
+PK_API pk_status pk_kendall_tau_with(pk_context *context, const pk_column *x, const pk_column *y,
+                                     size_t n, const pk_kendall_settings *settings,
+                                     pk_kendall *kendall);
+
 typedef struct pk_spearman {
     uint64_t items; /* with a number in both columns */
     double rho, p_value;
@@ -583,6 +619,9 @@ typedef struct pk_spearman {
  * Cost: O(n) time, under 40 n bytes. */
 PK_API pk_status pk_spearman_rho(pk_context *context, const pk_column *x, const pk_column *y,
                                  size_t n, pk_spearman *spearman);
+
+PK_API pk_status pk_spearman_rho_with(pk_context *context, const pk_column *x, const pk_column *y,
+                                      size_t n, pk_alternative alternative, pk_spearman *spearman);
 
 typedef enum pk_correlation {
     PK_CORRELATION_KENDALL = 0,
@@ -600,6 +639,36 @@ typedef enum pk_correlation {
 PK_API pk_status pk_correlation_matrix(pk_context *context, const pk_column *columns,
                                        size_t column_count, size_t n, pk_correlation method,
                                        double *coefficients, double *p_values);
+
+typedef struct pk_matrix_settings {
+    pk_correlation method;
+    pk_alternative alternative;
+    uint64_t fewest_items; /* a pair that shares fewer gets NaN, as coefficient and as p-value */
+} pk_matrix_settings;
+
+/* The caller's arrays, with an entry for each pair. All but the first may be NULL. */
+typedef struct pk_matrix_result {
+    double *coefficients, *p_values;
+    uint32_t *items; /* with a number in both columns */
+} pk_matrix_result;
+
+/* Correlates each of the columns `x` with each of the columns `y`. Entry [i * y_count + j] is for
+ * x[i] and y[j]. NULL settings are all zeros. If `y` is `x`, with the same count, then this is
+ * pk_correlation_matrix() with more choices, and takes each pair only once.
+ * Cost: as that function, for these columns and pairs.
+ * Errors: PK_INVALID_ARGUMENT, with an index into `x`, or into `y` as pk_error_array() tells. */
+PK_API pk_status pk_correlation_matrix_with(pk_context *context, const pk_column *x, size_t x_count,
+                                            const pk_column *y, size_t y_count, size_t n,
+                                            const pk_matrix_settings *settings,
+                                            const pk_matrix_result *result);
+
+/* The q-values of Benjamini and Hochberg: for each of many tests, the least false discovery rate at
+ * which it counts as a finding. A p-value of NaN is no test, and gets NaN. The arrays may be the
+ * same.
+ * Cost: O(count) time, under 28 count bytes.
+ * Errors: PK_OUT_OF_RANGE for a p-value below 0 or above 1. */
+PK_API pk_status pk_q_values(pk_context *context, const double *p_values, size_t count,
+                             double *q_values);
 
 /* The extrapolated rank-biased overlap of two lists: 1 if they agree, 0 if they share no item, and
  * NaN if either is empty. A list holds the items that have a number in its column, so the lists may

@@ -34,6 +34,10 @@ struct correlation {
     const struct margin *x, *y;
 };
 
+static inline bool is_alternative(pk_alternative alternative) {
+    return (uint32_t)alternative <= PK_ALTERNATIVE_GREATER;
+}
+
 static inline uint128 size_of_product(const struct correlation *pair) {
     return (uint128)(pair->product < 0 ? -pair->product : pair->product);
 }
@@ -42,11 +46,14 @@ static inline bool has_ties(const struct correlation *pair) {
     return pair->x->tied_pairs > 0 || pair->y->tied_pairs > 0;
 }
 
-/* NaN if either column is constant. */
+static inline bool has_constant(const struct correlation *pair) {
+    return pair->x->spread * pair->y->spread == 0;
+}
+
 static inline double coefficient_of(const struct correlation *pair) {
-    double spreads = pair->x->spread * pair->y->spread;
-    if (spreads == 0)
+    if (has_constant(pair))
         return NAN;
+    double spreads = pair->x->spread * pair->y->spread;
     /* Converting all 128 bits is a call, which would take most of a large matrix's time. */
     int64_t narrow = (int64_t)pair->product;
     double cosine =
@@ -54,7 +61,15 @@ static inline double coefficient_of(const struct correlation *pair) {
     return cosine > 1 ? 1 : cosine < -1 ? -1 : cosine;
 }
 
-/* Two-sided, and NaN where the coefficient is. */
-double pk_p_value_of(pk_correlation method, const struct correlation *pair);
+/* Stuart's tau-c, given the fewer of the two columns' distinct numbers. */
+double pk_tau_c(const struct correlation *pair, uint64_t levels);
+
+/* NaN where the coefficient is. For Kendall's tau, this is PK_P_VALUE_AUTOMATIC. */
+double pk_p_value_of(pk_correlation method, pk_alternative alternative,
+                     const struct correlation *pair);
+
+/* By any method. Only an exact one can fail, as pk_kendall_tau_with() tells. */
+pk_status pk_kendall_p_value(pk_context *context, const pk_kendall_settings *settings,
+                             const struct correlation *pair, double *p_value);
 
 #endif

@@ -1,7 +1,9 @@
 #include "rankings/p_values.h"
 
+#include "base/cancel.h"
+#include "base/context.h"
 #include "rankings/elementary.h"
-#include "support/bits.h"
+#include "rankings/ranking.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,7 +15,7 @@ enum {
     MOST_EXACT_INVERSIONS = MOST_EXACT_ITEMS * (MOST_EXACT_ITEMS - 1) / 4,
 };
 
-bool pk_has_exact_p_value(uint64_t n, uint64_t inversions) {
+bool pk_is_quick_share(uint64_t n, uint64_t inversions) {
     return n <= MOST_EXACT_ITEMS || inversions <= 1;
 }
 
@@ -26,7 +28,7 @@ static double factorial(uint64_t n) {
 }
 
 /* The item that joins m - 1 others adds from 0 to m - 1 inversions. */
-static double share_with_at_most(uint64_t n, uint64_t inversions) {
+static double count_exactly(uint64_t n, uint64_t inversions) {
     uint128 at_most[MOST_EXACT_INVERSIONS + 1];
     uint128 all = 1;
     for (uint64_t k = 0; k <= inversions; k++)
@@ -41,11 +43,38 @@ static double share_with_at_most(uint64_t n, uint64_t inversions) {
     return (double)at_most[inversions] / (double)all;
 }
 
-double pk_inversions_p_value(uint64_t n, uint64_t inversions) {
+/* The same steps on shares, for more items than any integer can count the orders of. Each share is
+ * a mean of earlier ones, so the errors only add up. Where k is above the pairs so far, it is 1. */
+static void add_item(double *at_most, uint64_t inversions, uint64_t m) {
+    const uint64_t last = min_size(inversions, pairs_among(m));
+    for (uint64_t k = 1; k <= last; k++)
+        at_most[k] += at_most[k - 1];
+    for (uint64_t k = last + 1; k-- > 0;)
+        at_most[k] = (at_most[k] - (k >= m ? at_most[k - m] : 0)) / (double)m;
+}
+
+static pk_status count_in_shares(pk_context *context, uint64_t n, uint64_t inversions,
+                                 double *share) {
+    double *at_most = pk_allocate(context, inversions + 1, sizeof *at_most);
+    if (!at_most)
+        return PK_NO_MEMORY;
+    for (uint64_t k = 0; k <= inversions; k++)
+        at_most[k] = 1;
+    struct pacer pacer = {context, 0, 0};
+    for (uint64_t m = 2; m <= n && at_most[inversions] > 0 && may_take(&pacer, inversions); m++)
+        add_item(at_most, inversions, m);
+    *share = at_most[inversions];
+    pk_release(context, at_most);
+    return pk_cancel_status(context);
+}
+
+pk_status pk_share_with_at_most(pk_context *context, uint64_t n, uint64_t inversions,
+                                double *share) {
+    if (!pk_is_quick_share(n, inversions))
+        return count_in_shares(context, n, inversions, share);
     /* One permutation has no inversion, and n have at most one. */
-    double tail =
-        n > MOST_EXACT_ITEMS ? 1 / factorial(n - inversions) : share_with_at_most(n, inversions);
-    return tail < 0.5 ? 2 * tail : 1;
+    *share = n > MOST_EXACT_ITEMS ? 1 / factorial(n - inversions) : count_exactly(n, inversions);
+    return PK_OK;
 }
 
 /* ---- The normal distribution, and Student's ----

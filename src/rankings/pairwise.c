@@ -28,8 +28,8 @@ struct job {
 };
 
 static size_t by_item_size(const struct job *job) {
-    return job->matrix.n *
-           (job->matrix.method == PK_CORRELATION_KENDALL ? sizeof(uint32_t) : sizeof(double));
+    return job->matrix.n * (job->matrix.settings.method == PK_CORRELATION_KENDALL ? sizeof(uint32_t)
+                                                                                  : sizeof(double));
 }
 
 static struct side side_of(const struct job *job, size_t column) {
@@ -50,7 +50,7 @@ static pk_status prepare_column(pk_context *context, void *shared, size_t column
     if (has_missing(side.ranking) &&
         pk_mark_missing(context, side.ranking, job->is_missing + column * job->matrix.n) != PK_OK)
         return PK_CANCELLED;
-    return index_by_item(context, job->matrix.method, side);
+    return index_by_item(context, job->matrix.settings.method, side);
 }
 
 static void clear_ranks(void *ranks, size_t begin, size_t end) {
@@ -68,11 +68,12 @@ static pk_status find_side(const pk_context *context, const struct job *job, con
     *side = (struct side){&worker->copies[which], worker->memory + which * job->matrix.n};
     pk_status status =
         pk_drop_items(context, whole, job->is_missing + other * job->matrix.n, side->ranking);
-    if (status == PK_OK && job->matrix.method == PK_CORRELATION_SPEARMAN)
+    if (status == PK_OK && job->matrix.settings.method == PK_CORRELATION_SPEARMAN)
         status = for_column(context, job->matrix.n, clear_ranks, side->by_item);
-    bool needs_index = job->matrix.method == PK_CORRELATION_SPEARMAN || which == 1;
-    return status == PK_OK && needs_index ? index_by_item(context, job->matrix.method, *side)
-                                          : status;
+    bool needs_index = job->matrix.settings.method == PK_CORRELATION_SPEARMAN || which == 1;
+    return status == PK_OK && needs_index
+               ? index_by_item(context, job->matrix.settings.method, *side)
+               : status;
 }
 
 static pk_status correlate_pair(pk_context *context, const struct job *job, const size_t pair[2],
@@ -82,11 +83,11 @@ static pk_status correlate_pair(pk_context *context, const struct job *job, cons
     if (find_side(context, job, pair, 0, worker, &x) != PK_OK ||
         find_side(context, job, pair, 1, worker, &y) != PK_OK)
         return PK_CANCELLED;
-    const struct margin margins[] = {margin_of(job->matrix.method, x.ranking),
-                                     margin_of(job->matrix.method, y.ranking)};
+    const struct margin margins[] = {margin_of(job->matrix.settings.method, x.ranking),
+                                     margin_of(job->matrix.settings.method, y.ranking)};
     struct correlation found = {0, &margins[0], &margins[1]};
     pk_status status;
-    if (job->matrix.method == PK_CORRELATION_KENDALL) {
+    if (job->matrix.settings.method == PK_CORRELATION_KENDALL) {
         pk_kendall counts;
         status =
             pk_count_pairs(context, x.ranking, y.ranking, y.by_item, &worker->kendall, &counts);
@@ -99,13 +100,14 @@ static pk_status correlate_pair(pk_context *context, const struct job *job, cons
     return status;
 }
 
-/* A task is a stretch of one row, counted from the diagonal. Those past the row's end are empty. */
+/* A task is a stretch of one row, counted from any diagonal. Those past the row's end are empty. */
 static pk_status correlate_stretch(pk_context *context, void *shared, size_t task,
                                    uint32_t worker) {
     const struct job *job = shared;
     size_t row = task / job->tasks_per_row;
-    size_t begin = row + task % job->tasks_per_row * job->pairs_per_task;
-    size_t end = min_size(begin + job->pairs_per_task, job->matrix.column_count);
+    size_t begin = max_size(row, first_across(job->matrix.pairing)) +
+                   task % job->tasks_per_row * job->pairs_per_task;
+    size_t end = min_size(begin + job->pairs_per_task, job->matrix.pairing.columns);
     pk_status status = PK_OK;
     for (size_t column = begin; column < end && status == PK_OK; column++)
         if (!job->is_tiled[row] || !job->is_tiled[column])
@@ -123,16 +125,16 @@ static bool equip_worker(pk_context *context, const struct job *job, struct work
         worker->copies[0] = (struct ranking){.order = arrays, .first = arrays + n};
         worker->copies[1] = (struct ranking){.order = arrays + 2 * n, .first = arrays + 3 * n};
     }
-    return job->matrix.method != PK_CORRELATION_KENDALL ||
+    return job->matrix.settings.method != PK_CORRELATION_KENDALL ||
            pk_kendall_room_init(context, &worker->kendall, n);
 }
 
 static pk_status correlate_all(pk_context *context, struct job *job) {
     enum { COST_OF_A_PAIR = 100 }; /* beside its items, and counted in items */
-    size_t columns = job->matrix.column_count;
+    const struct pairing pairing = job->matrix.pairing;
     job->pairs_per_task = divide_up(PK_RANGE_SIZE, job->matrix.n + COST_OF_A_PAIR);
-    job->tasks_per_row = divide_up(columns, job->pairs_per_task);
-    uint32_t threads = pk_threads_for_columns(context, pairs_among(columns + 1), job->matrix.n);
+    job->tasks_per_row = divide_up(pairing.across, job->pairs_per_task);
+    uint32_t threads = pk_threads_for_columns(context, count_pairings(pairing), job->matrix.n);
     job->workers = pk_allocate(context, threads, sizeof *job->workers);
     if (!job->workers)
         return PK_NO_MEMORY;
@@ -140,7 +142,7 @@ static pk_status correlate_all(pk_context *context, struct job *job) {
     for (uint32_t i = 0; i < threads && status == PK_OK; i++)
         status = equip_worker(context, job, &job->workers[i]) ? PK_OK : PK_NO_MEMORY;
     if (status == PK_OK)
-        status = pk_for_columns(context, threads, columns * job->tasks_per_row, job->matrix.n,
+        status = pk_for_columns(context, threads, pairing.down * job->tasks_per_row, job->matrix.n,
                                 correlate_stretch, job);
     for (uint32_t i = 0; i < threads; i++) {
         pk_release(context, job->workers[i].memory);
@@ -151,7 +153,7 @@ static pk_status correlate_all(pk_context *context, struct job *job) {
 }
 
 static pk_status prepare_columns(pk_context *context, struct job *job) {
-    size_t columns = job->matrix.column_count;
+    size_t columns = job->matrix.pairing.columns;
     bool is_any_missing = false;
     for (size_t i = 0; i < columns; i++)
         is_any_missing |= has_missing(&job->matrix.rankings[i]);

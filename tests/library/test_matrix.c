@@ -70,12 +70,18 @@ static double *correlate_each_pair(const struct table *table, pk_correlation met
     return entries;
 }
 
+static struct matrix matrix_of(pk_correlation method, size_t columns, size_t n, double *entries) {
+    return (struct matrix){
+        {.method = method}, {columns, columns, columns}, n, .result.coefficients = entries};
+}
+
 static size_t count_tiled(pk_context *context, const pk_column *columns, struct matrix matrix) {
-    bool *is_tiled = new_array(matrix.column_count, sizeof *is_tiled);
-    assert_ok(pk_rank_columns(context, columns, matrix.column_count, matrix.n, &matrix.rankings));
+    bool *is_tiled = new_array(matrix.pairing.columns, sizeof *is_tiled);
+    assert_ok(
+        pk_rank_columns(context, columns, matrix.pairing.columns, matrix.n, &matrix.rankings));
     assert_ok(pk_correlate_in_tiles(context, &matrix, is_tiled));
     size_t count = 0;
-    for (size_t j = 0; j < matrix.column_count; j++)
+    for (size_t j = 0; j < matrix.pairing.columns; j++)
         count += is_tiled[j];
     pk_release(context, matrix.rankings);
     free(is_tiled);
@@ -87,7 +93,7 @@ static void check_shape(pk_correlation method, struct shape shape) {
     const size_t size = shape.columns * shape.columns;
     double *expected = correlate_each_pair(&table, method);
     double *found = new_array(2 * size, sizeof *found);
-    const struct matrix matrix = {method, shape.columns, shape.n, .coefficients = found};
+    const struct matrix matrix = matrix_of(method, shape.columns, shape.n, found);
     assert_in_range(count_tiled(every_context()[0], table.columns, matrix), shape.tiled,
                     shape.columns);
     for (size_t k = 0; every_context()[k]; k++) {
@@ -141,7 +147,7 @@ static void spearman_of_millions(void **state) {
     double found[COLUMNS * COLUMNS];
     pk_spearman expected;
     assert_ok(pk_spearman_rho(NULL, &columns[0], &columns[1], N, &expected));
-    const struct matrix matrix = {PK_CORRELATION_SPEARMAN, COLUMNS, N, .coefficients = found};
+    const struct matrix matrix = matrix_of(PK_CORRELATION_SPEARMAN, COLUMNS, N, found);
     assert_int_equal(count_tiled(NULL, columns, matrix), COLUMNS);
     assert_true(expected.rho > -1 && expected.rho < -0.9999);
     for (size_t k = 0; k < COUNT_OF(found); k++)
@@ -171,7 +177,7 @@ static void signs_reach_1024_items(void **state) {
     for (size_t n = 1024; n <= 1025; n++) {
         const struct table table = new_table((struct shape){.columns = COLUMNS, .n = n});
         double found[COLUMNS * COLUMNS];
-        const struct matrix matrix = {PK_CORRELATION_KENDALL, COLUMNS, n, .coefficients = found};
+        const struct matrix matrix = matrix_of(PK_CORRELATION_KENDALL, COLUMNS, n, found);
         assert_int_equal(count_tiled(NULL, table.columns, matrix), n == 1024 ? COLUMNS : 0);
         check_shape(PK_CORRELATION_KENDALL, table.shape);
         free_table(&table);
