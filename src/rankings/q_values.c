@@ -9,7 +9,7 @@ static pk_status count_tests(pk_context *context, const double *p_values, size_t
     for (size_t i = 0; i < count && !pk_is_cancelled_at(context, i); i++) {
         if (p_values[i] < 0 || p_values[i] > 1)
             return pk_fail_at(context, PK_OUT_OF_RANGE, i);
-        *tests += !isnan(p_values[i]);
+        *tests += isnan(p_values[i]) == 0;
     }
     return pk_cancel_status(context);
 }
