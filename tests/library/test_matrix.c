@@ -88,6 +88,41 @@ static size_t count_tiled(pk_context *context, const pk_column *columns, struct 
     return count;
 }
 
+static size_t count_shared(const struct table *table, size_t a, size_t b) {
+    const size_t n = table->shape.n;
+    size_t count = 0;
+    for (size_t i = 0; i < n; i++)
+        count += isnan(table->values[a * n + i] + table->values[b * n + i]) == 0;
+    return count;
+}
+
+/* The first `down` columns against the rest. Pairs that lack a fifth of the items are refused. */
+static void check_rectangle(const struct table *table, pk_correlation method, size_t down,
+                            const double *square) {
+    const size_t count = table->shape.columns;
+    const size_t across = count - down;
+    const pk_matrix_settings settings = {method, .fewest_items = table->shape.n * 4 / 5};
+    const pk_matrix_result result = {new_array(down * across, sizeof(double)),
+                                     new_array(down * across, sizeof(double)),
+                                     new_numbers(down * across)};
+    assert_ok(pk_correlation_matrix_with(NULL, table->columns, down, table->columns + down, across,
+                                         table->shape.n, &settings, &result));
+    for (size_t k = 0; k < down * across; k++) {
+        const size_t a = k / across;
+        const size_t b = down + k % across;
+        assert_int_equal(result.items[k], count_shared(table, a, b));
+        const bool counts = result.items[k] >= settings.fewest_items;
+        const double none = NAN;
+        assert_memory_equal(&result.coefficients[k], counts ? &square[a * count + b] : &none,
+                            sizeof none);
+        assert_memory_equal(&result.p_values[k], counts ? &square[(count + a) * count + b] : &none,
+                            sizeof none);
+    }
+    free(result.coefficients);
+    free(result.p_values);
+    free(result.items);
+}
+
 static void check_shape(pk_correlation method, struct shape shape) {
     const struct table table = new_table(shape);
     const size_t size = shape.columns * shape.columns;
@@ -104,6 +139,9 @@ static void check_shape(pk_correlation method, struct shape shape) {
         if (memcmp(found, expected, (1 + wants_p_values) * size * sizeof *found) != 0)
             fail_msg("%zu columns of %zu differ in context %zu", shape.columns, shape.n, k);
     }
+    for (size_t i = 0; i < 3 && shape.columns > 0; i++)
+        check_rectangle(&table, method, (size_t[]){1, shape.columns / 2, shape.columns - 1}[i],
+                        expected);
     free(expected);
     free(found);
     free_table(&table);
@@ -194,11 +232,36 @@ static void kendall_by_levels(void **state) {
         check_shape(PK_CORRELATION_KENDALL, shapes[i]);
 }
 
+static void p_values_may_be_one_sided(void **state) {
+    (void)state;
+    enum { COLUMNS = 40, N = 8 };
+    const struct table table = new_table((struct shape){.columns = COLUMNS, .n = N});
+    double coefficients[COLUMNS * COLUMNS], p_values[COLUMNS * COLUMNS];
+    const pk_column *x = table.columns;
+    assert_ok(pk_correlation_matrix_with(NULL, x, COLUMNS, x, COLUMNS, N,
+                                         &(pk_matrix_settings){.alternative = PK_ALTERNATIVE_LESS},
+                                         &(pk_matrix_result){coefficients, p_values, NULL}));
+    for (size_t k = 0; k < COUNT_OF(p_values); k++) {
+        pk_kendall tau;
+        assert_ok(pk_kendall_tau_with(NULL, &x[k / COLUMNS], &x[k % COLUMNS], N,
+                                      &(pk_kendall_settings){.alternative = PK_ALTERNATIVE_LESS},
+                                      &tau));
+        assert_true(p_values[k] == tau.p_value);
+    }
+    pk_context *context = every_context()[0];
+    assert_int_equal(pk_correlation_matrix_with(context, x, 1, (pk_column[2]){*x}, 2, N, NULL,
+                                                &(pk_matrix_result){.coefficients = coefficients}),
+                     PK_INVALID_ARGUMENT);
+    assert_true(pk_error_array(context) == 1 && pk_error_index(context) == 1);
+    free_table(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_columns_and_few_items), cmocka_unit_test(spearman_by_digits),
         cmocka_unit_test(spearman_of_millions),      cmocka_unit_test(kendall_by_signs),
         cmocka_unit_test(signs_reach_1024_items),    cmocka_unit_test(kendall_by_levels),
+        cmocka_unit_test(p_values_may_be_one_sided),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,18 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum call { ARGSORT, RANKS, KENDALL, SPEARMAN, KENDALL_MATRIX, SPEARMAN_MATRIX, OVERLAP, CALLS };
+enum call {
+    ARGSORT,
+    RANKS,
+    KENDALL,
+    TAU_C,
+    SPEARMAN,
+    KENDALL_MATRIX,
+    SPEARMAN_MATRIX,
+    OVERLAP,
+    CALLS,
+    EXACT_KENDALL /* not for columns with ties */
+};
 enum { COLUMNS = 2, TILED_COLUMNS = 9, SHORT = 12000, LONG = LONGEST_SHORT_COLUMN + 3000 };
 
 struct table {
@@ -51,6 +62,13 @@ static pk_status make_call(enum call call, pk_context *context, const struct tab
         return pk_rank_column(context, x, table->n, PK_TIES_MEAN, out);
     case KENDALL:
         return pk_kendall_tau(context, x, x + 1, table->n, table->out);
+    case TAU_C:
+        return pk_kendall_tau_with(context, x, x + 1, table->n,
+                                   &(pk_kendall_settings){.variant = PK_TAU_C}, table->out);
+    case EXACT_KENDALL:
+        return pk_kendall_tau_with(context, x, x + 1, table->n,
+                                   &(pk_kendall_settings){.p_value_method = PK_P_VALUE_EXACT},
+                                   table->out);
     case SPEARMAN:
         return pk_spearman_rho(context, x, x + 1, table->n, table->out);
     case OVERLAP:
@@ -221,6 +239,20 @@ static void tiles_can_be_cancelled_and_can_do_without_memory(void **state) {
     free_table(&table);
 }
 
+static void an_exact_p_value_can_be_cancelled_or_lack_memory(void **state) {
+    (void)state;
+    struct table table = new_table_of(COLUMNS, 400, UINT32_MAX);
+    struct watcher whole = patient_watcher();
+    assert_ok(watch_call(EXACT_KENDALL, &table, 1, &whole));
+    struct watcher cancelling = {.allocations_left = SIZE_MAX, .polls_left = whole.polls / 2};
+    assert_true(whole.polls > 100);
+    assert_int_equal(watch_call(EXACT_KENDALL, &table, 1, &cancelling), PK_CANCELLED);
+    struct watcher failing = {.allocations_left = SIZE_MAX - whole.allocations_left - 1,
+                              .polls_left = SIZE_MAX};
+    assert_int_equal(watch_call(EXACT_KENDALL, &table, 1, &failing), PK_NO_MEMORY);
+    free_table(&table);
+}
+
 static void threads_change_nothing(void **state) {
     (void)state;
     struct table table = new_table(LONG);
@@ -275,6 +307,7 @@ int main(void) {
         cmocka_unit_test(every_stage_can_be_cancelled),
         cmocka_unit_test(no_step_forgets_a_cancellation),
         cmocka_unit_test(tiles_can_be_cancelled_and_can_do_without_memory),
+        cmocka_unit_test(an_exact_p_value_can_be_cancelled_or_lack_memory),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(changing_numbers_do_no_harm),
     };

@@ -138,6 +138,131 @@ static void two_items(void **state) {
     assert_true(isnan(spearman.p_value));
 }
 
+/* ---- The choices ---- */
+
+static pk_kendall tau_with(const int64_t *x, const int64_t *y, size_t n,
+                           pk_kendall_settings settings, pk_status expected) {
+    pk_kendall kendall;
+    assert_int_equal(pk_kendall_tau_with(NULL, &(pk_column){.values = x, .type = PK_NUMBER_INT64},
+                                         &(pk_column){.values = y, .type = PK_NUMBER_INT64}, n,
+                                         &settings, &kendall),
+                     expected);
+    return kendall;
+}
+
+static void choices_equal_those_of_scipy(void **state) {
+    (void)state;
+    static const struct {
+        struct shape shape;
+        double tau_c, normal_less, automatic_greater, spearman_less;
+    } cases[] = {
+        {{8, 7, 1, 1}, 0.571428571428571, 0.976119378662448, 0.0305059523809524, 0.971004840917714},
+        {{33, -53, 1, 1},
+         -0.348484848484849,
+         0.0021792908178769,
+         0.998197195235785,
+         0.00254068384921702},
+        {{12, 17, 3, 1},
+         0.666666666666667,
+         0.994742377032071,
+         0.00525762296792945,
+         0.998536354973961},
+        {{60, -97, 7, 11}, -0.39875, 1.89478179907888e-05, 0.999981052182009, 1.05855292110396e-05},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        int64_t x[60], y[60];
+        const size_t n = (size_t)cases[i].shape.n;
+        fill_shape(cases[i].shape, x, y);
+        pk_kendall kendall = tau_with(
+            x, y, n, (pk_kendall_settings){PK_TAU_C, PK_P_VALUE_NORMAL, PK_ALTERNATIVE_LESS},
+            PK_OK);
+        assert_within(1e-13, kendall.tau, cases[i].tau_c);
+        assert_within(1e-11, kendall.p_value, cases[i].normal_less);
+        kendall =
+            tau_with(x, y, n, (pk_kendall_settings){.alternative = PK_ALTERNATIVE_GREATER}, PK_OK);
+        assert_within(1e-11, kendall.p_value, cases[i].automatic_greater);
+        pk_spearman spearman;
+        assert_ok(pk_spearman_rho_with(NULL, &(pk_column){.values = x, .type = PK_NUMBER_INT64},
+                                       &(pk_column){.values = y, .type = PK_NUMBER_INT64}, n,
+                                       PK_ALTERNATIVE_LESS, &spearman));
+        assert_within(1e-10, spearman.p_value, cases[i].spearman_less);
+    }
+}
+
+static double exact_p_value(const int64_t *x, const int64_t *y, size_t n,
+                            pk_alternative alternative) {
+    return tau_with(x, y, n, (pk_kendall_settings){PK_TAU_B, PK_P_VALUE_EXACT, alternative}, PK_OK)
+        .p_value;
+}
+
+/* Five items have 1, 4, 9, 15, 20, 22, 20, 15, 9, 4 and 1 orders with 0 to 10 inversions. */
+static void each_side_counts_the_order_itself(void **state) {
+    (void)state;
+    static const int64_t x[] = {0, 1, 2, 3, 4};
+    static const struct {
+        int64_t y[5];
+        double less, greater, both;
+    } cases[] = {{{0, 1, 2, 3, 4}, 120, 1, 2},
+                 {{1, 0, 2, 4, 3}, 115, 14, 28},
+                 {{4, 0, 1, 3, 2}, 71, 71, 120},
+                 {{4, 3, 2, 0, 1}, 5, 119, 10},
+                 {{4, 3, 2, 1, 0}, 1, 120, 2}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const int64_t *y = cases[i].y;
+        assert_within(1e-15, exact_p_value(x, y, 5, PK_ALTERNATIVE_LESS), cases[i].less / 120);
+        assert_within(1e-15, exact_p_value(x, y, 5, PK_ALTERNATIVE_GREATER),
+                      cases[i].greater / 120);
+        assert_within(1e-15, exact_p_value(x, y, 5, PK_ALTERNATIVE_TWO_SIDED), cases[i].both / 120);
+    }
+}
+
+/* From the same recurrence in Python's whole numbers. */
+static void exact_shares_keep_their_digits(void **state) {
+    (void)state;
+    static const struct {
+        uint64_t n, inversions;
+        double share;
+    } cases[] = {{34, 2, 2.0119715760995703e-36},      {34, 280, 0.5},
+                 {50, 400, 0.00015152760848430408},    {171, 30, 3.2174131221555235e-274},
+                 {200, 9000, 0.022338680803264933},    {300, 22425, 0.5002295521617186},
+                 {400, 5000, 1.6094458065222756e-260}, {4000000000, 2, 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        double share;
+        assert_ok(pk_share_with_at_most(NULL, cases[i].n, cases[i].inversions, &share));
+        assert_within(1e-13, share, cases[i].share);
+    }
+}
+
+static void an_exact_p_value_may_be_refused(void **state) {
+    (void)state;
+    enum { N = 3000 };
+    static int64_t x[N], y[N];
+    const pk_kendall_settings exact = {.p_value_method = PK_P_VALUE_EXACT};
+    assert_true(isnan(tau_with(x, y, N, exact, PK_OK).p_value));
+    fill_shape((struct shape){N, 1000003, 1, 1}, x, y);
+    tau_with(x, y, N, exact, PK_TOO_LARGE);
+    x[1] = x[0];
+    tau_with(x, y, 5, exact, PK_REPEATED);
+    tau_with(x, y, 5, (pk_kendall_settings){.variant = 2}, PK_INVALID_ARGUMENT);
+    tau_with(x, y, 5, (pk_kendall_settings){.p_value_method = 3}, PK_INVALID_ARGUMENT);
+    tau_with(x, y, 5, (pk_kendall_settings){.alternative = 3}, PK_INVALID_ARGUMENT);
+}
+
+/* From scipy.stats.false_discovery_control(), which is not given the NaN. */
+static void q_values_equal_those_of_scipy(void **state) {
+    (void)state;
+    double values[] = {0.01, 0.04, NAN, 0.03, 0.005, 1, 0.03, 0};
+    const double expected[] = {0.07 / 3, 0.14 / 3, NAN, 0.042, 0.0175, 1, 0.042, 0};
+    assert_ok(pk_q_values(NULL, values, COUNT_OF(values), values));
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (!isnan(expected[i]) || !isnan(values[i]))
+            assert_within(1e-15, values[i], expected[i]);
+    assert_ok(pk_q_values(NULL, NULL, 0, NULL));
+    pk_context *context = every_context()[0];
+    assert_int_equal(pk_q_values(context, (double[]){0, 1.5, -1}, 3, values), PK_OUT_OF_RANGE);
+    assert_int_equal(pk_error_index(context), 1);
+}
+
 static void the_normal_tail_keeps_its_digits(void **state) {
     (void)state;
     for (uint32_t hundredths = 0; hundredths <= 2600; hundredths++) {
@@ -197,6 +322,11 @@ int main(void) {
         cmocka_unit_test(figures_equal_those_of_r),
         cmocka_unit_test(nearly_equal_orders_have_exact_p_values),
         cmocka_unit_test(two_items),
+        cmocka_unit_test(choices_equal_those_of_scipy),
+        cmocka_unit_test(each_side_counts_the_order_itself),
+        cmocka_unit_test(exact_shares_keep_their_digits),
+        cmocka_unit_test(an_exact_p_value_may_be_refused),
+        cmocka_unit_test(q_values_equal_those_of_scipy),
         cmocka_unit_test(the_normal_tail_keeps_its_digits),
         cmocka_unit_test(the_student_tail_keeps_its_digits),
         cmocka_unit_test(overlap_equals_the_published_method),
