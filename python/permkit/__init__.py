@@ -25,10 +25,12 @@ from permkit._codes import (
     to_rank,
 )
 from permkit._comparing import compare, rbo
+from permkit._corr import corr
 from permkit._cycles import from_cycles, to_cycles
 from permkit._errors import Error
 from permkit._matching import concat_order, match
-from permkit._rankings import Correlation, argsort, corr, kendalltau, rankdata, spearmanr
+from permkit._rankings import Correlation, kendalltau, spearmanr
+from permkit._sorting import argsort, rankdata
 from permkit._stats import count_inversions, stats
 
 __version__ = _core.VERSION

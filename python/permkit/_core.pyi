@@ -34,15 +34,44 @@ def distances(order: Array, threads: _Threads, /) -> tuple[int, float, float, in
     """From the identity, in the order in which the command prints them."""
 
 def argsort(x: Numbers, descending: bool, out: Array, threads: _Threads, /) -> None: ...
-def rank_column(x: Numbers, ties: int, out: Array, threads: _Threads, /) -> None: ...
-def kendall(x: Numbers, y: Numbers, n: int, threads: _Threads, /) -> tuple[int, float, float]:
-    """The items that have both numbers, the statistic and its p-value."""
+def rank_slices(x: Numbers, ties: int, out: Array, threads: _Threads, /) -> bool:
+    """Ranks along the last axis, and tells whether a rank is NaN.
 
-def spearman(x: Numbers, y: Numbers, n: int, threads: _Threads, /) -> tuple[int, float, float]: ...
+    After the values of pk_ties comes one for ordinal ranks, which puts missing numbers last.
+    """
+
+def kendall(
+    x: Numbers, y: Numbers, n: int, threads: _Threads, settings: bytes = ..., /
+) -> tuple[int, float, float]:
+    """The items that have both numbers, the statistic and its p-value.
+
+    `settings` has a byte for each field of pk_kendall_settings.
+    """
+
+def kendall_slices(
+    x: Numbers, y: Numbers, settings: bytes, out: Array, threads: _Threads, /
+) -> None:
+    """Correlates along the last axis. `out[0]` gets the statistics, and `out[1]` the p-values."""
+
+def spearman(
+    x: Numbers, y: Numbers, n: int, threads: _Threads, alternative: int = ..., /
+) -> tuple[int, float, float]: ...
 def overlap(x: Numbers, y: Numbers, n: int, threads: _Threads, persistence: float, /) -> float: ...
 def correlation_matrix(
-    columns: tuple[Numbers, ...], n: int, method: int, out: Array, threads: _Threads, /
-) -> None: ...
+    x: tuple[Numbers, ...],
+    y: tuple[Numbers, ...],
+    n: int,
+    method: int,
+    alternative: int,
+    fewest_items: int,
+    coefficients: Array,
+    p_values: Array | None,
+    items: Array | None,
+    threads: _Threads,
+    /,
+) -> bool:
+    """Tells whether a coefficient is NaN."""
+
 def match(
     ref: KeyParts,
     data: KeyParts,

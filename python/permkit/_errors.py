@@ -1,10 +1,12 @@
-"""The package's exception, the library's faults, and checks of single arguments."""
+"""The package's exception and warnings, the library's faults, and checks of single arguments."""
 
 import enum
 import operator
 import reprlib
+import sys
+import warnings
 from collections.abc import Collection, Sequence
-from typing import SupportsIndex, TypeGuard
+from typing import Any, SupportsIndex, TypeGuard
 
 import numpy as np
 
@@ -17,7 +19,8 @@ class Error(ValueError):
     """A fault in the input.
 
     `index` is the position of the first entry at fault, in the argument that the message names.
-    It is (row, column) in a 2-D array, and None if no single entry is at fault.
+    It is a tuple, such as (row, column), in an array of several dimensions. It is None if no single
+    entry is at fault.
 
     >>> try:
     ...     permkit.invert([2, 0, 2])
@@ -28,7 +31,7 @@ class Error(ValueError):
 
     __module__ = "permkit"
 
-    def __init__(self, message: str, index: int | tuple[int, int] | None = None) -> None:
+    def __init__(self, message: str, index: int | tuple[int, ...] | None = None) -> None:
         super().__init__(message)
         self.index = index
 
@@ -63,8 +66,16 @@ class Fault(Error):
         self.first_position = first_position or 0
 
 
-def entry_name(name: str, index: int | tuple[int, int]) -> str:
-    return f"{name}[{index}]" if isinstance(index, int) else f"{name}[{index[0]}, {index[1]}]"
+def warn(message: str, category: type[Warning]) -> None:
+    """Warns at the line that called into the package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
+
+
+def entry_name(name: str, index: int | tuple[int, ...]) -> str:
+    return f"{name}[{index if isinstance(index, int) else ', '.join(map(str, index))}]"
 
 
 def shown(value: object) -> str:
@@ -78,7 +89,7 @@ def shown(value: object) -> str:
     return shortener.repr(value)
 
 
-def entry_error(name: str, index: int | tuple[int, int], value: object, reason: str) -> Error:
+def entry_error(name: str, index: int | tuple[int, ...], value: object, reason: str) -> Error:
     return Error(f"{entry_name(name, index)} is {shown(value)}, {reason}", index)
 
 
@@ -105,6 +116,13 @@ def choice(name: str, value: str, choices: Sequence[str]) -> int:
     if value not in choices:
         raise Error(f"{name} must be one of {', '.join(map(repr, choices))}, not {shown(value)}")
     return choices.index(value)
+
+
+def either_name(name: str, value: object, alias: str, alias_value: object) -> Any:
+    """An argument that has two names."""
+    if value is not None and alias_value is not None:
+        raise TypeError(f"{name} and {alias} are the same argument, so give only one")
+    return alias_value if value is None else value
 
 
 def chosen_figures(figures: Collection[str], known: Sequence[str]) -> list[str]:

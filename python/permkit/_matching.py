@@ -7,7 +7,7 @@ import numpy as np
 
 from permkit import _core
 from permkit._columns import is_null
-from permkit._errors import NO_POSITION, Error, Fault, Status, choice, entry_error
+from permkit._errors import NO_POSITION, Error, Fault, Status, choice, entry_error, shown, warn
 from permkit._key_list import KeyList
 from permkit._keys import Keys, comparable, from_objects, key_at, read_keys
 from permkit._types import Array, Positions, Values
@@ -33,7 +33,8 @@ def match(
     By default both must hold the same keys, once each.
 
     - `missing="fill"` allows keys that `data` lacks. The result is then a masked array whose
-      hidden entries are `len(data)`, so that indexing with it fails loudly.
+      hidden entries are `len(data)`, so that indexing with it fails loudly. If neither list is
+      empty and no key meets, there is a warning.
     - `extra="drop"` allows keys that `ref` lacks.
     - `duplicates="pair"` gives the k-th mention of a key its k-th row. "first" and "last" give
       every mention that one row.
@@ -50,8 +51,17 @@ def match(
     if not fills:
         return positions
     is_missing = found == NO_POSITION
-    positions[is_missing] = len(keys[1])
-    return np.ma.MaskedArray(positions, is_missing, fill_value=len(keys[1]))
+    rows = len(keys[1])
+    if rows and len(found) and is_missing[0] and is_missing.all():
+        _warn_of_no_match(keys)
+    positions[is_missing] = rows
+    return np.ma.MaskedArray(positions, is_missing, fill_value=rows)
+
+
+def _warn_of_no_match(keys: tuple[Keys, Keys]) -> None:
+    ref, data = (shown(key_at(each, 0)) for each in keys)
+    hint = _unlike_kinds(("ref", "data"), keys) or f"ref starts with {ref}, and data with {data}"
+    warn(f"no key of ref is in data; {hint}", UserWarning)
 
 
 @functools.cache
@@ -93,12 +103,15 @@ def _worded(fault: Fault, names: tuple[str, str], keys: tuple[Keys, Keys]) -> Er
         return entry_error(name, fault.position, key, reason)
     reason = "which matches nothing" if is_null(key) else f"which is not in {other}"
     remedy = 'missing="fill"' if fault.status == Status.MISSING else 'extra="drop"'
+    hint = _unlike_kinds(names, keys) or f"{remedy} allows that"
+    return entry_error(name, fault.position, key, f"{reason}; {hint}")
+
+
+def _unlike_kinds(names: tuple[str, str], keys: tuple[Keys, Keys]) -> str | None:
     kinds = [_kind_of(each) for each in keys]
     if all(kinds) and kinds[0] != kinds[1]:
-        reason += f"; {names[0]} holds {kinds[0]}, but {names[1]} holds {kinds[1]}"
-    else:
-        reason += f"; {remedy} allows that"
-    return entry_error(name, fault.position, key, reason)
+        return f"{names[0]} holds {kinds[0]}, but {names[1]} holds {kinds[1]}"
+    return None
 
 
 def _kind_of(keys: Keys) -> str | None:

@@ -1,157 +1,288 @@
-"""Ranks, sorting and rank correlations of numbers with ties."""
+"""Rank correlations with their p-values, under SciPy's names."""
 
+import functools
 import math
-import sys
-from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from permkit import _core
-from permkit._columns import is_from
-from permkit._errors import Error, choice
-from permkit._numbers import find_missing, read_numbers, read_table
-from permkit._types import Numbers, Positions, Values
+from permkit._errors import Error, Fault, Status, choice, either_name, entry_name, shown, warn
+from permkit._numbers import find_missing, read_number_array
+from permkit._pairing import warn_of_labels
+from permkit._slices import (
+    NAN_POLICIES,
+    NanPolicy,
+    axis_among,
+    broadcast,
+    flattened,
+    refuse_missing,
+    slices_along,
+)
+from permkit._types import Array, Numbers, Values
 
-NanPolicy: TypeAlias = Literal["propagate", "omit", "raise"]
+Alternative: TypeAlias = Literal["two-sided", "less", "greater"]
 
-_NAN_POLICIES = ("propagate", "omit", "raise")
-# In the order of pk_ties, and of pk_correlation.
-_TIE_METHODS = ("average", "min", "max", "dense", "ordinal")
-_CORRELATIONS = ("kendall", "spearman")
+# In the order of pk_alternative, pk_tau_variant, pk_p_value_method and pk_correlation.
+_ALTERNATIVES = ("two-sided", "less", "greater")
+_VARIANTS = ("b", "c")
+_P_VALUE_METHODS = ("auto", "exact", "asymptotic")
+CORRELATIONS = ("kendall", "spearman")
+
+_WHY_NOT_EXACT = {
+    Status.REPEATED: "is not possible with ties",
+    Status.TOO_LARGE: "would take too long",
+}
 
 
 class Correlation(NamedTuple):
-    """A rank correlation and its two-sided p-value."""
+    """A rank correlation and its p-value: two floats, or two arrays of them."""
 
-    statistic: float
-    pvalue: float
+    statistic: Any
+    pvalue: Any
 
-
-def _refuse_missing(name: str, column: Numbers) -> None:
-    is_missing = find_missing(column)
-    if is_missing.any():
-        index = int(is_missing.argmax())
-        raise Error(f'{name}[{index}] is missing; nan_policy="omit" leaves it out', index)
-
-
-def _correlate(
-    method: Callable[[Numbers, Numbers, int, int | None], tuple[int, float, float]],
-    x: Values,
-    y: Values,
-    nan_policy: NanPolicy,
-    threads: int | None,
-) -> Correlation:
-    choice("nan_policy", nan_policy, _NAN_POLICIES)
-    first, second = read_numbers("x", x), read_numbers("y", y)
-    n = len(first[0])
-    if len(second[0]) != n:
-        raise Error(f"x has {n} items, but y has {len(second[0])}")
-    items, statistic, pvalue = method(first, second, n, threads)
-    if items < n and nan_policy == "raise":
-        _refuse_missing("x", first)
-        _refuse_missing("y", second)
-    if items < n and nan_policy == "propagate":
-        return Correlation(math.nan, math.nan)
-    return Correlation(statistic, pvalue)
+    @property
+    def correlation(self) -> Any:
+        """SciPy's other name for `statistic`."""
+        return self.statistic
 
 
 def kendalltau(
-    x: Values, y: Values, *, nan_policy: NanPolicy = "propagate", threads: int | None = None
+    x: Values,
+    y: Values,
+    *,
+    nan_policy: NanPolicy = "propagate",
+    method: Literal["auto", "exact", "asymptotic"] = "auto",
+    variant: Literal["b", "c"] = "b",
+    alternative: Alternative = "two-sided",
+    axis: int | tuple[int, ...] | None = None,
+    keepdims: bool = False,
+    threads: int | None = None,
 ) -> Correlation:
-    """Kendall's tau-b and its p-value, as `scipy.stats.kendalltau` gives them by default.
+    """Kendall's tau and its p-value, as `scipy.stats.kendalltau` gives them.
+
+    `method` says how the p-value is found. "auto" is exact for up to 33 items without ties.
+    With an `axis`, the arrays are broadcast, and each slice along it gets a result. Without one
+    they are flattened. `keepdims` leaves the axis in the result, with a length of 1.
 
     A NaN, a null or a masked entry is missing. It makes the result NaN, unless `nan_policy` is
-    "omit", which leaves its pair out, or "raise". A constant side makes the result NaN too.
+    "omit", which leaves its pair out, or "raise". Constant or too short input gives NaN, with a
+    RuntimeWarning.
 
     >>> tau, p = permkit.kendalltau([12, 2, 1, 12, 2], [1, 4, 7, 1, 0])
     >>> round(tau, 4), round(p, 4)
     (-0.4714, 0.2827)
+    >>> permkit.kendalltau([[1, 2, 3, 5, 4], [5, 4, 3, 2, 1]], range(5), axis=1).statistic
+    array([ 0.8, -1. ])
     """
-    return _correlate(_core.kendall, x, y, nan_policy, threads)
+    settings = _kendall_settings(nan_policy, variant, method, alternative)
+    first, second = read_number_array("x", x), read_number_array("y", y)
+    if hasattr(x, "axes"):
+        warn_of_labels("x and y", x, y, (0, -1))
+    if axis is None and not keepdims and method != "exact":
+        return _correlate_pair(_core.kendall, first, second, settings, nan_policy, threads)
+    if nan_policy == "raise":
+        refuse_missing("x", first)
+        refuse_missing("y", second)
+    first, second, kept_shape = _paired_slices(first, second, axis)
+    results = _kendall_of_slices(first, second, settings, nan_policy, threads)
+    if keepdims:
+        results = results.reshape(2, *kept_shape)
+    return Correlation(*(results if results.ndim > 1 else results.tolist()))
+
+
+@functools.cache
+def _kendall_settings(nan_policy: str, variant: str, method: str, alternative: str) -> bytes:
+    choice("nan_policy", nan_policy, NAN_POLICIES)
+    return bytes(
+        [
+            choice("variant", variant, _VARIANTS),
+            choice("method", method, _P_VALUE_METHODS),
+            choice("alternative", alternative, _ALTERNATIVES),
+        ]
+    )
+
+
+def _unequal(x_items: int, y_items: int) -> Error:
+    return Error(f"x has {x_items} items, but y has {y_items}")
+
+
+def _correlate_pair(
+    correlate: Any,
+    x: Numbers,
+    y: Numbers,
+    settings: bytes | int,
+    nan_policy: NanPolicy,
+    threads: int | None,
+) -> Correlation:
+    """The one correlation of all of `x` with all of `y`."""
+    n = x[0].size
+    if y[0].size != n:
+        raise _unequal(n, y[0].size)
+    if x[0].ndim == 1 == y[0].ndim:
+        items, statistic, pvalue = correlate(x, y, n, threads, settings)
+    else:
+        items, statistic, pvalue = correlate(flattened(x), flattened(y), n, threads, settings)
+    if items < n and nan_policy == "raise":
+        refuse_missing("x", x)
+        refuse_missing("y", y)
+    if items < n and nan_policy == "propagate":
+        return Correlation(math.nan, math.nan)
+    if pvalue != pvalue:
+        _warn_of_nan("the p-value" if statistic == statistic else "the correlation", items)
+    # This takes half the time of Correlation().
+    return tuple.__new__(Correlation, (statistic, pvalue))
+
+
+def _warn_of_nan(result: str, items: int) -> None:
+    reason = "an input is constant"
+    if items < 2 or result == "the p-value":
+        reason = f"the input is too short, with {items} complete pair{'s' * (items != 1)}"
+    warn(f"{result} is NaN: {reason}", RuntimeWarning)
+
+
+def warn_of_nans(is_undefined: Array) -> None:
+    if count := np.count_nonzero(is_undefined):
+        warn(
+            f"NaN in {count} of {is_undefined.size} results: an input is constant or too short",
+            RuntimeWarning,
+        )
+
+
+def _paired_slices(
+    x: Numbers, y: Numbers, axis: int | tuple[int, ...] | None
+) -> tuple[Numbers, Numbers, list[int]]:
+    """The slices of both, in one shape; and the result's shape under `keepdims`."""
+    if axis is None:
+        if x[0].size != y[0].size:
+            raise _unequal(x[0].size, y[0].size)
+        return flattened(x), flattened(y), [1] * max(x[0].ndim, y[0].ndim)
+    try:
+        shape = np.broadcast_shapes(x[0].shape, y[0].shape, (1,))
+    except ValueError:
+        raise Error(f"the shapes {x[0].shape} and {y[0].shape} do not broadcast") from None
+    axes = [axis_among(len(shape), each) for each in (axis if isinstance(axis, tuple) else [axis])]
+    if len(set(axes)) < len(axes):
+        raise Error(f"axis must not name an axis twice, as {shown(axis)} does")
+    x, y = (slices_along(broadcast(each, shape), axes) for each in (x, y))
+    return x, y, [1 if i in axes else length for i, length in enumerate(shape)]
+
+
+def _kendall_of_slices(
+    x: Numbers, y: Numbers, settings: bytes, nan_policy: NanPolicy, threads: int | None
+) -> Array:
+    """The statistics, stacked on the p-values."""
+    results = np.empty((2, *x[0].shape[:-1]))
+    is_spoiled = np.zeros(results.shape[1:], bool)
+    if nan_policy == "propagate" and (is_missing := find_missing(x) | find_missing(y)).any():
+        # Hiding the whole slice makes it NaN, before its ties can fail an exact p-value.
+        is_spoiled = is_missing.any(axis=-1)
+        x = x[0], np.repeat(is_spoiled[..., None], x[0].shape[-1], axis=-1)
+    try:
+        _core.kendall_slices(x, y, settings, results, threads)
+    except Fault as fault:
+        raise _worded(fault, is_spoiled.shape) from None
+    warn_of_nans(np.isnan(results[1]) & ~is_spoiled)
+    return results
+
+
+def _worded(fault: Fault, shape: tuple[int, ...]) -> Error:
+    result = ""
+    if shape:
+        result = " for " + entry_name("result", tuple(map(int, np.unravel_index(fault.row, shape))))
+    reason = _WHY_NOT_EXACT[Status(fault.status)]
+    return Error(f'an exact p-value{result} {reason}; method="asymptotic" approximates it')
 
 
 def spearmanr(
-    x: Values, y: Values, *, nan_policy: NanPolicy = "propagate", threads: int | None = None
+    x: Values | None = None,
+    y: Values | None = None,
+    axis: int | None = 0,
+    nan_policy: NanPolicy = "propagate",
+    alternative: Alternative = "two-sided",
+    *,
+    a: Values | None = None,
+    b: Values | None = None,
+    threads: int | None = None,
 ) -> Correlation:
-    """Spearman's rho and its p-value, as `scipy.stats.spearmanr` gives them for two columns.
+    """Spearman's rho and its p-value, as `scipy.stats.spearmanr` gives them.
 
-    Missing numbers are as for `kendalltau`.
+    A 1-D argument is one variable. A 2-D one has a variable in each column, or in each row if
+    `axis` is 1. `axis=None` flattens each argument. Two variables in all give two floats, and more
+    give two matrices. `a` and `b` are SciPy's names for `x` and `y`.
+
+    Missing numbers, and constant or too short input, are as for `kendalltau`, pair by pair.
 
     >>> result = permkit.spearmanr([1, 2, 3, 4, 5], [5, 6, 7, 8, 7])
     >>> round(result.statistic, 4), round(result.pvalue, 4)
     (0.8208, 0.0886)
+    >>> permkit.spearmanr([[1, 1, 9], [2, 3, 8], [3, 2, 7]]).statistic
+    array([[ 1. ,  0.5, -1. ],
+           [ 0.5,  1. , -0.5],
+           [-1. , -0.5,  1. ]])
     """
-    return _correlate(_core.spearman, x, y, nan_policy, threads)
+    side = _spearman_alternative(nan_policy, alternative)
+    if a is not None or b is not None:
+        x, y = either_name("x", x, "a", a), either_name("y", y, "b", b)
+    if axis is not None and (type(axis) is not int or axis != 0):
+        axis = axis_among(2, axis)
+    first = read_number_array("x", x)
+    if y is None:
+        return _spearman_of_variables({"x": first}, axis, side, nan_policy, threads)
+    second = read_number_array("y", y)
+    if hasattr(x, "axes"):
+        warn_of_labels("x and y", x, y, (0, -1) if axis is None else (-axis,))
+    if axis is None or (first[0].ndim < 2 and second[0].ndim < 2):
+        return _correlate_pair(_core.spearman, first, second, side, nan_policy, threads)
+    return _spearman_of_variables({"x": first, "y": second}, axis, side, nan_policy, threads)
 
 
-def argsort(x: Values, descending: bool = False, *, threads: int | None = None) -> Positions:
-    """The positions that sort the numbers. It is stable in both directions; missing ones go last.
-
-    >>> permkit.argsort([2.5, None, 7, 2.5], descending=True)
-    array([2, 0, 3, 1])
-    """
-    return _sorting_order(read_numbers("x", x), descending, threads)
+@functools.cache
+def _spearman_alternative(nan_policy: str, alternative: str) -> int:
+    choice("nan_policy", nan_policy, NAN_POLICIES)
+    return choice("alternative", alternative, _ALTERNATIVES)
 
 
-def _sorting_order(column: Numbers, descending: bool, threads: int | None) -> Positions:
-    out = np.empty(len(column[0]), np.uint32)
-    _core.argsort(column, descending, out, threads)
-    return out.astype(np.int64)
+def variables_of(name: str, numbers: Numbers, axis: int | None) -> list[Numbers]:
+    """The columns of a 2-D array, or its rows if `axis` is 1. A 1-D array is one variable."""
+    if axis is None or numbers[0].ndim < 2:
+        return [flattened(numbers)]
+    if numbers[0].ndim > 2:
+        raise Error(f"{name} must have one or two dimensions, but its shape is {numbers[0].shape}")
+    values, missing = slices_along(numbers, [axis])
+    return [(row, None if missing is None else missing[i]) for i, row in enumerate(values)]
 
 
-def rankdata(
-    x: Values,
-    method: Literal["average", "min", "max", "dense", "ordinal"] = "average",
-    *,
-    nan_policy: NanPolicy = "propagate",
-    threads: int | None = None,
-) -> NDArray[np.float64]:
-    """The rank of each number, as `scipy.stats.rankdata` gives it. Ranks count from 1.
-
-    `method` says which rank tied numbers get. A missing number makes all ranks NaN, or only its
-    own if `nan_policy` is "omit".
-
-    >>> permkit.rankdata([10, 20, 20, 30])
-    array([1. , 2.5, 2.5, 4. ])
-    """
-    ties = choice("method", method, _TIE_METHODS)
-    choice("nan_policy", nan_policy, _NAN_POLICIES)
-    column = read_numbers("x", x)
-    ranks = np.empty(len(column[0]))
-    if method == "ordinal":
-        ranks[_sorting_order(column, False, threads)] = np.arange(1.0, len(ranks) + 1)
-        ranks[find_missing(column)] = math.nan
-    else:
-        _core.rank_column(column, ties, ranks, threads)
-    # argmax() finds a NaN if there is one.
-    if nan_policy != "omit" and len(ranks) and math.isnan(ranks.item(ranks.argmax())):
-        if nan_policy == "raise":
-            _refuse_missing("x", column)
-        ranks.fill(math.nan)
-    return ranks
-
-
-def corr(
-    table: Any, method: Literal["kendall", "spearman"] = "kendall", *, threads: int | None = None
-) -> Any:
-    """The correlation of every two columns of a 2-D array, or of a pandas or Polars frame.
-
-    A frame comes back as one. Missing numbers are left out pair by pair.
-
-    >>> permkit.corr([[1, 1, 5], [2, 3, 4], [3, 2, 3], [4, 4, 2], [5, 5, 1]])
-    array([[ 1. ,  0.8, -1. ],
-           [ 0.8,  1. , -0.8],
-           [-1. , -0.8,  1. ]])
-    """
-    correlation = choice("method", method, _CORRELATIONS)
-    columns = read_table(table)
-    matrix = np.empty((len(columns), len(columns)))
-    if columns:
-        _core.correlation_matrix(columns, len(columns[0][0]), correlation, matrix, threads)
-    if is_from(table, "pandas", "DataFrame"):
-        return sys.modules["pandas"].DataFrame(matrix.T, table.columns, table.columns, copy=False)
-    if is_from(table, "polars", "DataFrame"):
-        return sys.modules["polars"].DataFrame(matrix, table.columns, orient="col")
-    return matrix
+def _spearman_of_variables(
+    arguments: dict[str, Numbers],
+    axis: int | None,
+    alternative: int,
+    nan_policy: NanPolicy,
+    threads: int | None,
+) -> Correlation:
+    variables = tuple(each for named in arguments.items() for each in variables_of(*named, axis))
+    if len(variables) < 2:
+        raise Error("spearmanr needs two or more variables: give y too, or an x that has several")
+    n = len(variables[0][0])
+    if len(variables[-1][0]) != n:
+        raise _unequal(n, len(variables[-1][0]))
+    if nan_policy == "raise":
+        for name, numbers in arguments.items():
+            refuse_missing(name, numbers)
+    if len(variables) == 2:
+        x, y = variables
+        return _correlate_pair(_core.spearman, x, y, alternative, nan_policy, threads)
+    rho, pvalue = np.empty((2, len(variables), len(variables)))
+    method = CORRELATIONS.index("spearman")
+    is_spoiled = np.zeros(len(variables), bool)
+    if nan_policy == "propagate":
+        is_spoiled = np.array([find_missing(each).any() for each in variables])
+        hidden = variables[0][0], np.ones(n, bool)
+        variables = tuple(
+            hidden if spoiled else each for each, spoiled in zip(variables, is_spoiled)
+        )
+    _core.correlation_matrix(
+        variables, variables, n, method, alternative, 0, rho, pvalue, None, threads
+    )
+    warn_of_nans(np.isnan(pvalue) & ~is_spoiled & ~is_spoiled[:, None])
+    return Correlation(rho, pvalue)

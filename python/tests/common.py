@@ -1,4 +1,5 @@
 import contextlib
+import warnings
 
 import pytest
 from hypothesis import strategies as st
@@ -19,5 +20,7 @@ def fault_at(index, words=None):
 
 
 def positions(ref, data, duplicates="first"):
-    found = permkit.match(ref, data, "fill", "drop", duplicates)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "no key of ref")
+        found = permkit.match(ref, data, "fill", "drop", duplicates)
     return [None if i == len(data) else i for i in found.data.tolist()]

@@ -113,7 +113,8 @@ def test_only_numpy_is_imported():
 def test_calls_keep_no_references():
     p, bad, key = np.arange(5000), np.zeros(5000, int), "a key of this test's own"
     before = [sys.getrefcount(value) for value in (p, bad, key)]
-    permkit.compose(p, p), permkit.kendalltau(p, bad), permkit.match([key], [key])
+    permkit.compose(p, p), permkit.kendalltau(p, p), permkit.match([key], [key])
+    permkit.kendalltau(p, p, axis=0), permkit.rankdata(bad, "ordinal")
     with contextlib.suppress(permkit.Error):
         permkit.compose(p, bad)
     assert [sys.getrefcount(value) for value in (p, bad, key)] == before

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import permkit
 from common import INTEGER_TYPES, fault_at
 
-pytestmark = pytest.mark.filterwarnings("ignore:An input array is constant")
+pytestmark = pytest.mark.filterwarnings("ignore:.*(is constant|too short)")
 
 # SciPy 1.10 finds a NaN by summing, so it cannot take both infinities.
 numbers = st.integers(-3, 3).map(float) | st.floats(min_value=-1e300)
@@ -116,7 +116,7 @@ def test_numbers_are_compared_exactly(x):
         (lambda: permkit.argsort([1, "2"]), 1, "not a number"),
         (lambda: permkit.argsort(np.array(["1"])), 0, "must hold numbers"),
         (lambda: permkit.argsort(np.array([1j])), 0, "must hold numbers"),
-        (lambda: permkit.spearmanr(np.eye(2), np.eye(2)), None, "one dimension"),
+        (lambda: permkit.argsort(np.eye(2)), None, "one dimension"),
         (lambda: permkit.corr([1, 2]), None, "two dimensions"),
         (lambda: permkit.corr(np.eye(2), "pearson"), None, "'kendall', 'spearman'"),
         (lambda: permkit.corr(pd.DataFrame({"name": ["a"]})), 0, r"table\['name'\]\[0\]"),
