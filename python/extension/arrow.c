@@ -1,8 +1,8 @@
 /* Opens the capsules of the Arrow C data interface, and describes their contents to Python. */
 #include "functions.h"
 
-#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 /* These three layouts are fixed by Arrow's specification. */
 struct ArrowSchema {
@@ -29,28 +29,61 @@ struct ArrowArrayStream {
     void *private_data;
 };
 
+enum { ARROW_FLAG_DICTIONARY_ORDERED = 1 };
+
+/* Stands in for the array of a stream that has none, so that its type is still described. */
+static const struct ArrowArray no_array;
+
+/* Takes over the reference to the item. If there is none, or no room for it, the list goes too. */
+static void append(PyObject **list, PyObject *item) {
+    if (!item || PyList_Append(*list, item) < 0)
+        Py_CLEAR(*list);
+    Py_XDECREF(item);
+}
+
 static PyObject *addresses_of(const struct ArrowArray *array) {
-    PyObject *list = PyList_New((Py_ssize_t)array->n_buffers);
-    for (Py_ssize_t i = 0; list && i < array->n_buffers; i++) {
-        PyObject *address = PyLong_FromVoidPtr(array->buffers[i]);
-        if (address)
-            PyList_SetItem(list, i, address);
-        else
-            Py_CLEAR(list);
+    PyObject *list = PyList_New(0);
+    for (int64_t i = 0; list && i < array->n_buffers; i++)
+        append(&list, PyLong_FromVoidPtr(array->buffers[i]));
+    return list;
+}
+
+static int32_t next_int32(const char **cursor) {
+    int32_t number;
+    memcpy(&number, *cursor, sizeof number);
+    *cursor += sizeof number;
+    return number;
+}
+
+/* Metadata is a count of pairs, and then each key and each value behind its size. */
+static PyObject *keys_and_values(const char *metadata) {
+    PyObject *list = PyList_New(0);
+    int64_t count = metadata ? 2 * (int64_t)next_int32(&metadata) : 0;
+    for (int64_t i = 0; list && i < count; i++) {
+        int32_t size = next_int32(&metadata);
+        append(&list, PyBytes_FromStringAndSize(metadata, size));
+        metadata += size;
     }
     return list;
 }
 
-/* Recurses as deep as the producer has nested its dictionaries, which is once in practice. */
+/* Recurses as deep as the producer has nested its types. */
 static PyObject *describe(const struct ArrowSchema *schema, const struct ArrowArray *array,
                           PyObject *owner) {
-    bool has_dictionary = schema->dictionary && array->dictionary;
-    return Py_BuildValue("sLLLNNO", schema->format, (long long)array->length,
-                         (long long)array->offset, (long long)array->null_count,
-                         addresses_of(array),
-                         has_dictionary ? describe(schema->dictionary, array->dictionary, owner)
-                                        : Py_NewRef(Py_None),
-                         owner);
+    PyObject *children = PyList_New(0);
+    for (int64_t i = 0; children && i < schema->n_children; i++)
+        append(&children, describe(schema->children[i],
+                                   i < array->n_children ? array->children[i] : &no_array, owner));
+    if (children && schema->dictionary)
+        append(&children, describe(schema->dictionary,
+                                   array->dictionary ? array->dictionary : &no_array, owner));
+    if (!children)
+        return NULL;
+    return Py_BuildValue("szNNLLLNNO", schema->format, schema->name,
+                         keys_and_values(schema->metadata),
+                         PyBool_FromLong(schema->flags & ARROW_FLAG_DICTIONARY_ORDERED),
+                         (long long)array->length, (long long)array->offset,
+                         (long long)array->null_count, addresses_of(array), children, owner);
 }
 
 static PyObject *open_array(UNUSED_MODULE, PyObject *arguments) {
@@ -105,13 +138,16 @@ static PyObject *open_stream(UNUSED_MODULE, PyObject *capsule) {
     if (stream->get_schema(stream, &schema) != 0)
         return raise_stream_error(stream);
     PyObject *chunks = PyList_New(0);
-    for (bool has_ended = false; chunks && !has_ended;) {
+    while (chunks) {
         PyObject *chunk = next_chunk(stream, &schema);
-        has_ended = chunk == Py_None;
-        if (!chunk || (!has_ended && PyList_Append(chunks, chunk) < 0))
-            Py_CLEAR(chunks);
-        Py_XDECREF(chunk);
+        if (chunk == Py_None) {
+            Py_DECREF(chunk);
+            break;
+        }
+        append(&chunks, chunk);
     }
+    if (chunks && PyList_Size(chunks) == 0)
+        append(&chunks, describe(&schema, &no_array, Py_None));
     schema.release(&schema);
     return chunks;
 }

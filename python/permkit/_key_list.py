@@ -46,10 +46,8 @@ class KeyList:
         return table_of([self])
 
     def take(self, indexes: Array) -> "KeyList":
-        """A masked index gives a null."""
-        table = np.concatenate([self.table(), NULL_ENTRY])
-        chosen = np.ma.filled(indexes.astype(np.int64), len(self))
-        return from_table(self.kind, table.take(chosen), self)
+        """An index of -1 gives a null."""
+        return from_table(self.kind, np.concatenate([self.table(), NULL_ENTRY]).take(indexes), self)
 
     def objects(self, begin: int = 0, end: int | None = None) -> list[object]:
         return [self._decode(key) for key in _core.read_table(self.table()[begin:end])]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from permkit import _core
-from permkit._columns import is_null, read_column, require_1d, split_mask
-from permkit._errors import entry_error, is_integer
+from permkit._column import require_1d
+from permkit._columns import is_null, read_column
+from permkit._errors import Error, entry_error, is_integer
 from permkit._key_list import KeyList, Layout, from_fixed_width
 from permkit._types import Array
 
@@ -16,6 +17,7 @@ Keys = KeyList | Sequence[object]
 _TABLE = int(Layout.TABLE)
 # Fewer integers than this are read sooner as a list than with NumPy's several calls.
 _FEWEST_FOR_NUMPY = 100
+_KINDS_OF_KEY = "a key must be a string, bytes or an integer"
 
 
 def from_objects(objects: tuple[object, ...]) -> Keys:
@@ -25,8 +27,7 @@ def from_objects(objects: tuple[object, ...]) -> Keys:
     return KeyList(found[0], (_TABLE, len(objects), found[1], (), None, 0), objects)
 
 
-def _from_integers(array: Array) -> KeyList:
-    values, missing = split_mask(array)
+def _from_integers(values: Array, missing: Array | None) -> KeyList:
     is_unsigned = values.dtype.kind == "u" and values.max() >= 2**63
     # A copy, since the bytes of a key must not change while the library reads them.
     data = values.astype(np.uint64 if is_unsigned else np.int64)
@@ -36,15 +37,23 @@ def _from_integers(array: Array) -> KeyList:
 def read_keys(name: str, source: object) -> Keys:
     if isinstance(source, (list, tuple)):
         return from_objects(tuple(source))
+    if (
+        type(source) is np.ndarray
+        and source.ndim == 1
+        and source.dtype.kind in "iuOSU"
+        and len(source) < _FEWEST_FOR_NUMPY
+    ):
+        return from_objects(tuple(source.tolist()))
     column = read_column(name, source)
-    if isinstance(column, KeyList):
-        return column
     require_1d(name, column)
-    kind = column.dtype.kind
-    if kind in "iu" and len(column) >= _FEWEST_FOR_NUMPY:
-        return _from_integers(column)
-    # tolist() would turn a time in nanoseconds into an integer.
-    return from_objects(tuple(column if kind in "mM" else column.tolist()))
+    values = column.values
+    if isinstance(values, KeyList):
+        return values
+    if column.scale is not None and len(values):
+        raise Error(f"{name} holds {column.scale}, but {_KINDS_OF_KEY}", 0)
+    if values.dtype.kind in "iu" and len(values) >= _FEWEST_FOR_NUMPY:
+        return _from_integers(values, column.missing)
+    return from_objects(column.objects())
 
 
 def objects_of(keys: Keys) -> Sequence[object]:
@@ -64,7 +73,7 @@ def _tagged(name: str, index: int, key: object) -> bytes | None:
         return b"i%x" % int(key)
     if is_null(key):
         return None
-    reason = "but a key must be a string, bytes or an integer"
+    reason = f"but {_KINDS_OF_KEY}"
     if isinstance(key, float) and key.is_integer():
         reason += '; in pandas, integers beside nulls need the dtype "Int64"'
     raise entry_error(name, index, key, reason)
