@@ -12,14 +12,20 @@ endif()
 
 set(python_package ${PROJECT_BINARY_DIR}/python/permkit)
 
-# One file serves every Python from 3.11, the first whose stable ABI has the buffer protocol.
 permkit_sources(extension_sources python/extension)
 add_library(permkit_python MODULE ${extension_sources})
-target_compile_definitions(permkit_python PRIVATE Py_LIMITED_API=0x030B0000)
+if(Python_SOABI MATCHES "^cpython-[0-9]+t")
+  # Free-threaded Python does not have the stable ABI.
+  set(abi ${Python_SOABI})
+else()
+  # One file serves every Python from 3.11, the first whose stable ABI has the buffer protocol.
+  set(abi abi3)
+  target_compile_definitions(permkit_python PRIVATE Py_LIMITED_API=0x030B0000)
+endif()
 target_link_libraries(permkit_python PRIVATE permkit_static Python::Module)
 # Another libpermkit in the process must not meet this one's functions.
 target_link_options(permkit_python PRIVATE LINKER:--exclude-libs,ALL)
-set_target_properties(permkit_python PROPERTIES OUTPUT_NAME _core PREFIX "" SUFFIX .abi3.so
+set_target_properties(permkit_python PROPERTIES OUTPUT_NAME _core PREFIX "" SUFFIX .${abi}.so
                                                 LIBRARY_OUTPUT_DIRECTORY ${python_package})
 permkit_configure(permkit_python)
 

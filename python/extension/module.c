@@ -14,7 +14,13 @@ static int fill_module(PyObject *module) {
     return PyModule_AddStringConstant(module, "VERSION", pk_version());
 }
 
-static PyModuleDef_Slot slots[] = {{Py_mod_exec, fill_module}, {0}};
+static PyModuleDef_Slot slots[] = {
+    {Py_mod_exec, fill_module},
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0},
+};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "permkit._core",
                                  .m_slots = slots};
 

@@ -27,7 +27,7 @@ static PyObject *read_numbers(UNUSED_MODULE, PyObject *arguments) {
     Py_buffer out;
     if (!PyArg_ParseTuple(arguments, "Opw*", &objects, &wants_floats, &out))
         return NULL;
-    /* Nothing here runs Python's code, so a list cannot change meanwhile. */
+    /* A list must be the caller's own, so that no other thread can change it meanwhile. */
     bool is_list = PyList_Check(objects);
     Py_ssize_t count = is_list ? PyList_Size(objects) : PyTuple_Size(objects);
     bool is_plain = out.len == count * 8;
