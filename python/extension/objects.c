@@ -21,11 +21,14 @@ static bool read_float(PyObject *object, double *number) {
     return true;
 }
 
-static PyObject *read_numbers(UNUSED_MODULE, PyObject *arguments) {
-    int wants_floats;
-    PyObject *objects;
+/* Takes (objects, floats, out). Small calls would feel the cost of parsing them by a format. */
+static PyObject *read_numbers(UNUSED_MODULE, PyObject *const *arguments, Py_ssize_t given) {
+    if (given != 3)
+        return PyErr_Format(PyExc_TypeError, "read_numbers() takes 3 arguments");
+    PyObject *objects = arguments[0];
+    bool wants_floats = arguments[1] == Py_True;
     Py_buffer out;
-    if (!PyArg_ParseTuple(arguments, "Opw*", &objects, &wants_floats, &out))
+    if (PyObject_GetBuffer(arguments[2], &out, PyBUF_WRITABLE) < 0)
         return NULL;
     /* A list must be the caller's own, so that no other thread can change it meanwhile. */
     bool is_list = PyList_Check(objects);
@@ -92,7 +95,7 @@ static PyObject *tabulate_objects(UNUSED_MODULE, PyObject *objects) {
 }
 
 PyMethodDef object_functions[] = {
-    {"read_numbers", read_numbers, METH_VARARGS, NULL},
+    {"read_numbers", (PyCFunction)(void (*)(void))read_numbers, METH_FASTCALL, NULL},
     {"tabulate_objects", tabulate_objects, METH_O, NULL},
     {0},
 };

@@ -2,13 +2,14 @@
 
 import decimal
 import fractions
+import math
 import numbers
 import re
 import sys
 from typing import Any
 
 import numpy as np
-from numpy import ndarray
+from numpy import empty, ndarray
 
 from permkit import _core
 from permkit._column import Column, index_in, require_1d, require_within_limit
@@ -24,6 +25,7 @@ _WIDE_TYPES = {
     for code in codes
     for order in "<>"
 }
+_LISTS, _PLAIN_NUMBERS = (list, tuple), (float, int)
 # How the names of Polars' and Arrow's numbers and booleans begin.
 _NUMERIC_TYPE = re.compile(r"u?int\d|(half)?float|double|decimal|bool", re.IGNORECASE)
 
@@ -49,7 +51,7 @@ def _exact(name: str, shape: tuple[int, ...], flat_index: int, value: Any) -> An
 
 def _from_objects(name: str, objects: tuple[Any, ...], shape: tuple[int, ...]) -> Numbers:
     has_floats = not objects or type(objects[0]) is not int
-    plain = np.empty(shape, _FLOAT64 if has_floats else _INT64)
+    plain = empty(shape, _FLOAT64 if has_floats else _INT64)
     if _core.read_numbers(objects, has_floats, plain):
         return plain, None
     exact = [_exact(name, shape, i, value) for i, value in enumerate(objects)]
@@ -81,29 +83,27 @@ def _from_1d(name: str, column: Column) -> Numbers:
     return _from_column(name, column)
 
 
-def read_numbers(name: str, source: object) -> Numbers:
+def read_number_array(name: str, source: object, only_1d: bool = False) -> Numbers:
+    """Numbers in any number of dimensions, which all compare exactly."""
     if type(source) is ndarray:
-        wide = _WIDE_TYPES.get(source.dtype)
-        if wide is not None and source.ndim == 1 and source.strides[0]:
-            return source if source.dtype is wide else source.astype(wide, copy=False), None
-    elif isinstance(source, (list, tuple)):
+        dtype = source.dtype
+        if (dtype is _FLOAT64 or dtype is _INT64) and source.strides == (8,):
+            return source, None
+        if dtype in _WIDE_TYPES and source.ndim == 1 and source.strides[0]:
+            return source.astype(_WIDE_TYPES[dtype], copy=False), None
+    elif isinstance(source, _LISTS) and source and isinstance(source[0], _PLAIN_NUMBERS):
         return _from_objects(name, tuple(source), (len(source),))
-    return _from_1d(name, read_column(name, source, ranked=True))
-
-
-def read_number_array(name: str, source: object) -> Numbers:
-    """As read_numbers(), in any number of dimensions. All the numbers compare exactly."""
-    if type(source) is ndarray:
-        wide = _WIDE_TYPES.get(source.dtype)
-        if wide is not None and source.ndim == 1 and source.strides[0]:
-            return source if source.dtype is wide else source.astype(wide, copy=False), None
-    elif isinstance(source, (list, tuple)) and source and isinstance(source[0], (float, int)):
-        return _from_objects(name, tuple(source), (len(source),))
-    elif isinstance(source, numbers.Number):
+    elif isinstance(source, numbers.Number) and not only_1d:
         return _from_objects(name, (source,), ())
     column = read_column(name, source, ranked=True)
-    require_within_limit(name, column.array().size)
+    if only_1d:
+        require_1d(name, column)
+    require_within_limit(name, math.prod(column.shape))
     return _from_column(name, column)
+
+
+def read_numbers(name: str, source: object) -> Numbers:
+    return read_number_array(name, source, True)
 
 
 def _is_numeric(column: Any) -> bool:

@@ -446,6 +446,8 @@ def test_too_many_items_are_refused_before_they_are_copied():
                 call(source)
     with fault_at(None, "the limit"):
         read_number_array("x", np.broadcast_to(0, (2**16, 2**16)))
+    with fault_at(None, "one dimension"):
+        permkit.argsort(np.broadcast_to(0, (2**12, 2**12)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2**24
