@@ -130,9 +130,23 @@ static bool is_main_thread(struct call *call) {
     return is_main;
 }
 
+static void *allocate_small(void *Py_UNUSED(user), size_t size) {
+    return PyMem_Malloc(size);
+}
+
+static void release_small(void *Py_UNUSED(user), void *block) {
+    PyMem_Free(block);
+}
+
 bool call_start(struct call *call, size_t items) {
-    if (call->has_raised || items < FEWEST_ITEMS_TO_RELEASE)
-        return !call->has_raised;
+    if (call->has_raised)
+        return false;
+    if (items < FEWEST_ITEMS_TO_RELEASE) {
+        /* The call keeps the GIL, so it can use Python's memory, which is quicker to get. */
+        pk_context_set_allocator(call->context,
+                                 &(pk_allocator){allocate_small, release_small, NULL});
+        return true;
+    }
     if (is_main_thread(call)) {
         call->next_signal_check = milliseconds_now() + MILLISECONDS_BETWEEN_SIGNAL_CHECKS;
         pk_context_set_cancel(call->context, is_interrupted, call);

@@ -79,7 +79,7 @@ def kendalltau(
     first, second = read_number_array("x", x), read_number_array("y", y)
     if hasattr(x, "axes"):
         warn_of_labels("x and y", x, y, (0, -1))
-    if axis is None and not keepdims and method != "exact":
+    if axis is None and not keepdims and method != "exact" and first[0].ndim == 1 == second[0].ndim:
         return _correlate_pair(_core.kendall, first, second, settings, nan_policy, threads)
     if nan_policy == "raise":
         refuse_missing("x", first)
@@ -115,14 +115,11 @@ def _correlate_pair(
     nan_policy: NanPolicy,
     threads: int | None,
 ) -> Correlation:
-    """The one correlation of all of `x` with all of `y`."""
-    n = x[0].size
-    if y[0].size != n:
-        raise _unequal(n, y[0].size)
-    if x[0].ndim == 1 == y[0].ndim:
-        items, statistic, pvalue = correlate(x, y, n, threads, settings)
-    else:
-        items, statistic, pvalue = correlate(flattened(x), flattened(y), n, threads, settings)
+    """The correlation of two 1-D columns."""
+    n = len(x[0])
+    if len(y[0]) != n:
+        raise _unequal(n, len(y[0]))
+    items, statistic, pvalue = correlate(x, y, n, threads, settings)
     if items < n and nan_policy == "raise":
         refuse_missing("x", x)
         refuse_missing("y", y)
@@ -232,7 +229,7 @@ def spearmanr(
     second = read_number_array("y", y)
     if hasattr(x, "axes"):
         warn_of_labels("x and y", x, y, (0, -1) if axis is None else (-axis,))
-    if axis is None or (first[0].ndim < 2 and second[0].ndim < 2):
+    if first[0].ndim == 1 == second[0].ndim:
         return _correlate_pair(_core.spearman, first, second, side, nan_policy, threads)
     return _spearman_of_variables({"x": first, "y": second}, axis, side, nan_policy, threads)
 

@@ -192,7 +192,8 @@ def test_corr_against_further_columns(frame):
     [
         ([1, 1, 1], [1, 2, 3], "constant"),
         ([], [], "too short, with 0 complete pairs"),
-        (4, 2, "too short, with 1 complete pair$"),
+        ([4], [2], "too short, with 1 complete pair$"),
+        (4, 2, "too short"),
         ([1, 2, None], [None, 2, 3], "too short"),
     ],
 )
@@ -248,6 +249,7 @@ HOLED = np.where(CUBE == 5, NAN, CUBE)
         (lambda: permkit.kendalltau(CUBE, CUBE, axis=(2, -1)), None, "twice"),
         (lambda: permkit.kendalltau(CUBE, HOLED, axis=0, nan_policy="raise"), (1, 0, 1), r"y\[1"),
         (lambda: permkit.rankdata(HOLED, axis=0, nan_policy="raise"), (1, 0, 1), r"x\[1, 0, 1\]"),
+        (lambda: permkit.rankdata(), None, "x must be"),
         (lambda: permkit.rankdata(CUBE, axis=1.0), None, "integer"),
         (lambda: permkit.rankdata(CUBE, nan_policy="drop"), None, "'omit'"),
         (lambda: permkit.spearmanr(CUBE[0], HOLED[1], 1, "raise"), (0, 1), r"y\[0, 1\]"),
