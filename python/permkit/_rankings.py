@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from permkit import _core
+from permkit._columns import frame_columns
 from permkit._errors import Error, Fault, Status, choice, either_name, entry_name, shown, warn
-from permkit._numbers import find_missing, read_number_array
+from permkit._numbers import find_missing, read_number_array, read_numbers
 from permkit._pairing import warn_of_labels
 from permkit._slices import (
     NAN_POLICIES,
@@ -223,15 +224,24 @@ def spearmanr(
         x, y = either_name("x", x, "a", a), either_name("y", y, "b", b)
     if axis is not None and (type(axis) is not int or axis != 0):
         axis = axis_among(2, axis)
-    first = read_number_array("x", x)
-    if y is None:
-        return _spearman_of_variables({"x": first}, axis, side, nan_policy, threads)
-    second = read_number_array("y", y)
     if hasattr(x, "axes"):
         warn_of_labels("x and y", x, y, (0, -1) if axis is None else (-axis,))
-    if first[0].ndim == 1 == second[0].ndim:
-        return _correlate_pair(_core.spearman, first, second, side, nan_policy, threads)
-    return _spearman_of_variables({"x": first, "y": second}, axis, side, nan_policy, threads)
+    if y is None or hasattr(x, "columns") or hasattr(y, "columns"):
+        parts = _read_parts("x", x, axis) + ([] if y is None else _read_parts("y", y, axis))
+    else:
+        first, second = read_number_array("x", x), read_number_array("y", y)
+        if first[0].ndim == 1 == second[0].ndim:
+            return _correlate_pair(_core.spearman, first, second, side, nan_policy, threads)
+        parts = [("x", first), ("y", second)]
+    return _spearman_of_variables(parts, axis, side, nan_policy, threads)
+
+
+def _read_parts(name: str, source: object, axis: int | None) -> list[tuple[str, Numbers]]:
+    """A frame's variables are read one by one, since their types need no common order."""
+    if axis == 0 and (columns := frame_columns(source)):
+        named = [(f"{name}[{label!r}]", column) for label, column in columns]
+        return [(label, read_numbers(label, column)) for label, column in named]
+    return [(name, read_number_array(name, source))]
 
 
 @functools.cache
@@ -251,20 +261,20 @@ def variables_of(name: str, numbers: Numbers, axis: int | None) -> list[Numbers]
 
 
 def _spearman_of_variables(
-    arguments: dict[str, Numbers],
+    parts: list[tuple[str, Numbers]],
     axis: int | None,
     alternative: int,
     nan_policy: NanPolicy,
     threads: int | None,
 ) -> Correlation:
-    variables = tuple(each for named in arguments.items() for each in variables_of(*named, axis))
+    variables = tuple(each for named in parts for each in variables_of(*named, axis))
     if len(variables) < 2:
         raise Error("spearmanr needs two or more variables: give y too, or an x that has several")
     n = len(variables[0][0])
     if len(variables[-1][0]) != n:
         raise _unequal(n, len(variables[-1][0]))
     if nan_policy == "raise":
-        for name, numbers in arguments.items():
+        for name, numbers in parts:
             refuse_missing(name, numbers)
     if len(variables) == 2:
         x, y = variables

@@ -111,6 +111,13 @@ def test_spearman_of_variables(shapes, axis, alternative):
     assert_close(permkit.spearmanr(a=x, b=y, axis=axis, alternative=alternative), expected)
 
 
+def test_spearman_reads_a_frame_column_by_column():
+    size = pd.Categorical(["low", "top", "mid"], ["low", "mid", "top"], ordered=True)
+    frame = pd.DataFrame({"size": size, "weight": [1.5, 9, 4]})
+    assert permkit.spearmanr(frame).statistic == 1
+    assert_close(permkit.spearmanr([3, 1, 2], frame).statistic[0], [1, -1, -1])
+
+
 def test_spearman_keeps_a_fault_to_its_own_variable():
     table = sample(9, 4)
     whole = permkit.spearmanr(table).statistic
