@@ -65,6 +65,17 @@ double npy_real(const struct npy_array *array, size_t index) {
     return half_to_double(bits);
 }
 
+double npy_rounded(const struct npy_array *array, double value) {
+    enum { HALF_MANT_DIG = 11 };
+    if (array->type.size == sizeof(double))
+        return value;
+    const uint32_t spare =
+        DBL_MANT_DIG - (array->type.size == sizeof(float) ? FLT_MANT_DIG : HALF_MANT_DIG);
+    uint64_t bits = (union double_bits){.real = value}.bits;
+    bits += low_ones(spare - 1) + (bits >> spare & 1); /* a tie goes to the even one */
+    return (union double_bits){.bits = bits >> spare << spare}.real;
+}
+
 struct phrase show_npy_entry(const struct npy_array *array, size_t index) {
     struct phrase phrase = {""};
     if (array->type.kind == 'f')

@@ -22,6 +22,9 @@ static inline size_t npy_index(const struct npy_array *array, size_t row, size_t
 /* An entry of any kind. An integer beyond 2^53 is rounded. */
 double npy_real(const struct npy_array *array, size_t index);
 
+/* A number, rounded to the precision of an array of floats. */
+double npy_rounded(const struct npy_array *array, double value);
+
 /* An entry of the kind u; or of the kind i, to be cast to int64_t. */
 uint64_t npy_integer(const struct npy_array *array, size_t index);
 

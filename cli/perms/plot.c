@@ -17,29 +17,52 @@ enum {
     PAGE_HEIGHT = FRAME_BOTTOM + 90,
 };
 
-/* Each of n items has an equal strip of the frame, and lies in the middle of it. */
-static double offset_in_frame(size_t index, size_t n) {
-    return FRAME_SIDE * ((double)index + 0.5) / (double)n;
+/* The points (i, perm[i]), or under ties two ranks from 1 for each item. */
+struct points {
+    size_t n;
+    bool has_ties;
+    const uint32_t *perm;
+    const double *x_ranks, *y_ranks;
+};
+
+/* From 0. */
+struct point {
+    double position, value;
+};
+
+static struct point point_at(const struct points *points, size_t i) {
+    if (points->has_ties)
+        return (struct point){points->x_ranks[i] - 1, points->y_ranks[i] - 1};
+    return (struct point){(double)i, points->perm[i]};
 }
 
-static double x_of(size_t position, size_t n) {
+/* Each of n items has an equal strip of the frame, and lies in the middle of it. */
+static double offset_in_frame(double index, size_t n) {
+    return FRAME_SIDE * (index + 0.5) / (double)n;
+}
+
+static double x_of(double position, size_t n) {
     return FRAME_LEFT + offset_in_frame(position, n);
 }
 
-static double y_of(size_t value, size_t n) {
+static double y_of(double value, size_t n) {
     return FRAME_BOTTOM - offset_in_frame(value, n);
 }
 
 enum { MOST_DOTS = 5000, TICK_LENGTH = 5 };
 
-static void draw_dots(struct output *output, const uint32_t *perm, size_t n) {
+/* Items that tie may share a point, which then shows darker. */
+static void draw_dots(struct output *output, const struct points *points) {
+    const size_t n = points->n;
     const double smallest = 1.2, largest = 7;
     double radius = 40 / sqrt((double)n + 1);
     radius = radius < smallest ? smallest : radius > largest ? largest : radius;
-    output_text(output, "<g fill=\"" INK "\">\n");
+    output_format(output, "<g fill=\"" INK "\"%s>\n",
+                  points->has_ties ? " fill-opacity=\"0.4\"" : "");
     for (size_t i = 0; i < n; i++)
-        output_format(output, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\"/>\n", x_of(i, n),
-                      y_of(perm[i], n), radius);
+        output_format(output, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\"/>\n",
+                      x_of(point_at(points, i).position, n), y_of(point_at(points, i).value, n),
+                      radius);
     output_text(output, "</g>\n");
 }
 
@@ -50,11 +73,12 @@ struct grid {
     uint32_t largest;
 };
 
-static void count_points(const uint32_t *perm, size_t n, struct grid *grid) {
-    double cells_per_item = CELLS / (double)n;
-    for (size_t i = 0; i < n; i++) {
-        size_t column = (size_t)(((double)i + 0.5) * cells_per_item);
-        size_t row = (size_t)((perm[i] + 0.5) * cells_per_item);
+static void count_points(const struct points *points, struct grid *grid) {
+    double cells_per_item = CELLS / (double)points->n;
+    for (size_t i = 0; i < points->n; i++) {
+        const struct point point = point_at(points, i);
+        size_t column = (size_t)((point.position + 0.5) * cells_per_item);
+        size_t row = (size_t)((point.value + 0.5) * cells_per_item);
         if (++grid->counts[column][row] > grid->largest)
             grid->largest++;
     }
@@ -101,9 +125,9 @@ static void draw_legend(struct output *output, uint32_t largest) {
 }
 
 /* For too many dots: a grid of cells, shaded by the points in each. */
-static void draw_density(struct output *output, const uint32_t *perm, size_t n) {
+static void draw_density(struct output *output, const struct points *points) {
     struct grid grid = {0};
-    count_points(perm, n, &grid);
+    count_points(points, &grid);
     output_text(output, "<g fill=\"" INK "\" shape-rendering=\"crispEdges\">\n");
     draw_cells(output, &grid);
     draw_legend(output, grid.largest);
@@ -121,8 +145,8 @@ static size_t tick_step(size_t n) {
 }
 
 static void draw_tick(struct output *output, size_t index, size_t n, uint32_t base) {
-    double x = x_of(index, n);
-    double y = y_of(index, n);
+    double x = x_of((double)index, n);
+    double y = y_of((double)index, n);
     output_format(output, "<path d=\"M%.1f %dv%dM%d %.1fh-%d\" stroke=\"black\"/>\n", x,
                   FRAME_BOTTOM, TICK_LENGTH, FRAME_LEFT, y, TICK_LENGTH);
     output_format(output, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%zu</text>\n", x,
@@ -157,23 +181,31 @@ static void draw_labels(struct output *output, const struct plot_labels *labels)
     draw_label(output, labels->y_axis, 26, FRAME_TOP + FRAME_SIDE / 2, -90);
 }
 
-static void draw_page(struct output *output, const uint32_t *perm, size_t n, uint32_t base,
-                      const struct plot_labels *labels) {
+static bool plot(struct output *result, const char *path, const struct points *points,
+                 uint32_t base, const struct plot_labels *labels) {
+    struct output *output = output_open_side(result, path);
+    if (!output)
+        return false;
     progress_stage("drawing");
     svg_begin(output, PAGE_WIDTH, PAGE_HEIGHT, labels->title);
-    if (n <= MOST_DOTS)
-        draw_dots(output, perm, n);
+    if (points->n <= MOST_DOTS)
+        draw_dots(output, points);
     else
-        draw_density(output, perm, n);
-    draw_axes(output, n, base);
+        draw_density(output, points);
+    draw_axes(output, points->n, base);
     draw_labels(output, labels);
     svg_end(output);
+    return true;
 }
 
 bool plot_permutation(struct output *result, const char *path, const uint32_t *perm, size_t n,
                       uint32_t base, const struct plot_labels *labels) {
-    struct output *output = output_open_side(result, path);
-    if (output)
-        draw_page(output, perm, n, base, labels);
-    return output != NULL;
+    return plot(result, path, &(struct points){.n = n, .perm = perm}, base, labels);
+}
+
+bool plot_ranks(struct output *result, const char *path, const double *x, const double *y, size_t n,
+                uint32_t base, const struct plot_labels *labels) {
+    return plot(result, path,
+                &(struct points){.n = n, .has_ties = true, .x_ranks = x, .y_ranks = y}, base,
+                labels);
 }

@@ -15,4 +15,8 @@ struct plot_labels {
 bool plot_permutation(struct output *result, const char *path, const uint32_t *perm, size_t n,
                       uint32_t base, const struct plot_labels *labels);
 
+/* The same for the points (x[i], y[i]) of two rankings with ties, whose ranks run from 1 to n. */
+bool plot_ranks(struct output *result, const char *path, const double *x, const double *y, size_t n,
+                uint32_t base, const struct plot_labels *labels);
+
 #endif

@@ -95,15 +95,29 @@ static enum outcome write_verdict(const struct result_settings *settings,
     return displaced > 0 ? OUTCOME_OTHER_ORDER : OUTCOME_DONE;
 }
 
-static bool plot(const struct result_settings *settings, const struct shared_order *order) {
+static bool plot_ties(const struct result_settings *settings, const struct rankings *rankings,
+                      const struct plot_labels *labels) {
+    struct rankings shared = {0};
+    bool ok = rank_shared_by_means(settings->context, rankings, &shared) &&
+              plot_ranks(settings->output, settings->plot_path, shared.ranks[REF],
+                         shared.ranks[DATA], shared.count, settings->style.base, labels);
+    rankings_free(&shared);
+    return ok;
+}
+
+static bool plot(const struct result_settings *settings, const struct rankings *rankings,
+                 const struct shared_order *order) {
     struct phrase title = {""};
     struct phrase axes[SIDES] = {0};
-    phrase_add(&title, "Two orders of %s", counted(order->count, "shared key").text);
+    phrase_add(&title, "Two orders of %s%s", counted(order->count, "shared key").text,
+               order->has_ties ? ", ties at their mean place" : "");
     for (enum side side = REF; side < SIDES; side++)
         phrase_add(&axes[side], "place in %s", settings->names[side].text);
+    const struct plot_labels labels = {title.text, axes[REF].text, axes[DATA].text};
+    if (order->has_ties)
+        return plot_ties(settings, rankings, &labels);
     return plot_permutation(settings->output, settings->plot_path, order->places, order->count,
-                            settings->style.base,
-                            &(struct plot_labels){title.text, axes[REF].text, axes[DATA].text});
+                            settings->style.base, &labels);
 }
 
 static bool write_plot_and_moves(const struct result_settings *settings,
@@ -113,11 +127,10 @@ static bool write_plot_and_moves(const struct result_settings *settings,
         return true;
     struct shared_order order;
     bool ok = find_shared_order(rankings, &order);
-    if (ok && order.has_ties)
-        ok = fail("%s needs one place for each item, but some items tie",
-                  wants_moves ? "--moves" : "--plot");
+    if (ok && wants_moves && order.has_ties)
+        ok = fail("--moves needs one place for each item, but some items tie");
     ok =
-        ok && (!settings->plot_path || plot(settings, &order)) &&
+        ok && (!settings->plot_path || plot(settings, rankings, &order)) &&
         (!wants_moves || write_moves(settings->context, settings->output, &order, settings->style));
     shared_order_free(&order);
     return ok;
@@ -127,6 +140,8 @@ static bool write_figures(const struct result_settings *settings, const struct r
     struct measures measures;
     if (!take_measures(settings->context, rankings, &settings->measures, &measures))
         return false;
+    if (!settings->is_quiet)
+        note_if_spearman_is_rough(rows_of_spearman_p(&settings->measures.choice, &measures));
     struct figures figures = figures_begin(settings->output, settings->style.is_json);
     write_measures(&figures, &settings->measures.choice, &measures);
     return true;
@@ -151,8 +166,9 @@ static void write_headings(struct output *output, const struct figure_choice *ch
     figures_end(&figures);
 }
 
+/* Lowers `fewest_rows` to those of its Spearman p-value. */
 static bool write_group(const struct result_settings *settings, const struct keyed_files *files,
-                        size_t group) {
+                        size_t group, size_t *fewest_rows) {
     struct rankings rankings = {0};
     struct measures measures;
     pk_string name;
@@ -164,6 +180,8 @@ static bool write_group(const struct result_settings *settings, const struct key
         struct figures figures = figures_begin_row(settings->output, settings->style.is_json);
         figure_text(&figures, "group", name);
         write_measures(&figures, &settings->measures.choice, &measures);
+        *fewest_rows =
+            min_size(*fewest_rows, rows_of_spearman_p(&settings->measures.choice, &measures));
     }
     rankings_free(&rankings);
     return ok;
@@ -174,8 +192,11 @@ bool write_group_comparisons(const struct result_settings *settings,
     progress_stage("comparing");
     if (!settings->style.is_json)
         write_headings(settings->output, &settings->measures.choice);
+    size_t fewest_rows = SIZE_MAX;
     for (size_t group = 0; group < files->pairs.group_count && !settings->output->error; group++)
-        if (!write_group(settings, files, group))
+        if (!write_group(settings, files, group, &fewest_rows))
             return false;
+    if (!settings->is_quiet)
+        note_if_spearman_is_rough(fewest_rows);
     return true;
 }

@@ -23,6 +23,7 @@ struct result_settings {
     struct move_style style;
     const char *plot_path; /* may be NULL */
     struct phrase names[SIDES];
+    bool is_quiet;
 };
 
 /* Only a verdict tells of other orders and keys. */

@@ -80,6 +80,7 @@ enum {
     SIDE_FOR_FIGURES = 34,
     /* The title and the legend, before they are scaled. */
     MARGIN = 16,
+    TITLE_WIDTH = 160,
     TITLE_HEIGHT = 44,
     LEGEND_WIDTH = 84,
     LEGEND_STEP = 4,
@@ -91,7 +92,7 @@ enum {
 struct page {
     int side, font_size; /* of a cell, and of a name */
     int angle;           /* by which the names on top are turned */
-    int left, top, frame_side;
+    int left, top, frame_width, frame_height;
     int scale; /* a large map is first seen from afar, so its title and legend grow with it */
     int width, height;
 };
@@ -100,51 +101,74 @@ static int larger(int a, int b) {
     return a > b ? a : b;
 }
 
+static int widest_label(struct map_axis axis, int font_size) {
+    int widest = 0;
+    for (size_t i = 0; i < axis.count; i++)
+        widest = larger(widest, label_of(axis.names[i]).width * font_size / 10);
+    return widest;
+}
+
 static struct page lay_out(const struct heat_map *map) {
-    int count = (int)map->count;
+    int count = larger((int)map->down.count, (int)map->across.count);
     struct page page = {.side = count <= 4 ? 100 : larger(11, 560 / larger(count, 9))};
     if (count <= 24)
         page.side = larger(page.side, SIDE_FOR_FIGURES);
     page.font_size = page.side >= SIDE_FOR_FIGURES ? 12 : page.side >= 14 ? 11 : 9;
-    page.frame_side = count * page.side;
-    page.scale = 1 + page.frame_side / 1000;
-    int widest = 0;
-    for (size_t i = 0; i < map->count; i++)
-        widest = larger(widest, label_of(map->names[i]).width * page.font_size / 10);
+    page.frame_width = (int)map->across.count * page.side;
+    page.frame_height = (int)map->down.count * page.side;
+    page.scale =
+        1 + (page.frame_width < page.frame_height ? page.frame_width : page.frame_height) / 1000;
+    int widest = widest_label(map->across, page.font_size);
     page.angle = widest < page.side ? 0 : page.side >= SIDE_FOR_FIGURES ? 45 : 90;
     int slanted = page.angle == 45 ? widest * 5 / 7 : 0;
-    page.left = MARGIN * page.scale + widest + GAP;
+    page.left = MARGIN * page.scale + widest_label(map->down, page.font_size) + GAP;
     page.top = TITLE_HEIGHT * page.scale + page.font_size + (page.angle == 90 ? widest : slanted);
-    page.width = page.left + page.frame_side + larger(LEGEND_WIDTH * page.scale, slanted);
-    page.height = page.top + larger(page.frame_side, LEGEND_HEIGHT) + MARGIN * page.scale;
+    page.width = larger(page.left + page.frame_width + larger(LEGEND_WIDTH * page.scale, slanted),
+                        TITLE_WIDTH);
+    page.height = page.top + larger(page.frame_height, LEGEND_HEIGHT) + MARGIN * page.scale;
     return page;
 }
 
 /* Lengths from here on are from the top left corner of the cells. */
 
+/* From the middle of a line of text. */
+static int to_baseline(int font_size) {
+    return font_size * 35 / 100;
+}
+
+static void draw_row_name(struct output *svg, pk_string name, int middle, const struct page *page) {
+    output_format(svg, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">", -GAP,
+                  middle + to_baseline(page->font_size));
+    svg_text(svg, label_of(name).text);
+    output_text(svg, "</text>\n");
+}
+
+static void draw_column_name(struct output *svg, pk_string name, int middle,
+                             const struct page *page) {
+    output_format(svg, "<text transform=\"translate(%d %d) rotate(%d)\"%s>",
+                  middle + (page->angle == 90 ? to_baseline(page->font_size) : 0), -GAP,
+                  -page->angle, page->angle == 0 ? " text-anchor=\"middle\"" : "");
+    svg_text(svg, label_of(name).text);
+    output_text(svg, "</text>\n");
+}
+
 static void draw_names(struct output *svg, const struct heat_map *map, const struct page *page) {
-    int to_baseline = page->font_size * 35 / 100;
     output_format(svg, "<g font-size=\"%d\">\n", page->font_size);
-    for (size_t i = 0; i < map->count; i++) {
-        struct label label = label_of(map->names[i]);
+    for (size_t i = 0; i < map->down.count || i < map->across.count; i++) {
         int middle = (int)i * page->side + page->side / 2;
-        output_format(svg, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">", -GAP,
-                      middle + to_baseline);
-        svg_text(svg, label.text);
-        output_format(svg, "</text>\n<text transform=\"translate(%d %d) rotate(%d)\"%s>",
-                      middle + (page->angle == 90 ? to_baseline : 0), -GAP, -page->angle,
-                      page->angle == 0 ? " text-anchor=\"middle\"" : "");
-        svg_text(svg, label.text);
-        output_text(svg, "</text>\n");
+        if (i < map->down.count)
+            draw_row_name(svg, map->down.names[i], middle, page);
+        if (i < map->across.count)
+            draw_column_name(svg, map->across.names[i], middle, page);
     }
     output_text(svg, "</g>\n");
 }
 
 /* The cells of one shade in a row are the dashes of one thick line, which keeps the file small. */
 static void draw_shade(struct output *svg, const struct heat_map *map, size_t row, int shade) {
-    const double *entries = map->entries + row * map->count;
+    const double *entries = map->entries + row * map->across.count;
     bool has_begun = false;
-    for (size_t column = 0; column < map->count; column++) {
+    for (size_t column = 0; column < map->across.count; column++) {
         if (shade_of(entries[column]) != shade)
             continue;
         if (!has_begun)
@@ -160,21 +184,22 @@ static void draw_cells(struct output *svg, const struct heat_map *map, const str
     output_format(svg,
                   "<g transform=\"scale(%d) translate(0 .5)\" shape-rendering=\"crispEdges\">\n",
                   page->side);
-    for (size_t row = 0; row < map->count; row++)
+    for (size_t row = 0; row < map->down.count; row++)
         for (int shade = -STEPS; shade <= NA_SHADE; shade++)
             draw_shade(svg, map, row, shade);
     output_format(svg, "</g>\n<rect width=\"%d\" height=\"%d\" fill=\"none\" stroke=\"gray\"/>\n",
-                  page->frame_side, page->frame_side);
+                  page->frame_width, page->frame_height);
 }
 
 static void draw_figures(struct output *svg, const struct heat_map *map, const struct page *page) {
     int font_size = page->side > 50 ? 13 : 10;
     output_format(svg, "<g text-anchor=\"middle\" font-size=\"%d\">\n", font_size);
-    for (size_t k = 0; k < map->count * map->count; k++) {
+    for (size_t k = 0; k < map->down.count * map->across.count; k++) {
         double entry = map->entries[k];
         output_format(svg, "<text x=\"%d\" y=\"%d\"%s>",
-                      (int)(k % map->count) * page->side + page->side / 2,
-                      (int)(k / map->count) * page->side + page->side / 2 + font_size * 35 / 100,
+                      (int)(k % map->across.count) * page->side + page->side / 2,
+                      (int)(k / map->across.count) * page->side + page->side / 2 +
+                          to_baseline(font_size),
                       fabs(entry) > 0.7 ? " fill=\"white\"" : "");
         if (isnan(entry))
             output_text(svg, "NA</text>\n");
@@ -192,7 +217,7 @@ static void draw_swatch(struct output *svg, int y, int height, int shade) {
 static void draw_legend(struct output *svg, const struct page *page) {
     enum { TO_BASELINE = 4, NA_TOP = BAR_HEIGHT + BAR_WIDTH };
     output_format(svg, "<g transform=\"translate(%d) scale(%d)\">\n",
-                  page->frame_side + MARGIN * page->scale, page->scale);
+                  page->frame_width + MARGIN * page->scale, page->scale);
     for (int shade = STEPS; shade >= -STEPS; shade--) {
         int y = (STEPS - shade) * LEGEND_STEP;
         draw_swatch(svg, y, LEGEND_STEP, shade);

@@ -4,10 +4,14 @@
 
 #include "io/output.h"
 
-struct heat_map {
-    const char *title;      /* ours, and short */
-    const pk_string *names; /* of the rows and the columns alike; any bytes */
+struct map_axis {
+    const pk_string *names; /* any bytes */
     size_t count;
+};
+
+struct heat_map {
+    const char *title; /* ours, and short */
+    struct map_axis down, across;
     const double *entries; /* row after row; from -1 to 1, or NaN for NA */
 };
 

@@ -1,5 +1,7 @@
 #include "rankings/measures.h"
 
+#include "io/report.h"
+
 enum measure {
     SHARED_ITEMS,
     ONLY_IN_REF,
@@ -157,4 +159,17 @@ void write_measures(struct figures *figures, const struct figure_choice *choice,
             figure_count(figures, measure_names[measure], counts[measure]);
     }
     figures_end(figures);
+}
+
+size_t rows_of_spearman_p(const struct figure_choice *choice, const struct measures *measures) {
+    const bool is_printed = set_of(choice) >> SPEARMAN_P & 1 && !isnan(measures->spearman.p_value);
+    return is_printed ? measures->counts.shared : SIZE_MAX;
+}
+
+/* It comes from Student's t, which fits the few orders of a few rows badly. */
+void note_if_spearman_is_rough(size_t fewest_rows) {
+    enum { ENOUGH_ROWS = 10 };
+    if (fewest_rows < ENOUGH_ROWS)
+        note("a Spearman p-value from fewer than ten rows is rough, and one here has only %zu",
+             fewest_rows);
 }

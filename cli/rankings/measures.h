@@ -39,4 +39,10 @@ bool take_measures(pk_context *context, const struct rankings *rankings,
 void write_measures(struct figures *figures, const struct figure_choice *choice,
                     const struct measures *measures);
 
+/* The rows behind a Spearman p-value among the measures; SIZE_MAX if they have none to print. */
+size_t rows_of_spearman_p(const struct figure_choice *choice, const struct measures *measures);
+
+/* For a run whose Spearman p-values come from at least this many rows each. */
+void note_if_spearman_is_rough(size_t fewest_rows);
+
 #endif

@@ -82,12 +82,17 @@ static const char *earlier(const char *row, const char *other) {
     return !row || (other && other < row) ? other : row;
 }
 
-static void take_cell(struct column *column, size_t item, pk_string cell) {
+/* A mark that is a plain number is dropped later, by its value, and so costs nothing here. */
+static void take_cell(const struct table *table, struct column *column, size_t item,
+                      pk_string cell) {
     if (column->cells) {
-        column->cells[item] = cell;
+        const struct missing_marks *marks = table->settings->marks;
+        column->cells[item] = marks && is_marked(marks, cell) ? (pk_string){cell.data, 0} : cell;
         return;
     }
     enum number_kind kind = parse_plain_cell(cell, &column->parsed.values[item]);
+    if (kind == NUMBER_NONE && is_marked(table->settings->marks, cell))
+        kind = NUMBER_MISSING;
     column->parsed.kinds[item] = (uint8_t)kind;
     if (kind == NUMBER_NONE)
         column->needs_cells = true;
@@ -108,7 +113,7 @@ static void split_items(void *shared, size_t task, uint32_t worker) {
             job->workers[worker].uneven_row = earlier(job->workers[worker].uneven_row, text.data);
         for (struct column *column = columns.all; column < columns.all + columns.count; column++)
             if (column->needs_cells == job->is_second_pass)
-                take_cell(column, item,
+                take_cell(table, column, item,
                           column->place < width
                               ? field_text(fields[column->place], &job->workers[worker].arena)
                               : (pk_string){text.data, 0});
@@ -189,8 +194,33 @@ static bool split_columns(const pk_context *context, struct columns *columns) {
 
 /* ---- From cells to numbers ---- */
 
-static bool read_array_column(const struct npy_array *array, const struct column *column,
+/* A float32 holds the mark -99.9 only roughly. */
+static struct cell_number mark_as_stored(const struct npy_array *array, pk_string mark) {
+    const struct cell_number number = parse_under_either_mark(mark, '.');
+    const double nearest = nearest_double(number.kind, number.value);
+    if (array->type.kind != 'f' || isnan(nearest))
+        return number;
+    return (struct cell_number){.kind = NUMBER_REAL, .value.real = npy_rounded(array, nearest)};
+}
+
+/* Turns the `kinds` of a column into its `missing`, and returns them. */
+static const uint8_t *find_marks(const struct table *table, struct parsed_cells parsed) {
+    const struct missing_marks *marks = table->settings->marks;
+    const char kind = table->array.type.kind;
+    for (size_t row = 0; row < table->count; row++)
+        parsed.kinds[row] = kind == 'f'                                      ? NUMBER_REAL
+                            : kind == 'i' && parsed.values[row].negative < 0 ? NUMBER_NEGATIVE
+                                                                             : NUMBER_NATURAL;
+    for (size_t i = 0; i < marks->count; i++)
+        drop_number(parsed, table->count, mark_as_stored(&table->array, marks->texts[i]));
+    for (size_t row = 0; row < table->count; row++)
+        parsed.kinds[row] = parsed.kinds[row] == NUMBER_MISSING;
+    return parsed.kinds;
+}
+
+static bool read_array_column(const struct table *table, const struct column *column,
                               struct scores *scores) {
+    const struct npy_array *array = &table->array;
     const size_t rows = array->shape.lengths[0];
     const char kind = array->type.kind;
     union number_value *values = column->parsed.values;
@@ -203,6 +233,7 @@ static bool read_array_column(const struct npy_array *array, const struct column
             values[row].natural = npy_integer(array, index);
     }
     scores->column.values = values;
+    scores->column.missing = table->settings->marks ? find_marks(table, column->parsed) : NULL;
     scores->column.type = kind == 'f'   ? PK_NUMBER_DOUBLE
                           : kind == 'i' ? PK_NUMBER_INT64
                                         : PK_NUMBER_UINT64;
@@ -225,13 +256,14 @@ static bool parse_column_at(const pk_context *context, const struct columns *col
                             struct scores *scores) {
     const struct table *table = columns->table;
     const struct column *column = &columns->all[index];
+    const struct number_style style = {table->settings->decimal_mark, table->settings->marks};
     if (is_array(table))
-        return read_array_column(&table->array, column, scores);
+        return read_array_column(table, column, scores);
     if (!column->cells)
-        return read_plain_scores(column->parsed, table->count, scores);
+        return read_plain_scores(column->parsed, table->count, style.marks, scores);
     const pk_string *cells = column->cells;
-    bool ok = read_scores(context, cells, columns->has_point, table->count,
-                          table->settings->decimal_mark, column->parsed, scores);
+    bool ok = read_scores(context, cells, columns->has_point, table->count, style, column->parsed,
+                          scores);
     struct score_fault *found = ok ? &scores->doubt : &scores->fault;
     found->at = place_of(table, cells, found->cell);
     found->other_at = place_of(table, cells, found->other);
@@ -267,18 +299,6 @@ static bool fail_column(const struct table *table, const struct score_fault *fau
     return false;
 }
 
-/* An array has no names. */
-static bool find_place(struct table *table, struct column_choice choice, size_t *place) {
-    const struct layout *layout = &table->layout;
-    if (choice.number <= layout->width && (choice.number > 0 || layout->header))
-        return resolve_column(table, choice, place) || report_fault(table);
-    fail_at(table->input, NULL, "there is no column %s; the %s has %s%s", quote(choice.name).text,
-            is_array(table) ? "array" : "table", counted(layout->width, "column").text,
-            is_array(table) ? ", numbered from 1" : "");
-    return layout->header &&
-           explain("For a column whose name is made of digits, write name: before them.");
-}
-
 /* ---- One column ---- */
 
 /* The score is the last column that the settings ask for. */
@@ -288,8 +308,10 @@ static bool find_score_place(struct table *table, size_t *place) {
     *place = is_text(&table->layout) ? table->layout.columns[last] : last;
     if (!is_array(table))
         return true;
-    if (asked > 0)
-        return find_place(table, table->settings->columns[last], place);
+    if (asked > 0) {
+        *place = table->settings->columns[last].number - 1;
+        return require_column(table, table->settings->columns[last]);
+    }
     return table->layout.width == 1 ||
            fail_at(table->input, NULL, "the array has %s; choose one with --key",
                    counted(table->layout.width, "column").text);
@@ -350,18 +372,30 @@ static void note_skipped(size_t place, pk_string name, const struct scores *scor
         note("skipped column %zu, %s", place + 1, why);
 }
 
+static bool fail_matrix_column(const struct table *table, size_t place, pk_string name,
+                               const struct score_fault *fault, bool may_exclude) {
+    fail_column(table, fault);
+    if (fault->kind != SCORES_WORD || !may_exclude)
+        return false;
+    if (name.size == 0)
+        return explain("To leave its column out, give --exclude %zu.", place + 1);
+    return explain("To leave the column %s out, give --exclude %zu.", quote(name).text, place + 1);
+}
+
 static bool fill_matrix(const pk_context *context, const struct columns *columns,
-                        const pk_string *names, const struct column_selection *selection,
+                        const pk_string *names, const struct column_request *request,
                         struct number_matrix *matrix) {
     struct table *table = columns->table;
     bool has_warned = false;
     for (size_t i = 0; i < columns->count; i++) {
         const size_t place = columns->all[i].place;
+        const bool is_against = i >= columns->count - matrix->against;
         struct scores scores;
         bool ok = parse_column_at(context, columns, i, &scores);
-        const char *why = selection->count == 0 && scores.fault.kind != SCORES_NO_MEMORY
-                              ? reason_to_skip(table, place, names[place], &scores)
-                              : NULL;
+        const char *why =
+            request->selected.count == 0 && !is_against && scores.fault.kind != SCORES_NO_MEMORY
+                ? reason_to_skip(table, place, names[place], &scores)
+                : NULL;
         if (why) {
             if (!table->settings->is_quiet)
                 note_skipped(place, names[place], &scores, why);
@@ -371,52 +405,55 @@ static bool fill_matrix(const pk_context *context, const struct columns *columns
                 names[place].size > 0 ? names[place] : arena_number(&table->arena, place + 1);
             matrix->columns[matrix->count++] = scores.column;
         } else {
-            return fail_column(table, &scores.fault);
+            return fail_matrix_column(table, place, names[place], &scores.fault, !is_against);
         }
     }
     return !lacks_memory(table) || fail_no_memory();
 }
 
-static bool place_selection(const struct columns *columns,
-                            const struct column_selection *selection) {
-    for (size_t i = 0; i < columns->count; i++) {
-        size_t *place = &columns->all[i].place;
-        *place = columns->table->layout.header_shift + i;
-        if (selection->count > 0 && !find_place(columns->table, selection->columns[i], place))
-            return false;
-    }
-    return true;
-}
-
-static bool fail_without_numbers(const struct table *table) {
+static bool fail_without_numbers(const struct table *table, const struct column_request *request) {
+    if (request->against.count + request->excluded.count > 0)
+        return fail_at(table->input, NULL, "no column of numbers is left%s",
+                       request->against.count > 0 ? " beside those of --against"
+                                                  : " after --exclude");
     fail_at(table->input, NULL, "no column holds numbers");
     explain_reading(table);
     return is_list(&table->layout) && table->count > 0 &&
            explain("If it starts with a title, declare that with --skip N.");
 }
 
-bool read_number_matrix(const pk_context *context, struct table *table,
-                        const struct column_selection *selection, struct number_matrix *matrix) {
-    const struct layout *layout = &table->layout;
-    if (!is_text(layout) && !is_array(table))
-        return fail_at(table->input, NULL, "expected a table with a delimiter, or a .npy matrix");
-    if (is_array(table) && table->array.count == 0)
-        return fail_at(table->input, NULL, "the array is empty");
-
-    size_t count = selection->count > 0 ? selection->count : layout->width - layout->header_shift;
+static bool read_chosen(const pk_context *context, struct table *table,
+                        const struct column_request *request, struct chosen_columns chosen,
+                        struct number_matrix *matrix) {
     pk_string *names = names_of(table);
-    struct columns columns = {.table = table, .count = count};
+    struct columns columns = {.table = table, .count = chosen.count};
     *matrix = (struct number_matrix){.rows = table->count,
-                                     .columns = pk_pages_new(count, sizeof *matrix->columns),
-                                     .names = pk_pages_new(count, sizeof *matrix->names)};
-    bool ok = make_room(&columns) &&
-              ((names && matrix->columns && matrix->names) || fail_no_memory()) &&
-              place_selection(&columns, selection) && split_columns(context, &columns) &&
-              fill_matrix(context, &columns, names, selection, matrix) &&
-              (matrix->count > 0 || fail_without_numbers(table));
+                                     .against = request->against.count,
+                                     .columns = pk_pages_new(chosen.count, sizeof *matrix->columns),
+                                     .names = pk_pages_new(chosen.count, sizeof *matrix->names)};
+    bool ok =
+        make_room(&columns) && ((names && matrix->columns && matrix->names) || fail_no_memory());
+    for (size_t i = 0; ok && i < chosen.count; i++)
+        columns.all[i].place = chosen.places[i];
+    ok = ok && split_columns(context, &columns) &&
+         fill_matrix(context, &columns, names, request, matrix);
     matrix->numbers = columns.numbers;
     free_all_but_numbers(&columns);
     pk_pages_free(names);
+    return ok;
+}
+
+bool read_number_matrix(pk_context *context, struct table *table,
+                        const struct column_request *request, struct number_matrix *matrix) {
+    if (!is_text(&table->layout) && !is_array(table))
+        return fail_at(table->input, NULL, "expected a table with a delimiter, or a .npy matrix");
+    if (is_array(table) && table->array.count == 0)
+        return fail_at(table->input, NULL, "the array is empty");
+    struct chosen_columns chosen;
+    bool ok = choose_columns(context, table, request, &chosen) &&
+              read_chosen(context, table, request, chosen, matrix) &&
+              (matrix->count > matrix->against || fail_without_numbers(table, request));
+    pk_pages_free(chosen.places);
     return ok;
 }
 

@@ -2,8 +2,8 @@
 #ifndef RANKINGS_NUMBER_COLUMNS_H
 #define RANKINGS_NUMBER_COLUMNS_H
 
+#include "rankings/column_choice.h"
 #include "rankings/scores.h"
-#include "tables/table.h"
 
 /* The last column that the table's settings ask for. If they ask for none, the file
  * must have only one. After a failure there is nothing to free. */
@@ -12,22 +12,18 @@ bool read_score_column(const pk_context *context, struct table *table, struct sc
 /* Only for what that function gave. */
 void free_scores(struct scores *scores);
 
-struct column_selection {
-    struct column_choice *columns; /* if there are none, all that hold numbers */
-    size_t count;
-};
-
 /* All zeros is an empty one. */
 struct number_matrix {
     size_t rows, count;
+    size_t against; /* how many of the columns, at the end, the others are to be set against */
     pk_column *columns;
     pk_string *names; /* they last as long as the table; a column without one has its number */
     void *numbers;    /* the memory of all the columns */
 };
 
 /* Free the matrix even after a failure. */
-bool read_number_matrix(const pk_context *context, struct table *table,
-                        const struct column_selection *selection, struct number_matrix *matrix);
+bool read_number_matrix(pk_context *context, struct table *table,
+                        const struct column_request *request, struct number_matrix *matrix);
 
 void number_matrix_free(struct number_matrix *matrix);
 

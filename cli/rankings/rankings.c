@@ -34,6 +34,22 @@ struct item_counts count_items(const struct rankings *rankings) {
     return counts;
 }
 
+bool rank_shared_by_means(pk_context *context, const struct rankings *rankings,
+                          struct rankings *shared) {
+    const size_t count = count_items(rankings).shared;
+    double *ranks = pk_pages_new(count, sizeof *ranks);
+    bool ok = (ranks || fail_no_memory()) && rankings_new(shared, count);
+    for (enum side side = REF; ok && side < SIDES; side++) {
+        for (size_t item = 0, kept = 0; item < rankings->count; item++)
+            if (is_ranked(rankings, REF, item) && is_ranked(rankings, DATA, item))
+                ranks[kept++] = rankings->ranks[side][item];
+        ok = succeeded(pk_rank_column(context, &(pk_column){.values = ranks}, count, PK_TIES_MEAN,
+                                      shared->ranks[side]));
+    }
+    pk_pages_free(ranks);
+    return ok;
+}
+
 /* Lists the shared items in one ranking's order, and returns how many different ranks they have.
  * Ranks are small whole numbers, so they need no sort. */
 static size_t list_shared(const struct rankings *rankings, enum side side, uint32_t *items) {

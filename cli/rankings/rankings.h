@@ -35,6 +35,11 @@ struct item_counts {
 
 struct item_counts count_items(const struct rankings *rankings);
 
+/* Ranks the shared items among themselves. Unlike elsewhere, those that tie get their mean rank.
+ * Free `shared` even after a failure. */
+bool rank_shared_by_means(pk_context *context, const struct rankings *rankings,
+                          struct rankings *shared);
+
 /* The shared items, as one permutation. There is none if some of them tie. */
 struct shared_order {
     bool has_ties;

@@ -225,6 +225,31 @@ static bool make_column(struct parsed_cells parsed, size_t n, pk_column *column)
     return true;
 }
 
+/* ---- Numbers that stand for a missing one ---- */
+
+size_t drop_number(struct parsed_cells parsed, size_t n, struct cell_number number) {
+    const double nearest = nearest_double(number.kind, number.value);
+    const int32_t excess = excess_of(number.kind, number.value);
+    size_t dropped = 0;
+    for (size_t i = 0; i < n && !isnan(nearest); i++) {
+        if (nearest_double(parsed.kinds[i], parsed.values[i]) == nearest &&
+            excess_of(parsed.kinds[i], parsed.values[i]) == excess) {
+            parsed.kinds[i] = NUMBER_MISSING;
+            dropped++;
+        }
+    }
+    return dropped;
+}
+
+/* A program that saves a column of reals writes the mark -99 as -99.0. */
+static size_t drop_marks(struct parsed_cells parsed, size_t n, const struct missing_marks *marks,
+                         char decimal_mark) {
+    size_t dropped = 0;
+    for (size_t i = 0; marks && i < marks->count; i++)
+        dropped += drop_number(parsed, n, parse_under_either_mark(marks->texts[i], decimal_mark));
+    return dropped;
+}
+
 /* ---- One decimal mark and one unit for all ---- */
 
 struct column_reader {
@@ -302,8 +327,9 @@ static struct score_fault check_units(const struct column_reader *reader) {
                                 .other = first_with(reader, FOUND_UNIT)};
 }
 
-static struct score_fault read_column(struct column_reader *reader, enum decimal_mark mark,
+static struct score_fault read_column(struct column_reader *reader, struct number_style style,
                                       pk_column *column) {
+    const enum decimal_mark mark = style.decimal_mark;
     read_with_mark(reader, mark == DECIMAL_MARK_COMMA ? ',' : '.');
     if (has_found(&reader->survey, FOUND_WORD))
         return (struct score_fault){SCORES_WORD, .cell = first_with(reader, FOUND_WORD)};
@@ -311,7 +337,10 @@ static struct score_fault read_column(struct column_reader *reader, enum decimal
         mark == DECIMAL_MARK_UNSTATED ? infer_mark(reader) : check_stated_mark(reader, mark);
     if (fault.kind == SCORES_OK)
         fault = check_units(reader);
-    if (fault.kind == SCORES_OK && !make_column(reader->parsed, reader->n, column))
+    if (fault.kind != SCORES_OK)
+        return fault;
+    reader->survey.missing += drop_marks(reader->parsed, reader->n, style.marks, reader->mark);
+    if (!make_column(reader->parsed, reader->n, column))
         fault.kind = SCORES_NO_MEMORY;
     return fault;
 }
@@ -329,18 +358,20 @@ static struct score_fault find_doubt(const struct column_reader *reader, enum de
 }
 
 bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
-                 enum decimal_mark mark, struct parsed_cells parsed, struct scores *scores) {
+                 struct number_style style, struct parsed_cells parsed, struct scores *scores) {
     *scores = (struct scores){0};
     struct column_reader reader = {context, cells, has_point, n, .parsed = parsed};
-    scores->fault = read_column(&reader, mark, &scores->column);
+    scores->fault = read_column(&reader, style, &scores->column);
     if (scores->fault.kind == SCORES_OK)
-        scores->doubt = find_doubt(&reader, mark);
+        scores->doubt = find_doubt(&reader, style.decimal_mark);
     scores->filled = n - reader.survey.missing;
     scores->numbers = scores->filled - reader.survey.words;
     return scores->fault.kind == SCORES_OK;
 }
 
-bool read_plain_scores(struct parsed_cells parsed, size_t n, struct scores *scores) {
+bool read_plain_scores(struct parsed_cells parsed, size_t n, const struct missing_marks *marks,
+                       struct scores *scores) {
+    drop_marks(parsed, n, marks, '.');
     size_t filled = 0;
     for (size_t i = 0; i < n; i++)
         filled += parsed.kinds[i] != NUMBER_MISSING;
@@ -363,7 +394,7 @@ bool report_scores(const struct input *input, const struct score_fault *fault, c
     switch (fault->kind) {
     case SCORES_WORD:
         fail_at(input, at, "%s is not a number", cell.text);
-        return explain("To mark a number as missing, leave its cell empty or write NA.");
+        return explain("If it stands for a missing number, give --na %s.", cell.text);
     case SCORES_AMBIGUOUS:
         fail_at(input, at, "it is unclear whether the mark in %s is decimal or groups thousands",
                 cell.text);

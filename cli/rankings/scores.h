@@ -28,7 +28,7 @@ struct score_fault {
 };
 
 struct scores {
-    /* Ascending and without a stride. `missing` is set unless it comes from a .npy file. It holds
+    /* Ascending and without a stride. `missing` may be NULL only for a .npy file. It holds
      * 64-bit integers if the cells allow. If no one type holds all their numbers exactly, it holds
      * ranks in their place. */
     pk_column column;
@@ -43,14 +43,24 @@ struct parsed_cells {
     uint8_t *kinds;
 };
 
+/* How the numbers of a column are written. */
+struct number_style {
+    enum decimal_mark decimal_mark;
+    const struct missing_marks *marks; /* a number that equals one is missing */
+};
+
 /* Prints nothing. After a fault the counts still hold, unless memory ran out. A cell may still have
  * its quotes. `has_point` may be NULL; it marks the cells whose decimal mark is a point whatever
  * that of the column is. */
 bool read_scores(const pk_context *context, const pk_string *cells, const bool *has_point, size_t n,
-                 enum decimal_mark mark, struct parsed_cells parsed, struct scores *scores);
+                 struct number_style style, struct parsed_cells parsed, struct scores *scores);
 
 /* As read_scores(), for cells that parse_plain_cell() has all taken. */
-bool read_plain_scores(struct parsed_cells parsed, size_t n, struct scores *scores);
+bool read_plain_scores(struct parsed_cells parsed, size_t n, const struct missing_marks *marks,
+                       struct scores *scores);
+
+/* Makes missing each of n numbers that equals this one exactly, and returns how many did. */
+size_t drop_number(struct parsed_cells parsed, size_t n, struct cell_number number);
 
 /* Whether a column is one of numbers, perhaps with a stray word, rather than one of text. */
 static inline bool is_mostly_numbers(const struct scores *scores) {

@@ -2,7 +2,7 @@
 #ifndef TABLES_CELL_H
 #define TABLES_CELL_H
 
-#include "permkit.h"
+#include "io/strings.h"
 
 #include <math.h>
 
@@ -37,9 +37,16 @@ struct cell_number {
     bool may_be_list;         /* its groups of thousands go on beyond 64 bits */
 };
 
-/* `decimal_mark` is '.' or ',', and the other may group thousands. White space and a pair of double
- * quotes around the cell are ignored. */
+/* Without the white space and any pair of double quotes around it. */
+static inline pk_string bare_cell(pk_string cell) {
+    return cell.size > 0 ? trimmed(without_quotes(trimmed(cell))) : (pk_string){"", 0};
+}
+
+/* Reads the bare_cell(). `decimal_mark` is '.' or ',', and the other may group thousands. */
 void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number);
+
+/* Under this decimal mark, or failing that under the other. */
+struct cell_number parse_under_either_mark(pk_string cell, char likelier_mark);
 
 /* A plain cell is missing, or a number as C writes it. A column of such cells has only one reading.
  * Any other cell gives NUMBER_NONE. May read a word past the cell. */

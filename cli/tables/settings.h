@@ -4,6 +4,7 @@
 
 #include "call/side.h"
 #include "tables/fields.h"
+#include "tables/missing.h"
 
 enum { MOST_KEY_COLUMNS = 32, MOST_COLUMNS = MOST_KEY_COLUMNS + 2, MOST_AFFIXES = 32 };
 
@@ -76,6 +77,7 @@ struct file_settings {
     struct key_rules rules;
 
     enum decimal_mark decimal_mark; /* of its scores */
+    const struct missing_marks *marks;
     enum yes_or_no lowest_first;
 };
 

@@ -41,6 +41,7 @@ struct layout {
     bool has_row_names;       /* column 1 surely holds R's names for the rows */
     bool must_be_even;        /* the reading rests on that, so any other row is an error */
     enum empty_rows empty_rows;
+    const struct missing_marks *marks;
     size_t columns[MOST_COLUMNS]; /* those of the settings, from 0 */
     size_t key_parts, column_count;
 };
@@ -224,6 +225,7 @@ struct table_files {
     struct input inputs[SIDES];
     struct table tables[SIDES];
     struct budget budget;
+    struct missing_marks marks;
 };
 
 /* Leaves the table unread. These two report their faults. */

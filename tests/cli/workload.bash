@@ -110,6 +110,8 @@ program compare scores scores -k id --group q --ref-score y --top 500
 program compare order order --ranks --moves
 program compare perm other.npy --from one-line
 program correlate scores --p-values --plot /dev/null
+program correlate scores --long --against x --exclude q --na 0 --method spearman
+program compare scores scores -k id --ref-score x --data-score y --na 1 -q --plot /dev/null
 program argsort scores -k y --descending
 program inspect table -k id --json
 program shuffle table --header --seed 1 --save /dev/null

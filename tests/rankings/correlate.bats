@@ -77,6 +77,10 @@ matrix() {
 @test "rising numbers pass for names only if they count, or are years" {
     exits 1 "printf '10,25,30\n20,99,1\n30,51,2\n' | permkit correlate --strict" '--no-header'
     gives "printf '1990,2000,2020\n20,99,1\n30,51,2\n' | permkit correlate --strict | head -n 1" '\t1990\t2000\t2020\n'
+    for option in '--against 1' '--exclude 2'; do
+        exits 0 "printf '0,1,2\n20,99,1\n30,51,2\n' | permkit correlate $option --strict -o out"
+        exits 1 "printf '0,5,2\n20,99,1\n30,51,2\n' | permkit correlate $option --strict" '--no-header'
+    done
     exits 1 "printf 'a,2020\n1,5\n2,3\n' | permkit correlate --select a,2020" 'name:'
 }
 
@@ -109,4 +113,121 @@ matrix() {
     exits 1 'permkit correlate t --strict' '--no-header'
     put t 'a,0\nb,1\nc,2\n'
     exits 1 'permkit correlate t --strict' '--no-header'
+}
+
+# pairs COMMAND EXPECTED [TEXT...]: the rows below the header, with five digits.
+pairs() {
+    gives "$1 | awk -F '\t' 'NR > 1 { for (i = 4; i <= NF; i++) if (\$i != \"NA\") \$i = sprintf(\"%.5g\", \$i); \$1 = \$1; print }'" "$2" "${@:3}"
+}
+
+put_gaps() {
+    put t 'a,b,c,k\n1,2,8,5\n2,1,,5\n3,4,5,5\n4,3,6,5\n5,6,NA,5\n6,5,3,5\n7,8,1,5\n8,7,2,5\n'
+}
+
+@test "--long gives each pair once, with q among those that have a p" {
+    put_gaps
+    gives 'permkit correlate t --long | sed -n 1p' 'a\tb\tn\tkendall_tau\tp\tq\n'
+    gives 'permkit correlate t --long --method spearman -q | sed -n 1p' 'a\tb\tn\tspearman_rho\tp\tq\n'
+    pairs 'permkit correlate t --long' 'a b 8 0.71429 0.014137 0.021205\na c 6 -0.73333 0.055556 0.055556
+a k 8 NA NA NA\nb c 6 -1 0.0027778 0.0083333\nb k 8 NA NA NA\nc k 6 NA NA NA\n'
+    pairs 'permkit correlate t --long --against c --exclude k' \
+        'a c 6 -0.73333 0.055556 0.055556\nb c 6 -1 0.0027778 0.0055556\n'
+    exits 1 'permkit correlate t --long --select a' "only 'a'"
+    exits 1 'permkit correlate t --long --select a,b,1' 'twice'
+    exits 2 'permkit correlate t --long --p-values' 'without --p-values'
+    exits 2 'permkit correlate t --long -o r.npy' '.npy'
+    put t '"a\tb",c\n1,2\n2,1\n'
+    gives 'permkit correlate t -d , --long --plot p.svg | sed 1d' '"a\tb"\tc\t2\t-1\t1\t1\n'
+    grep -q '>-1.00<' p.svg
+}
+
+@test "--min-pairs gives NA to a pair with fewer rows, which then is no test" {
+    put_gaps
+    pairs 'permkit correlate t --long --exclude k --min-pairs 7' \
+        'a b 8 0.71429 0.014137 0.014137\na c 6 NA NA NA\nb c 6 NA NA NA\n'
+    matrix 'permkit correlate t --select b,c --min-pairs 6' ',b,c\nb,1,-1\nc,-1,1\n'
+    matrix 'permkit correlate t --select b,c --min-pairs 7' ',b,c\nb,1,NA\nc,NA,NA\n'
+}
+
+@test "--against sets the other columns down, and these across" {
+    put_gaps
+    matrix 'permkit correlate t --against c,A' ',c,a\nb,-1,0.714\nk,NA,NA\n'
+    matrix 'permkit correlate t --against c --against 1 --select b,c --p-values' ',c,a\nb,0.00278,0.0141\n'
+    gives 'permkit correlate t --against c --select k,b,a -o r.npy --plot p.svg; tail -c 16 r.npy | od -An -tf8 -N 8 | xargs' '-1\n'
+    grep -q '(3, 1)' r.npy
+    gives "grep -o 'M[0-9 ]*h1\|>[abck]<' p.svg | xargs" '>k< >c< >b< >a< M0 0h1 M0 1h1 M0 2h1\n'
+    printf '1 2 3\n2 1 3\n3 1 2\n' | permkit convert --each -o m.npy
+    matrix 'permkit correlate m.npy --against 1 --exclude 2' ',1\n3,-0.816\n'
+    exits 1 'permkit correlate t --against c,3' 'twice'
+    exits 1 'permkit correlate t --against c --exclude 3' 'both --against and --exclude'
+    exits 1 'permkit correlate t --against c --select c' 'is left beside'
+    exits 1 'permkit correlate t --against c,z' "no column is named 'z'"
+    exits 1 'permkit correlate t --no-header --against c' "no column 'c'" 'numbered from 1'
+    put t 'x,name\n1,p\n2,q\n'
+    exits 1 'permkit correlate t --against name' "'p' is not a number" '--na'
+    never_said '--exclude'
+}
+
+@test "--exclude leaves columns unread, and a word names it" {
+    put t 'age,name,ticket,fare\n22,p,A/5,7.2\n38,q,1759,71.3\n26,r,3101,7.9\n'
+    exits 1 'permkit correlate t' "--na 'A/5'" "'ticket' out, give --exclude 3"
+    matrix 'permkit correlate t --exclude 3,ticket --exclude name' ',age,fare\nage,1,1\nfare,1,1\n'
+    matrix 'permkit correlate t --select fare,ticket --exclude ticket' ',fare\nfare,1\n'
+    exits 1 'permkit correlate t --exclude age,ticket,fare' 'is left after --exclude'
+    exits 1 'permkit correlate t --exclude 5' "no column '5'"
+    exits 2 'permkit correlate t --exclude age,' '--exclude takes'
+}
+
+@test "an exact name beats a loose one, and a repeated name is an error" {
+    put t 'x,X,y,y, Z\n1,2,1,2,1\n2,1,2,1,2\n'
+    matrix 'permkit correlate t --exclude X,3,z' ',x,y\nx,1,-1\ny,-1,1\n'
+    exits 1 'permkit correlate t --exclude x,y' 'both column 3 and column 4'
+    put t '"x" "y" "z"\n"1" 5 2 1\n"2" 4 3 0\n'
+    matrix 'permkit correlate t --against y --exclude z' ',y\nx,-1\n'
+}
+
+@test "a long list has the matrix's figures, on any number of threads" {
+    permkit random 150 --count 12 --seed 1 -o m.npy
+    permkit correlate m.npy | awk 'NR > 1 { for (i = NR + 1; i <= NF; i++) print $1 "\t" i - 1 "\t" $i }' >expected
+    for threads in 1 3; do
+        permkit correlate m.npy --long --threads $threads | sed 1d | cut -f 1,2,4 | cmp - expected
+    done
+}
+
+@test "one column against 100,000 needs memory only for those pairs" {
+    skip_unless_memory_can_be_limited
+    { seq -s , -f 'g%g' 100001 && permkit random 100001 --count 4 --seed 1 | tr ' ' ,; } >t
+    seq -s , -f 'g%g' 2 10001 >names
+    gives "ulimit -v 400000; permkit correlate t --against g1 --exclude \$(cat names) --long --threads 2 | wc -l" '90001\n'
+}
+
+@test "a Spearman p-value that is printed from fewer than ten rows gets a note" {
+    seq 10 | awk 'BEGIN { print "x,y,z" } { print $1 "," $1 * 7 % 11 "," ($1 > 1 ? $1 * 3 % 11 : "") }' >t
+    call='permkit correlate t --method spearman --strict -o out'
+    exits 0 "$call --p-values" 'note' 'has only 9'
+    exits 0 "$call --long" 'note' 'has only 9'
+    for options in '' '--long -q' '--long --exclude z' '--long --min-pairs 10' '--long --method kendall'; do
+        exits 0 "$call $options"
+    done
+}
+
+@test "a name never finds the header below a row that is as full" {
+    put t ',s1,s2\ng1,1,2\ng2,2,5\n'
+    for option in --select --against --exclude; do
+        exits 1 "permkit correlate t $option g1,g2" "t:1: no column is named 'g1'" "'s1', 's2'" '--skip 1'
+    done
+    put t 'Trees,May\nx,y\n1,2\n2,1\n'
+    exits 1 'permkit correlate t --select x' 'Line 2 has that name'
+    matrix 'permkit correlate t --select x --skip 1' ',x\nx,1\n'
+    put t '# by Ann, in May\nx,y\n1,2\n2,1\n'
+    matrix 'permkit correlate t --select x' ',x\nx,1\n' 'warning' '--skip 1'
+}
+
+@test "records are refused by their name" {
+    put t.jsonl '{"a": 1, "b": [2, 5, 1]}\n{"a": 2, "b": [1, 6, 1]}\n'
+    for call in 't.jsonl' '<t.jsonl' 't.jsonl --select a,b' 't.jsonl --format jsonl'; do
+        exits 1 "permkit correlate $call" 'this is JSON Lines' '@csv'
+        never_said 'skipped'
+    done
+    exits 1 "printf '>a\nAC\n' | permkit correlate --format fasta" 'this is fasta'
 }

@@ -11,15 +11,38 @@ rounded() {
 @test "ties, in both files" {
     put a 'id,s\na,12\nb,2\nc,1\nd,12\ne,2\nf,7.5\n'
     put b 'id,s\nf,-3\ne,0\nd,1\nc,7\nb,4\na,1\n'
-    gives 'permkit compare a b -k id --score s | cut -d: -f1 | xargs' \
+    gives 'permkit compare a b -k id --score s -q | cut -d: -f1 | xargs' \
         'shared only_in_ref only_in_data no_score concordant discordant kendall_tau kendall_p spearman_rho spearman_p\n'
     rounded 'permkit compare a b -k id --score s' kendall_tau,kendall_p,spearman_rho,spearman_p \
-        -0.370625,0.321786,-0.447811,0.373184
+        -0.370625,0.321786,-0.447811,0.373184 'is rough'
     rounded 'permkit compare a b -k id --score s' kendall_distance,footrule,fewest_swaps 9,null,null
     rounded 'permkit compare a b -k id --score s --data-lowest-first' concordant,discordant 9,4
     rounded 'permkit compare a b -k id --score s --top 3' shared,only_in_ref,only_in_data 2,1,2
     gives 'permkit compare a a -k id --score s --check' 'a and a have the same 6 keys in the same order.\n'
-    exits 1 'permkit compare a b -k id --score s --plot p.svg' 'some items tie'
+    exits 1 'permkit compare a b -k id --score s --moves' 'some items tie'
+}
+
+# Four places share a frame of 500, so place p is at x = 57.5 + 125 p and y = 612.5 - 125 p.
+@test "--plot draws ties at their mean place among the shared keys" {
+    put a 'id,s\nx,9\na,5\nb,5\nc,2\nd,1\n'
+    put b 'id,s\na,7\nb,3\nc,3\nd,3\ny,4\n'
+    permkit compare a b -k id --score s --plot p.svg -q >/dev/null
+    gives "grep -o 'cx=.* r' p.svg | tr -dc '0-9. \n' | xargs" '245.0 487.5 245.0 237.5 432.5 237.5 557.5 237.5\n'
+    seq 6000 | awk 'BEGIN { print "id,s" } { print $1 "," $1 % 2 }' >many
+    permkit compare many many -k id --score s --plot p.svg >/dev/null
+    gives "grep -o '<rect x=.* width=\"5\"' p.svg | tr -dc '0-9 \n' | xargs" '245 420 5 495 170 5\n'
+}
+
+@test "a Spearman p-value from fewer than ten rows gets one note" {
+    seq 22 | awk 'BEGIN { print "g,id,s" } { print ($1 > 10) + ($1 > 19) "," $1 "," $1 * 7 % 23 }' >t
+    call='permkit compare t t -k id --score s --strict -o out'
+    exits 0 "$call --top 10"
+    exits 0 "$call --top 9" 'note' 'has only 9'
+    exits 0 "$call --top 9 -q"
+    exits 0 "$call --top 9 --figures spearman_rho,kendall_p"
+    exits 0 "$call --top 2"
+    gives "$call --group g 2>&1" 'permkit: note: a Spearman p-value from fewer than ten rows is rough, and one here has only 3\n'
+    exits 0 "$call --group g -q"
 }
 
 @test "a file without a score is ranked by its rows" {

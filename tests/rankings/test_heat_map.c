@@ -13,7 +13,8 @@ static char *draw(const pk_string *names, size_t count, const double *entries) {
     assert_int_equal(close(mkstemp(path)), 0);
     struct output output;
     assert_true(output_open(&output, path));
-    write_heat_map(&output, &(struct heat_map){"Kendall's tau", names, count, entries});
+    write_heat_map(&output,
+                   &(struct heat_map){"Kendall's tau", {names, count}, {names, count}, entries});
     assert_true(output_commit(&output));
     struct input input;
     assert_true(input_open_raw(&input, path));

@@ -24,8 +24,8 @@ static struct scores read_text(pk_string text, enum decimal_mark mark, size_t *n
             cells[*n - 1].size++;
     }
     struct scores scores;
-    bool is_read =
-        read_scores(NULL, cells, NULL, *n, mark, (struct parsed_cells){values, kinds}, &scores);
+    bool is_read = read_scores(NULL, cells, NULL, *n, (struct number_style){.decimal_mark = mark},
+                               (struct parsed_cells){values, kinds}, &scores);
     assert_int_equal(is_read, scores.fault.kind == SCORES_OK);
     return scores;
 }
@@ -227,12 +227,14 @@ static void a_long_column_is_judged_as_a_whole(void **state) {
         for (size_t i = 0; i < N; i++)
             cells[i] = string_of(i < N - 1 ? "1.234" : "2,5");
         struct scores scores;
-        assert_true(read_scores(context, cells, NULL, N, DECIMAL_MARK_UNSTATED, parsed, &scores));
+        assert_true(
+            read_scores(context, cells, NULL, N, (struct number_style){0}, parsed, &scores));
         assert_true(((const double *)scores.column.values)[0] == 1234);
         cells[1] = string_of("$1");
         cells[20000] = string_of("€2");
         cells[40000] = string_of("£3");
-        assert_false(read_scores(context, cells, NULL, N, DECIMAL_MARK_UNSTATED, parsed, &scores));
+        assert_false(
+            read_scores(context, cells, NULL, N, (struct number_style){0}, parsed, &scores));
         assert_ptr_equal(scores.fault.cell.data, cells[20000].data);
         assert_ptr_equal(scores.fault.other.data, cells[1].data);
     }

@@ -51,7 +51,7 @@ static bool read_settings(const struct call *call, struct file_settings *setting
 
 static int run_argsort(const struct call *call) {
     struct table_files files = {0};
-    if (!read_settings(call, &files.settings[DATA]))
+    if (!read_settings(call, &files.settings[DATA]) || !add_missing_marks(call, &files))
         return EXIT_WRONG_CALL;
 
     struct table *table = &files.tables[DATA];
@@ -65,7 +65,7 @@ static int run_argsort(const struct call *call) {
 
 static const struct option_group own_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_descending, &option_decimal, &option_base),
+    .options = PARAMETERS(&option_descending, &option_na, &option_decimal, &option_base),
 };
 
 const struct command command_argsort = {

@@ -63,9 +63,10 @@ static const struct parameter option_duplicates = {
 
 static const struct option_group own_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_figures, &option_top, &option_persistence, &option_moves,
-                          &option_check, &option_json, &option_plot, &option_ranks, &option_from,
-                          &option_size, &option_base, &option_duplicates, &option_quiet),
+    .options =
+        PARAMETERS(&option_figures, &option_top, &option_persistence, &option_moves, &option_check,
+                   &option_json, &option_plot, &option_ranks, &option_from, &option_size,
+                   &option_base, &option_duplicates, &option_na, &option_quiet),
 };
 
 /* An option, and those that it leaves no meaning for. */
@@ -76,6 +77,7 @@ struct clash {
 };
 
 static bool check_clashes(const struct call *call) {
+    static const char reads_ranks[] = "reads two rank vectors";
     static const char reads_permutations[] = "reads two permutations";
     const struct clash clashes[] = {
         {&option_check, "prints one sentence",
@@ -83,8 +85,10 @@ static bool check_clashes(const struct call *call) {
         {&option_moves, "prints keys", PARAMETERS(&option_figures)},
         {&option_group, "prints a table of figures",
          PARAMETERS(&option_moves, &option_check, &option_plot)},
-        {&option_ranks, "reads two rank vectors", score_options.options},
-        {&option_from, reads_permutations, PARAMETERS(&option_ranks, &option_duplicates)},
+        {&option_ranks, reads_ranks, PARAMETERS(&option_na)},
+        {&option_ranks, reads_ranks, score_options.options},
+        {&option_from, reads_permutations,
+         PARAMETERS(&option_ranks, &option_duplicates, &option_na)},
         {&option_from, reads_permutations, score_options.options},
         {&option_from, reads_permutations, paired_reading_options.options},
         {&option_from, reads_permutations, column_options.options},
@@ -136,6 +140,7 @@ static bool read_result_settings(const struct call *call, struct result_settings
                                                 : RESULT_FIGURES,
         .top = call_number(call, &option_top, UINT64_MAX),
         .style = {.is_json = call_has(call, &option_json), .base = call_base(call)},
+        .is_quiet = call_has(call, &option_quiet),
         .plot_path = call_text(call, &option_plot),
         .names = {name_of_file(call_text(call, &operand_ref)),
                   name_of_file(call_text(call, &operand_data))},
@@ -223,7 +228,7 @@ static int compare_by_keys(const struct call *call, struct result_settings *resu
     struct join join = {.context = call->context, .tables = files.tables};
     if (!read_policy(call, &policy_options, &join.policy) ||
         !read_both_settings(call, FOR_RANKING, FOR_RANKING, files.settings) ||
-        !add_score_columns(call, files.settings))
+        !add_score_columns(call, files.settings) || !add_missing_marks(call, &files))
         return EXIT_WRONG_CALL;
 
     struct keyed_files keyed = {0};

@@ -1,13 +1,10 @@
 #include "call/options.h"
-#include "io/progress.h"
 #include "rankings/commands/score_options.h"
+#include "rankings/correlations.h"
 #include "rankings/heat_map.h"
-#include "rankings/number_columns.h"
-#include "support/pages.h"
+#include "rankings/measures.h"
 #include "tables/explain/remarks.h"
 #include "tables/guess/guess.h"
-#include "text/escape.h"
-#include "text/real.h"
 
 #include <stdlib.h>
 
@@ -27,159 +24,213 @@ static const struct parameter option_select = {
             "a name made of digits).",
 };
 
+static const struct parameter option_exclude = {
+    .name = "exclude",
+    .kind = VALUE_TEXT,
+    .value_name = "A,B",
+    .help = "Leave these columns out.",
+};
+
+static const struct parameter option_against = {
+    .name = "against",
+    .kind = VALUE_TEXT,
+    .value_name = "A,B",
+    .help = "Correlate only the other columns (down) with these (across).",
+};
+
+static const struct parameter option_min_pairs = {
+    .name = "min-pairs",
+    .kind = VALUE_NUMBER,
+    .value_name = "N",
+    .help = "Give NA for two columns that both have a number in fewer than N rows.",
+};
+
 static const struct parameter option_p_values = {
     .name = "p-values",
     .help = "Print the two-sided p-values in place of the coefficients.",
 };
 
-static bool read_selection(const struct call *call, struct column_selection *selection) {
-    const struct argument *list = call_find(call, &option_select, BOTH_SIDES);
-    for (const char *rest = list ? list->text : NULL; rest;)
-        if (!take_column(call, list, &rest, &selection->columns[selection->count++]))
+static const struct parameter option_long = {
+    .name = "long",
+    .help = "Print a row for each pair: a, b, the n rows that both fill, the coefficient, its "
+            "p-value, and the q-value of Benjamini and Hochberg among the printed pairs.",
+};
+
+/* ---- The call ---- */
+
+static bool check_clashes(const struct call *call) {
+    if (!call_has(call, &option_long))
+        return true;
+    if (call_has(call, &option_p_values))
+        return refuse_call(call, "--long has a column of p-values, so it goes without --p-values");
+    return !wants_npy(call) ||
+           refuse_call(call, "--long writes names, which a .npy file cannot hold");
+}
+
+/* Each column takes at least a byte of some argument. */
+static size_t most_columns_named(const struct call *call) {
+    size_t most = 1;
+    for (size_t i = 0; i < call->argument_count; i++)
+        most += call->arguments[i].text ? strlen(call->arguments[i].text) : 0;
+    return most;
+}
+
+static bool add_columns(const struct call *call, const struct argument *given,
+                        struct column_list *list) {
+    for (const char *rest = given ? given->text : NULL; rest;)
+        if (!take_column(call, given, &rest, &list->columns[list->count++]))
             return false;
     return true;
 }
 
-/* Asking for a column holds the rows to one width, and a name finds the header below a title. */
-static void ask_for_columns(const struct column_selection *selection,
-                            struct file_settings *settings) {
-    settings->key_scope = PER_FILE;
-    settings->key_parts = settings->column_count = 1;
-    settings->columns[0] = (struct column_choice){.number = 1};
-    for (size_t i = selection->count; i-- > 0;)
-        if (selection->columns[i].number == 0)
-            settings->columns[0] = selection->columns[i];
-    if (settings->header == UNSAID)
-        settings->header = SAID_YES;
-}
-
-static bool read_matrix(pk_context *context, struct table *table,
-                        const struct column_selection *selection, struct number_matrix *matrix) {
-    const struct file_settings *settings = table->settings;
-    bool may_have_one_column =
-        settings->decimal_mark == DECIMAL_MARK_COMMA || settings->header == SAID_YES;
-    bool is_read = read_number_table(context, table, may_have_one_column ? 1 : 2);
-    report_doubts(table);
-    if (!is_read)
-        return report_fault(table);
-    if (!read_number_matrix(context, table, selection, matrix))
-        return false;
-    doubt_assumed_header(table, matrix->names, matrix->count);
-    report_doubts(table);
+/* "--exclude a --exclude b" is "--exclude a,b". The list is stored behind the one before it. */
+static bool read_list(const struct call *call, const struct parameter *option,
+                      struct column_list before, struct column_list *list) {
+    list->columns = before.columns + before.count;
+    for (const struct argument *given = NULL; (given = call_next(call, option, given));)
+        if (!add_columns(call, given, list))
+            return false;
     return true;
 }
 
-struct table_writer {
-    const struct number_matrix *matrix;
-    const double *entries;
-    size_t rows_per_chunk;
-};
-
-static void fill_header(const struct number_matrix *matrix, struct chunk *chunk) {
-    for (size_t column = 0; column < matrix->count; column++) {
-        chunk_append(chunk, "\t", 1);
-        chunk_tsv_field(chunk, matrix->names[column]);
-    }
-    chunk_append(chunk, "\n", 1);
+static bool read_request(const struct call *call, struct column_choice *room,
+                         struct column_request *request) {
+    *request = (struct column_request){
+        .selected.columns = room,
+        .needs_distinct = call_has(call, &option_long) || call_has(call, &option_against),
+    };
+    return add_columns(call, call_find(call, &option_select, BOTH_SIDES), &request->selected) &&
+           read_list(call, &option_against, request->selected, &request->against) &&
+           read_list(call, &option_exclude, request->against, &request->excluded);
 }
 
-static void fill_rows(const void *shared, size_t index, struct chunk *chunk) {
-    const struct table_writer *writer = shared;
-    const size_t count = writer->matrix->count;
-    const size_t end = min_size((index + 1) * writer->rows_per_chunk, count);
-    if (index == 0)
-        fill_header(writer->matrix, chunk);
-    for (size_t row = index * writer->rows_per_chunk; row < end; row++) {
-        chunk_tsv_field(chunk, writer->matrix->names[row]);
-        for (size_t column = 0; column < count; column++) {
-            char cell[1 + REAL_ROOM] = "\t";
-            chunk_append(chunk, cell,
-                         1 + format_real(cell + 1, writer->entries[row * count + column]));
-        }
-        chunk_append(chunk, "\n", 1);
-    }
+static const struct column_choice FIRST_COLUMN = {.number = 1};
+
+/* Asking for a column holds the rows to one width, and a name finds the header below a title. */
+static struct column_choice leading_column(const struct column_request *request) {
+    const struct column_list lists[] = {request->selected, request->against, request->excluded};
+    for (const struct column_list *list = lists; list < lists + COUNT_OF(lists); list++)
+        for (size_t i = 0; i < list->count; i++)
+            if (list->columns[i].number == 0)
+                return list->columns[i];
+    return FIRST_COLUMN;
 }
 
-static void write_table(const struct call *call, const struct number_matrix *matrix,
-                        const double *entries) {
-    const struct table_writer writer = {matrix, entries,
-                                        1 + CHUNK_BUFFER / REAL_ROOM / (1 + matrix->count)};
-    const size_t chunks = divide_up(matrix->count, writer.rows_per_chunk);
-    output_chunks(call->context, call->output, chunks, fill_rows, &writer);
-}
-
-static void write_array(struct output *output, size_t count, const double *entries) {
-    const char *type = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? ">f8" : "<f8";
-    write_npy_header(output, type, &(struct npy_shape){2, {count, count}});
-    output_bytes(output, entries, count * count * sizeof *entries);
-}
-
-static bool plot(const struct call *call, const struct number_matrix *matrix, pk_correlation method,
-                 const double *coefficients) {
-    struct output *svg = output_open_side(call->output, call_text(call, &option_plot));
-    const char *title = method == PK_CORRELATION_KENDALL ? "Kendall's tau-b" : "Spearman's rho";
-    if (svg)
-        write_heat_map(svg, &(struct heat_map){title, matrix->names, matrix->count, coefficients});
-    return svg != NULL;
-}
-
-static bool write_correlations(const struct call *call, const struct number_matrix *matrix) {
-    const pk_correlation method =
-        (pk_correlation)call_number(call, &option_method, PK_CORRELATION_KENDALL);
-    const bool wants_p_values = call_has(call, &option_p_values);
-    const size_t count = matrix->count;
-    double *coefficients =
-        pk_pages_new(count, count * (wants_p_values ? 2 : 1) * sizeof *coefficients);
-    if (!coefficients)
-        return fail_no_memory();
-    double *p_values = wants_p_values ? coefficients + count * count : NULL;
-    const double *entries = p_values ? p_values : coefficients;
-
-    progress_stage("correlating");
-    bool ok = succeeded(pk_correlation_matrix(call->context, matrix->columns, count, matrix->rows,
-                                              method, coefficients, p_values)) &&
-              (!call_has(call, &option_plot) || plot(call, matrix, method, coefficients));
-    if (ok && wants_npy(call))
-        write_array(call->output, count, entries);
-    else if (ok)
-        write_table(call, matrix, entries);
-    pk_pages_free(coefficients);
-    return ok;
-}
-
-static int correlate(const struct call *call, struct column_selection *selection) {
-    struct table_files files = {0};
-    struct file_settings *settings = &files.settings[DATA];
-    if (!read_file_settings(call, BOTH_SIDES, FOR_CORRELATING, settings) ||
-        !read_selection(call, selection))
-        return EXIT_WRONG_CALL;
+static bool read_settings(const struct call *call, const struct column_request *request,
+                          struct table_files *files) {
+    struct file_settings *settings = &files->settings[DATA];
+    if (!read_file_settings(call, BOTH_SIDES, FOR_CORRELATING, settings))
+        return false;
     settings->is_alone = true;
     settings->is_quiet = call_has(call, &option_quiet);
     settings->decimal_mark = call_decimal_mark(call, BOTH_SIDES);
-    ask_for_columns(selection, settings);
+    settings->key_scope = PER_FILE;
+    settings->key_parts = settings->column_count = 1;
+    if (settings->header == UNSAID)
+        settings->header = SAID_YES;
+    settings->columns[0] = settings->header == SAID_YES ? leading_column(request) : FIRST_COLUMN;
+    return add_missing_marks(call, files);
+}
+
+/* ---- Reading, correlating and writing ---- */
+
+static bool read_matrix(const struct call *call, struct table *table,
+                        const struct column_request *request, struct number_matrix *matrix) {
+    const struct file_settings *settings = table->settings;
+    bool may_have_one_column =
+        settings->decimal_mark == DECIMAL_MARK_COMMA || settings->header == SAID_YES;
+    bool is_read = read_number_table(call->context, table, may_have_one_column ? 1 : 2);
+    report_doubts(table);
+    if (!is_read)
+        return report_fault(table);
+    if (!read_number_matrix(call->context, table, request, matrix))
+        return false;
+    doubt_assumed_header(table, matrix->names, matrix->count,
+                         request->against.count + request->excluded.count > 0);
+    report_doubts(table);
+    return matrix->count > 1 || !call_has(call, &option_long) ||
+           fail_at(table->input, NULL, "--long lists pairs of columns, but there is only %s",
+                   quote(matrix->names[0]).text);
+}
+
+static bool plot(const struct call *call, const struct correlations *correlations) {
+    const struct heat_map map = {
+        .title =
+            correlations->method == PK_CORRELATION_KENDALL ? "Kendall's tau-b" : "Spearman's rho",
+        .down = {correlations->down.names, correlations->down.count},
+        .across = {correlations->across.names, correlations->across.count},
+        .entries = correlations->entries.coefficients,
+    };
+    struct output *svg = output_open_side(call->output, call_text(call, &option_plot));
+    if (svg)
+        write_heat_map(svg, &map);
+    return svg != NULL;
+}
+
+static bool write_correlations(const struct call *call, const struct correlations *correlations) {
+    if (call_has(call, &option_plot) && !plot(call, correlations))
+        return false;
+    if (call_has(call, &option_long))
+        return write_pairs(call->context, call->output, correlations);
+    const double *entries = call_has(call, &option_p_values) ? correlations->entries.p_values
+                                                             : correlations->entries.coefficients;
+    if (wants_npy(call))
+        write_matrix_as_npy(call->output, correlations, entries);
+    else
+        write_matrix_as_text(call->context, call->output, correlations, entries);
+    return true;
+}
+
+static bool correlate_and_write(const struct call *call, const struct number_matrix *matrix) {
+    const pk_matrix_settings settings = {
+        .method = (pk_correlation)call_number(call, &option_method, PK_CORRELATION_KENDALL),
+        .fewest_items = call_number(call, &option_min_pairs, 0),
+    };
+    const bool is_long = call_has(call, &option_long);
+    const bool has_p_values = is_long || call_has(call, &option_p_values);
+    const bool may_note = has_p_values && settings.method == PK_CORRELATION_SPEARMAN &&
+                          !call_has(call, &option_quiet);
+    const uint32_t wanted =
+        (has_p_values ? WANT_P_VALUES : 0U) | (is_long || may_note ? WANT_COUNTS : 0U);
+
+    struct correlations correlations;
+    bool ok = correlate_columns(call->context, matrix, &settings, wanted, &correlations);
+    if (ok && is_long)
+        drop_mirrored_p_values(&correlations);
+    if (ok && may_note)
+        note_if_spearman_is_rough(fewest_rows_tested(&correlations));
+    ok = ok && write_correlations(call, &correlations);
+    correlations_free(&correlations);
+    return ok;
+}
+
+static int correlate(const struct call *call, struct column_choice *room) {
+    struct table_files files = {0};
+    struct column_request request;
+    if (!check_clashes(call) || !read_request(call, room, &request) ||
+        !read_settings(call, &request, &files))
+        return EXIT_WRONG_CALL;
 
     struct number_matrix matrix = {0};
     bool ok = open_table(&files, DATA, call_text(call, &operand_file)) &&
-              read_matrix(call->context, &files.tables[DATA], selection, &matrix) &&
-              write_correlations(call, &matrix);
+              read_matrix(call, &files.tables[DATA], &request, &matrix) &&
+              correlate_and_write(call, &matrix);
     number_matrix_free(&matrix);
     return exit_status(close_tables(&files) && ok);
 }
 
 static int run_correlate(const struct call *call) {
-    const char *list = call_text(call, &option_select);
-    struct column_selection selection = {
-        .columns = calloc(list ? strlen(list) + 1 : 1, sizeof *selection.columns),
-    };
-    int status = selection.columns ? correlate(call, &selection) : exit_status(fail_no_memory());
-    free(selection.columns);
+    struct column_choice *room = calloc(most_columns_named(call), sizeof *room);
+    int status = room ? correlate(call, room) : exit_status(fail_no_memory());
+    free(room);
     return status;
 }
 
 static const struct option_group own_options = {
     .title = "Options",
-    .options = PARAMETERS(&option_method, &option_select, &option_p_values, &option_plot,
-                          &option_decimal, &option_quiet),
+    .options = PARAMETERS(&option_method, &option_select, &option_exclude, &option_against,
+                          &option_min_pairs, &option_p_values, &option_long, &option_plot,
+                          &option_na, &option_decimal, &option_quiet),
 };
 
 const struct command command_correlate = {

@@ -27,6 +27,14 @@ const struct parameter option_decimal = {
             "one that fits the whole column).",
 };
 
+const struct parameter option_na = {
+    .name = "na",
+    .kind = VALUE_TEXT,
+    .value_name = "TEXT",
+    .help = "This also means a missing number, as an empty cell and NA do. A number such as -99 "
+            "matches however it is written. May be repeated.",
+};
+
 const struct parameter option_group = {
     .name = "group",
     .kind = VALUE_TEXT,
@@ -47,6 +55,17 @@ enum decimal_mark call_decimal_mark(const struct call *call, enum side side) {
     if (!mark)
         return DECIMAL_MARK_UNSTATED;
     return mark->number == 0 ? DECIMAL_MARK_POINT : DECIMAL_MARK_COMMA;
+}
+
+bool add_missing_marks(const struct call *call, struct table_files *files) {
+    struct missing_marks *marks = &files->marks;
+    for (const struct argument *given = NULL; (given = call_next(call, &option_na, given));) {
+        if (marks->count == MOST_MARKS)
+            return refuse_call(call, "--na may be given at most %d times", MOST_MARKS);
+        marks->texts[marks->count++] = bare_cell(string_of(given->text));
+        files->settings[REF].marks = files->settings[DATA].marks = marks;
+    }
+    return true;
 }
 
 bool has_for_any_side(const struct call *call, const struct parameter *option) {
@@ -102,7 +121,7 @@ bool add_score_columns(const struct call *call, struct file_settings settings[SI
     for (enum side side = REF; side <= BOTH_SIDES; side++)
         if (!require_score(call, &option_lowest_first, side) ||
             !require_score(call, &option_highest_first, side) ||
-            !require_score(call, &option_decimal, side))
+            !require_score(call, &option_decimal, side) || !require_score(call, &option_na, side))
             return false;
     for (enum side side = REF; side < SIDES; side++)
         if (!add_group(call, side, &settings[side]) || !add_score(call, side, &settings[side]))

@@ -116,8 +116,7 @@ static void hint_at_top_rows(const struct join *join, enum side side) {
     struct row_shape last = {.next = layout->body};
     for (size_t row = 0; row < top; row++)
         last = next_filled_row(layout->dialect, last.next, layout->end);
-    if (top < unmatched_in(join, side) &&
-        !seems_to_be_header(layout->dialect, last.start, layout->end))
+    if (top < unmatched_in(join, side) && !seems_to_be_header(layout, last.start))
         return;
     size_t line = input_line_of(table->input, last.start);
     if (top == 1)

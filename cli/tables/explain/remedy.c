@@ -336,7 +336,7 @@ static void try_columns_of(struct search *search, enum side side) {
     struct field fields[MOST_COLUMNS_TRIED];
     size_t count = split_row(layout.dialect, top, layout.end, fields, MOST_COLUMNS_TRIED);
     bool has_header = table->layout.header != NULL;
-    bool prefers_names = has_header || seems_to_be_header(layout.dialect, top, layout.end);
+    bool prefers_names = has_header || seems_to_be_header(&layout, top);
     for (size_t i = 0; i < count; i++) {
         struct column_choice named = {.name = trimmed(fields[i].content)};
         struct column_choice numbered = {.number = i + 1};

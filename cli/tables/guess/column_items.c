@@ -446,8 +446,7 @@ static bool read_pair_by_row_names(pk_context *context, struct table tables[SIDE
 static bool has_true_header(pk_context *context, struct table *data, const struct table *ref) {
     const struct layout *layout = &data->layout;
     return data->first_item + layout->header_shift > 0 &&
-           count_matches(context, data, ref).met > 0 &&
-           seems_to_be_header(layout->dialect, layout->names, layout->end);
+           count_matches(context, data, ref).met > 0 && seems_to_be_header(layout, layout->names);
 }
 
 /* A shared --no-header may be meant for REF alone, so a matrix that has a header keeps it. */

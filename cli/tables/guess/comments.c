@@ -6,7 +6,7 @@
 #include "tables/guess/margins.h"
 
 static bool has_hash(const struct table *table, size_t item) {
-    return *row_at(table, item).data == '#';
+    return starts_with_hash(&table->layout, row_at(table, item).data);
 }
 
 /* An option that says where the rows start or end speaks for the line at that end. To say that
@@ -30,9 +30,8 @@ static size_t find_comment(const struct table *table) {
     const bool is_table =
         are_tags_odd && crowd_of(table, between(table->layout.body, table->layout.end)).is_table;
     for (size_t item = 0; item < table->count; item++) {
-        bool is_odd_tag = are_tags_odd && has_hash(table, item) &&
-                          (is_table || item == 0 || item + 1 == table->count);
-        if ((is_odd_tag || starts_as_comment(row_at(table, item).data)) &&
+        bool is_odd_tag = are_tags_odd && (is_table || item == 0 || item + 1 == table->count);
+        if (has_hash(table, item) && (is_odd_tag || starts_as_comment(row_at(table, item).data)) &&
             !is_declared_a_row(table, item))
             return item;
     }

@@ -28,25 +28,13 @@ void doubt_first_row(struct table *table) {
         doubt_header(table);
 }
 
-/* pandas leaves the name of its index empty. */
-static bool is_as_full(struct dialect dialect, struct row_shape row, struct row_shape header) {
-    size_t corner =
-        trimmed(field_in(dialect, between(row.start, row.line_end), 0).content).size == 0;
-    return (row.filled == header.filled && row.filled > 1) ||
-           (row.width == header.width && row.filled > 1 && row.filled + corner >= header.filled);
-}
-
 /* A header that was searched for may be a row of data, in which a value equals a name. */
 static void doubt_title(struct table *table) {
     const struct layout *layout = &table->layout;
     if (!layout->header || has_column_items(table))
         return;
-    struct row_shape header = measure_row(layout->dialect, layout->names, layout->end);
-    const char *rival = layout->rival_header;
-    for (const char *line = layout->start; line < layout->header && !rival;
-         line = next_line_in(layout->dialect, line, layout->end))
-        if (is_as_full(layout->dialect, measure_row(layout->dialect, line, layout->header), header))
-            rival = line;
+    const char *rival =
+        layout->rival_header ? layout->rival_header : find_row_as_full(layout, layout->start);
     if (!rival && table->count == 0 && title_of(table).size > 0 && layout->header > layout->start)
         rival = layout->start;
     if (!rival)

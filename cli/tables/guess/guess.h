@@ -41,11 +41,15 @@ bool find_rows(const pk_context *context, struct table *table);
 /* Sets `*column`, from 0, to the one column that a choice means. */
 bool resolve_column(struct table *table, struct column_choice choice, size_t *column);
 
+/* The same for many choices, in time linear in them and the header. */
+bool resolve_many_columns(pk_context *context, struct table *table,
+                          const struct column_choice *choices, size_t count, size_t *columns);
+
 /* Its own layout, or if it was read as a list the likeliest one with columns. */
 struct layout layout_as_table(const struct table *table);
 
 /* Whether a row that was not declared a header looks like one. */
-bool seems_to_be_header(struct dialect dialect, const char *at, const char *end);
+bool seems_to_be_header(const struct layout *layout, const char *at);
 
 /* Records a doubt if the first row does. Among keys that matters only if the row has no partner. */
 void doubt_first_row(struct table *table);
@@ -81,8 +85,10 @@ bool has_rank_for_score(const struct table *table);
 void doubt_direction(struct table *table);
 
 /* Records a doubt if a header that was only assumed may be a title, or a row of numbers. The names
- * are those of the columns that are used. */
-void doubt_assumed_header(struct table *table, const pk_string *names, size_t count);
+ * are those of the columns that are used. If they `are_picked` from the rest, a count or a run of
+ * years may show only in the whole header. */
+void doubt_assumed_header(struct table *table, const pk_string *names, size_t count,
+                          bool are_picked);
 
 /* As read_pair(), for rank vectors. Either may be a .npy file. */
 bool read_rank_tables(pk_context *context, struct table_files *files);

@@ -1,5 +1,6 @@
 #include "tables/guess/header.h"
 
+#include "support/pages.h"
 #include "tables/guess/guess.h"
 #include "tables/guess/margins.h"
 #include "tables/guess/survey.h"
@@ -290,6 +291,36 @@ bool search_for_any_header(const struct table *table, struct layout *layout) {
     return search_for_header(table, layout, could_be_any_header, NULL);
 }
 
+/* pandas leaves the name of its index empty. */
+static bool is_as_full(struct dialect dialect, struct row_shape row, struct row_shape header) {
+    size_t corner =
+        trimmed(field_in(dialect, between(row.start, row.line_end), 0).content).size == 0;
+    return (row.filled == header.filled && row.filled > 1) ||
+           (row.width == header.width && row.filled > 1 && row.filled + corner >= header.filled);
+}
+
+const char *find_row_as_full(const struct layout *layout, const char *from) {
+    const struct row_shape header = measure_row(layout->dialect, layout->names, layout->end);
+    for (const char *line = from; line < layout->header;
+         line = next_line_in(layout->dialect, line, layout->end))
+        if (is_as_full(layout->dialect, measure_row(layout->dialect, line, layout->header), header))
+            return line;
+    return NULL;
+}
+
+bool raise_header(const struct table *table, struct layout *layout) {
+    const char *row = find_row_as_full(layout, layout->start);
+    while (row && starts_as_comment(row))
+        row = find_row_as_full(layout, next_line_in(layout->dialect, row, layout->end));
+    if (!row)
+        return false;
+    const char delimiter = layout->dialect.delimiter;
+    *layout = outer_layout(table);
+    layout->dialect.delimiter = delimiter;
+    place_header(table, layout, row);
+    return true;
+}
+
 /* ---- Columns by name ---- */
 
 struct name_hits {
@@ -370,4 +401,72 @@ bool resolve_column(struct table *table, struct column_choice choice, size_t *co
     set_fault(table, layout->header, "both column %zu and column %zu are named %s", *column + 1,
               hits.second + layout->header_shift + 1, quote(choice.name).text);
     return advise(table, "Give the column's number instead, and declare the header.");
+}
+
+#define UNRESOLVED SIZE_MAX
+
+/* A join of the names that are wanted with those of the header. */
+struct name_join {
+    pk_string *wanted, *names;
+    size_t wanted_count, name_count;
+    pk_match_result result;
+};
+
+/* Resolves each name that just one column has. Fails only without memory. */
+static bool join_names(pk_context *context, struct name_join *join, size_t shift, size_t *columns) {
+    static const pk_match_policy every_mention = {PK_DUPLICATES_ALL, true, true, true};
+    const pk_keys wanted = {
+        .layout = PK_KEYS_STRINGS, .count = join->wanted_count, .entries = join->wanted};
+    const pk_keys names = {
+        .layout = PK_KEYS_STRINGS, .count = join->name_count, .entries = join->names};
+    if (pk_match_keys(context, &wanted, &names, &every_mention, &join->result) != PK_OK)
+        return false;
+    for (size_t i = 0; i < wanted.count; i++) {
+        const uint32_t field = join->result.positions[i];
+        if (columns[i] == UNRESOLVED && field != PK_NONE && join->result.next[field] == PK_NONE)
+            columns[i] = field + shift;
+    }
+    return true;
+}
+
+/* As in find_name(), an exact name beats a loose one. Fails only without memory. */
+static bool resolve_unique_names(pk_context *context, struct table *table,
+                                 const struct column_choice *choices, size_t count,
+                                 size_t *columns) {
+    const struct layout *layout = &table->layout;
+    const size_t width = measure_row(layout->dialect, layout->names, layout->end).width;
+    pk_string *texts = pk_pages_new(count + width, sizeof *texts);
+    uint32_t *fields = pk_pages_new(count + width, sizeof *fields);
+    bool ok = texts && fields;
+    if (ok) {
+        struct name_join join = {
+            texts, texts + count, count, width, {.positions = fields, .next = fields + count}};
+        struct row_reader reader = start_row(layout->dialect, layout->names, layout->end);
+        for (size_t i = 0; i < count; i++)
+            join.wanted[i] = choices[i].name;
+        for (size_t i = 0; i < width && !reader.has_ended; i++)
+            join.names[i] = field_text(read_field(&reader), &table->arena);
+        ok = join_names(context, &join, layout->header_shift, columns);
+        for (size_t i = 0; i < count + width; i++)
+            texts[i] = loose_name(texts[i], &table->arena);
+        ok = ok && join_names(context, &join, layout->header_shift, columns);
+    }
+    pk_pages_free(texts);
+    pk_pages_free(fields);
+    return ok && !lacks_memory(table);
+}
+
+bool resolve_many_columns(pk_context *context, struct table *table,
+                          const struct column_choice *choices, size_t count, size_t *columns) {
+    bool has_names = false;
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = choices[i].number > 0 ? choices[i].number - 1 : UNRESOLVED;
+        has_names |= choices[i].number == 0;
+    }
+    if (has_names && !resolve_unique_names(context, table, choices, count, columns))
+        return run_out_of_memory(table);
+    for (size_t i = 0; i < count; i++)
+        if (columns[i] == UNRESOLVED && !resolve_column(table, choices[i], &columns[i]))
+            return false;
+    return true;
 }

@@ -26,6 +26,12 @@ bool search_for_header(const struct table *table, struct layout *layout, header_
 /* The same, for the first row that looks like the top of a table. */
 bool search_for_any_header(const struct table *table, struct layout *layout);
 
+/* The first line above the header, from `from` on, that is as full as it; NULL if there is none. */
+const char *find_row_as_full(const struct layout *layout, const char *from);
+
+/* Takes the first such line that is no comment as the header instead. False if there is none. */
+bool raise_header(const struct table *table, struct layout *layout);
+
 /* Whether the row at `at` has a field with this name: exactly, or else as a loose_name(). */
 bool holds_name(struct table *table, pk_string name, struct dialect dialect, const char *at,
                 const char *end);

@@ -174,12 +174,24 @@ static bool settle_without_header(struct table *table) {
     return is_table || !allows_list(settings) ? require_named_header(table) : take_as_list(table);
 }
 
+/* The rows of a matrix have names too, and one of those must not make its row the header. */
+static bool resolve_in_top_row(struct table *table) {
+    const size_t line = input_line_of(table->input, table->layout.header);
+    const bool is_raised = raise_header(table, &table->layout);
+    if (resolve_columns(table))
+        return true;
+    return is_raised &&
+           advise(table, "Line %zu has that name. If it is the header, give --skip %zu.", line,
+                  line - 1);
+}
+
 static bool find_named_layout(struct table *table) {
     const struct file_settings *settings = table->settings;
     if (!search_for_header(table, &table->layout, holds_column_names, table))
         return settle_without_header(table);
     if (settings->header != SAID_NO)
-        return resolve_columns(table);
+        return settings->purpose == FOR_CORRELATING ? resolve_in_top_row(table)
+                                                    : resolve_columns(table);
     set_fault(table, table->layout.header,
               "the key is named in this header, but --%sno-header denies one",
               settings->header_scope == PER_FILE ? settings->prefix : "");

@@ -12,17 +12,17 @@
 
 enum { SAMPLE_ROWS = 100, SAMPLE_BYTES = 64 << 10, LEAST_SAMPLE_ROWS = 3 };
 
-static enum cell_kind read_kind(struct row_reader *reader) {
-    return kind_of_cell(trimmed(read_field(reader).content));
+static enum cell_kind read_kind(const struct crowd *crowd, struct row_reader *reader) {
+    return kind_under_marks(crowd->table->settings->marks, trimmed(read_field(reader).content));
 }
 
 static bool is_number(enum cell_kind kind) {
     return kind != NO_VALUE && kind != WORD;
 }
 
-static bool has_number_from(struct row_reader reader) {
+static bool has_number_from(const struct crowd *crowd, struct row_reader reader) {
     while (!reader.has_ended)
-        if (is_number(read_kind(&reader)))
+        if (is_number(read_kind(crowd, &reader)))
             return true;
     return false;
 }
@@ -39,14 +39,14 @@ static bool has_only_spaces_between(const struct crowd *crowd) {
 
 static void count_row(struct crowd *crowd, struct row_shape row) {
     crowd->split_rows += row.width > 1;
-    crowd->tagged_rows += *row.start == '#';
-    crowd->numbered_rows +=
-        has_only_spaces_between(crowd) &&
-        has_number_from(start_row(split_at(crowd->dialect, SPACE_RUNS), row.start, row.line_end));
+    crowd->tagged_rows += starts_with_hash(&crowd->table->layout, row.start);
+    crowd->numbered_rows += has_only_spaces_between(crowd) &&
+                            has_number_from(crowd, start_row(split_at(crowd->dialect, SPACE_RUNS),
+                                                             row.start, row.line_end));
     struct row_reader reader = start_row(crowd->dialect, row.start, row.line_end);
     for (size_t i = 0; i < min_size(row.width, COLUMNS_COMPARED); i++) {
         crowd->prose_rows += i == 1 && *reader.at == ' ' && reader.at[-1] != '\t';
-        count_cell(&crowd->columns[i], read_kind(&reader));
+        count_cell(&crowd->columns[i], read_kind(crowd, &reader));
     }
 }
 
@@ -194,7 +194,7 @@ static void scan_column(void *shared, size_t task, uint32_t worker) {
             continue;
         pk_string cell = trimmed(field_in(crowd->dialect, row, scan->column).content);
         if (counts.numbers < ENOUGH_OF_A_KIND || is_word(cell))
-            count_cell(&counts, kind_of_cell(cell));
+            count_cell(&counts, kind_under_marks(crowd->table->settings->marks, cell));
         if (is_mixed(counts))
             scan->is_mixed = true;
     }
@@ -222,11 +222,12 @@ static struct column_counts whole_column(const pk_context *context, const struct
 
 /* NumPy puts "# " before names that spaces split. */
 static struct row_reader start_cells(const struct crowd *crowd, const char *row) {
-    return start_row(crowd->dialect, row + (*row == '#'), crowd->table->layout.end);
+    const struct layout *layout = &crowd->table->layout;
+    return start_row(crowd->dialect, row + starts_with_hash(layout, row), layout->end);
 }
 
 bool has_number(const struct crowd *crowd, const char *row) {
-    return has_number_from(start_cells(crowd, row));
+    return has_number_from(crowd, start_cells(crowd, row));
 }
 
 bool splits_alike(const struct crowd *crowd, const char *row) {
@@ -239,7 +240,7 @@ bool has_numbers_alike(const struct crowd *crowd, const char *row) {
     bool has_some = false;
     struct row_reader reader = start_cells(crowd, row);
     for (size_t i = 0; i < COLUMNS_COMPARED && !reader.has_ended; i++) {
-        enum cell_kind kind = read_kind(&reader);
+        enum cell_kind kind = read_kind(crowd, &reader);
         if (kind == WORD && is_mostly_numbers(crowd->columns[i]))
             return false;
         has_some |= is_number(kind) && is_mostly_numbers(crowd->columns[i]);
@@ -248,12 +249,14 @@ bool has_numbers_alike(const struct crowd *crowd, const char *row) {
 }
 
 bool lacks_usual_number(const struct crowd *crowd, const char *row) {
-    if (crowd->rows < 2 || 4 * crowd->numbered_rows < 3 * crowd->rows)
+    if (crowd->rows < 2 || 4 * crowd->numbered_rows < 3 * crowd->rows ||
+        is_marked(crowd->table->settings->marks, line_at(crowd->table, row)))
         return false;
-    struct row_reader reader = start_row(split_at(crowd->dialect, SPACE_RUNS), row + (*row == '#'),
-                                         crowd->table->layout.end);
+    const struct layout *layout = &crowd->table->layout;
+    struct row_reader reader = start_row(split_at(crowd->dialect, SPACE_RUNS),
+                                         row + starts_with_hash(layout, row), layout->end);
     while (!reader.has_ended)
-        if (read_kind(&reader) != WORD)
+        if (read_kind(crowd, &reader) != WORD)
             return false;
     return true;
 }
@@ -262,7 +265,7 @@ bool has_word_above_numbers(const pk_context *context, const struct crowd *crowd
                             size_t shift) {
     struct row_reader reader = start_cells(crowd, row);
     for (size_t i = shift; i < COLUMNS_COMPARED && !reader.has_ended; i++) {
-        if (read_kind(&reader) != WORD || crowd->columns[i].words > 0)
+        if (read_kind(crowd, &reader) != WORD || crowd->columns[i].words > 0)
             continue;
         if (!crowd->table->rows)
             return true;
@@ -286,7 +289,7 @@ static bool stands_out(enum cell_kind kind, struct column_counts column) {
 bool has_odd_cell(const pk_context *context, const struct crowd *crowd, const char *row) {
     struct row_reader reader = start_cells(crowd, row);
     for (size_t i = 0; i < COLUMNS_COMPARED && !reader.has_ended; i++) {
-        enum cell_kind kind = read_kind(&reader);
+        enum cell_kind kind = read_kind(crowd, &reader);
         if (may_stand_out(kind, crowd->columns[i]) &&
             stands_out(kind, whole_column(context, crowd, i)))
             return true;

@@ -39,11 +39,13 @@ static uint32_t traits_of(struct dialect dialect, const char *at, const char *en
 
 /* "weight" above numbers, or "country" above names. A gap shows nothing, except in the corner that
  * pandas leaves empty. */
-static bool lacks_what_all_below_have(struct dialect dialect, const char *at, const char *end) {
+static bool lacks_what_all_below_have(const struct layout *layout, const char *at) {
+    const struct dialect dialect = layout->dialect;
+    const char *end = layout->end;
     struct field fields[COLUMNS_SEEN];
     uint32_t columns = ~traits_of(dialect, at, end);
     for (size_t i = split_row(dialect, at, end, fields, COLUMNS_SEEN); i-- > 0;)
-        if (kind_of_cell(trimmed(fields[i].content)) == NO_VALUE &&
+        if (kind_under_marks(layout->marks, trimmed(fields[i].content)) == NO_VALUE &&
             (i > 0 || fields[i].content.size > 0))
             columns &= ~(3U << 2 * i);
     struct row_shape row = measure_row(dialect, at, end);
@@ -65,19 +67,20 @@ static bool counts_above_fractions(struct dialect dialect, const char *at, const
     return has_byte(between(below.start, below.line_end), '.');
 }
 
-bool seems_to_be_header(struct dialect dialect, const char *at, const char *end) {
+bool seems_to_be_header(const struct layout *layout, const char *at) {
     struct field fields[COLUMNS_SEEN];
-    for (size_t i = split_row(dialect, at, end, fields, COLUMNS_SEEN); i-- > 0;)
-        if (ends_in_usual_name(trimmed(fields[i].content)))
+    for (size_t i = split_row(layout->dialect, at, layout->end, fields, COLUMNS_SEEN); i-- > 0;)
+        if (ends_in_usual_name(trimmed(fields[i].content)) &&
+            !is_marked(layout->marks, fields[i].content))
             return true;
-    return lacks_what_all_below_have(dialect, at, end) || counts_above_fractions(dialect, at, end);
+    return lacks_what_all_below_have(layout, at) ||
+           counts_above_fractions(layout->dialect, at, layout->end);
 }
 
 bool may_have_header(const struct table *table) {
     const struct layout *layout = &table->layout;
     return is_text(layout) && !layout->header && table->settings->header == UNSAID &&
-           table->count >= 2 &&
-           seems_to_be_header(layout->dialect, first_row(layout).start, layout->end);
+           table->count >= 2 && seems_to_be_header(layout, first_row(layout).start);
 }
 
 /* 2019, 2019-03-01 or 2019-20. */
@@ -129,7 +132,7 @@ enum column_looks looks_of_column(const struct layout *layout, size_t column, si
     for (size_t seen = 0; seen < ROWS_SEEN && row.start < layout->end; seen++) {
         pk_string cell = cell_in(layout, row, column);
         uint64_t value = 0;
-        enum cell_kind kind = kind_of_cell(cell);
+        enum cell_kind kind = kind_under_marks(layout->marks, cell);
         if (may_be_word(kind))
             return HAS_WORDS;
         rises &= parse_decimal(cell, &value) == DECIMAL_OK && (seen == 0 || value > last);
@@ -148,7 +151,7 @@ bool starts_with_words_above_numbers(const struct layout *layout) {
     below.body = first.next;
     bool has_words = false;
     for (size_t column = 0; column < min_size(first.width, COLUMNS_SEEN); column++) {
-        enum cell_kind kind = kind_of_cell(cell_in(layout, first, column));
+        enum cell_kind kind = kind_under_marks(layout->marks, cell_in(layout, first, column));
         if (is_made_of_digits(kind))
             return false;
         has_words = has_words ||
@@ -181,14 +184,16 @@ struct row_looks {
 static struct row_looks look_at(const struct layout *layout, struct row_shape shape) {
     pk_string text = between(shape.start, shape.line_end);
     pk_string first = trimmed(field_in(layout->dialect, text, 0).content);
-    struct row_looks row = {shape, 0, first.size > 0, first_word(first).size < first.size};
+    struct row_looks row = {shape, 0, first.size > 0,
+                            first_word(first).size < first.size &&
+                                !is_marked(layout->marks, first)};
     if (layout->dialect.delimiter != SPACE_RUNS)
         return row;
     row.marks = has_byte(text, '\t') ? HAS_TAB : 0;
     for (struct row_reader reader = start_row(layout->dialect, text.data, end_of(text));
          !reader.has_ended;) {
         struct field field = read_field(&reader);
-        enum cell_kind kind = kind_of_cell(field.content);
+        enum cell_kind kind = kind_under_marks(layout->marks, field.content);
         row.marks |= is_quoted(field)          ? HAS_QUOTES
                      : is_made_of_digits(kind) ? HAS_NUMBER
                      : kind == NO_VALUE        ? HAS_GAP
@@ -311,11 +316,13 @@ const char *find_likely_footer(const struct layout *layout) {
 }
 
 /* The label is the first word of a row. Between spaces, "Grand Total" is two. */
-static bool is_labelled_total(struct dialect dialect, pk_string row) {
-    for (struct row_reader reader = start_row(dialect, row.data, end_of(row)); !reader.has_ended;) {
+static bool is_labelled_total(const struct crowd *rows, pk_string row) {
+    for (struct row_reader reader = start_row(rows->dialect, row.data, end_of(row));
+         !reader.has_ended;) {
         pk_string cell = trimmed(read_field(&reader).content);
         cell.size -= ends_with(cell, string_of(":"));
-        if (is_word(cell) && !is_among(cell, WORDS("Grand")))
+        if (is_word(cell) && !is_among(cell, WORDS("Grand")) &&
+            !is_marked(rows->table->settings->marks, cell))
             return is_among(cell, WORDS("Total", "Totals", "Grand Total", "Sum"));
     }
     return false;
@@ -325,8 +332,7 @@ const char *find_total(const struct table *table) {
     if (table->count < 2)
         return NULL;
     const struct crowd rows = crowd_of(table, between(table->layout.body, table->layout.end));
-    return rows.is_table && has_number_column(&rows) &&
-                   is_labelled_total(rows.dialect, table->last_row)
+    return rows.is_table && has_number_column(&rows) && is_labelled_total(&rows, table->last_row)
                ? table->last_row.data
                : NULL;
 }

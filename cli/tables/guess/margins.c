@@ -52,7 +52,8 @@ static const char *first_filled_line(const struct layout *layout) {
 
 const char *first_uncommented_line(const struct layout *layout) {
     struct layout rest = *layout;
-    while ((rest.start = first_filled_line(&rest)) < rest.end && *rest.start == '#')
+    while ((rest.start = first_filled_line(&rest)) < rest.end &&
+           starts_with_hash(layout, rest.start))
         rest.start = next_line_in(rest.dialect, rest.start, rest.end);
     return rest.start;
 }
@@ -107,6 +108,7 @@ struct layout outer_layout(const struct table *table) {
         .start = table->input->text.data,
         .end = end_of(table->input->text),
         .empty_rows = settings->empty_rows,
+        .marks = settings->marks,
     };
     read_sep_line(settings, &layout);
     layout.is_delimiter_given = layout.dialect.delimiter != 0;

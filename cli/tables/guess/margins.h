@@ -14,6 +14,11 @@ static inline bool starts_as_comment(const char *line) {
     return line[0] == '#' && (line[1] == '#' || is_space(line[1]));
 }
 
+/* Excel's #N/A is a cell like any other, once it has been declared a mark. */
+static inline bool starts_with_hash(const struct layout *layout, const char *line) {
+    return *line == '#' && !starts_with_mark(layout->marks, between(line, layout->end));
+}
+
 /* The first line of a layout that is neither blank nor starts with #; or its end. */
 const char *first_uncommented_line(const struct layout *layout);
 

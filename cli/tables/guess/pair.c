@@ -161,7 +161,7 @@ static void doubt_margins_of_list(struct table *list, const struct table *other)
         doubt_lost_line(list, top, "title", "skip 0");
     if (layout->header && settings->header_scope == SHARED &&
         !starts_with(theirs, line_at(list, layout->header)) &&
-        !seems_to_be_header(layout->dialect, layout->header, layout->end))
+        !seems_to_be_header(layout, layout->header))
         doubt_lost_line(list, layout->header, "header", "no-header");
     if (settings->footer > 0 && settings->footer_scope == SHARED &&
         !strings_equal(last_filled_line(other->layout.dialect, theirs),

@@ -160,12 +160,13 @@ static bool is_row_of_dashes(const struct crowd *others, const char *row) {
 
 /* Whether what is taken as the header may be a comment or a title, above the real one. */
 static bool may_head_header(const struct crowd *others, const char *first) {
-    const struct layout *layout = &others->table->layout;
-    if (*layout->header == '#' && (starts_as_comment(layout->header) ||
-                                   seems_to_be_header(others->dialect, first, layout->end)))
+    struct layout layout = others->table->layout;
+    layout.dialect = others->dialect;
+    if (*layout.header == '#' &&
+        (starts_as_comment(layout.header) || seems_to_be_header(&layout, first)))
         return true;
-    return !is_more_than_a_title(measure_row(others->dialect, layout->header, layout->end)) ||
-           (!layout->is_one_short && !splits_alike(others, layout->header));
+    return !is_more_than_a_title(measure_row(layout.dialect, layout.header, layout.end)) ||
+           (!layout.is_one_short && !splits_alike(others, layout.header));
 }
 
 static bool may_belong_to_header(const pk_context *context, const struct crowd *others,
@@ -248,8 +249,9 @@ static const char *find_odd_bottom(const pk_context *context, const struct crowd
     const struct row_shape last =
         measure_row(all->dialect, table->last_row.data, table->layout.end);
     const bool is_padded = last.filled == 1 && last.width > 1 && splits_alike(&others, last.start);
+    const pk_string cell = trimmed(field_in(all->dialect, table->last_row, 0).content);
     const bool has_remark =
-        is_padded && is_remark(trimmed(field_in(all->dialect, table->last_row, 0).content));
+        is_padded && is_remark(cell) && !is_marked(table->settings->marks, cell);
     const char *prose = find_prose(all);
     if (prose && (prose < last.start || !is_padded || has_remark || table->odd_rows[BLANK_LINE]))
         return prose;

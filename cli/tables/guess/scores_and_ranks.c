@@ -113,11 +113,33 @@ static bool read_array_of_numbers(struct table *table, size_t most_axes, bool is
     return true;
 }
 
+/* Commas split JSON Lines evenly too, so they are told by their first line, whatever their name. */
+static const struct format *format_of_records(const struct table *table) {
+    const struct file_settings *settings = table->settings;
+    if (settings->format)
+        return settings->format->syntax ? settings->format : NULL;
+    const pk_string line = trimmed(first_line(trimmed(table->input->text)));
+    const bool is_object = starts_with(line, string_of("{\"")) && ends_with(line, string_of("}"));
+    return is_object && !settings->dialect.delimiter ? &format_jsonl : NULL;
+}
+
+static bool refuse_records(struct table *table) {
+    const struct format *format = format_of_records(table);
+    if (!format)
+        return true;
+    set_fault(table, NULL, "expected a table or a .npy matrix, but this is %s",
+              format == &format_jsonl ? "JSON Lines" : format->name);
+    return format == &format_jsonl && advise(table, "Make a table of its members, as \"jq -r '[.a, "
+                                                    ".b] | @csv'\" does, and give --no-header.");
+}
+
 /* Decimal commas split rows as evenly as a delimiter does. Only --decimal comma, or a header that
  * they do not split, shows what they are. */
 bool read_number_table(pk_context *context, struct table *table, size_t least_columns) {
     if (is_npy(table->input->text))
         return read_array_of_numbers(table, 2, false);
+    if (table->settings->purpose == FOR_CORRELATING && !refuse_records(table))
+        return false;
     bool ok = read_alone(context, table);
     char other = find_other_delimiter(table, least_columns);
     if (!other || lacks_memory(table) || !are_commas_in_doubt(table))
@@ -175,7 +197,7 @@ static bool are_names_like_data(const struct layout *layout, const pk_string *na
     uint64_t last = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t value = 0;
-        if (kind_of_cell(names[i]) == WORD)
+        if (kind_under_marks(layout->marks, names[i]) == WORD)
             return false;
         rises &= parse_decimal(names[i], &value) == DECIMAL_OK &&
                  (value >= FIRST_YEAR && value <= LAST_YEAR
@@ -187,12 +209,15 @@ static bool are_names_like_data(const struct layout *layout, const pk_string *na
 }
 
 /* If a column was asked for by name, the header is certain. A padded title has too few names. */
-void doubt_assumed_header(struct table *table, const pk_string *names, size_t count) {
+void doubt_assumed_header(struct table *table, const pk_string *names, size_t count,
+                          bool are_picked) {
     const struct layout *layout = &table->layout;
     if (!layout->header || table->settings->header_scope || has_named_column(table->settings))
         return;
     const struct phrase header = quote_line(table, layout->header);
-    if (are_names_like_data(layout, names, count)) {
+    if (are_names_like_data(layout, names, count) &&
+        !(are_picked &&
+          has_names_made_of_digits(layout->dialect, between(layout->names, layout->end)))) {
         add_doubt(table, layout->header, "this holds numbers, but is taken as the header: %s",
                   header.text);
         advise(table, "Give --header if it is one, or --no-header if it is not.");

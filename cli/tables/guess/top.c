@@ -63,7 +63,7 @@ static bool has_gap_for_key(const struct table *table) {
         return false;
     const size_t column = settings->columns[0].number - 1;
     const pk_string cell = name_of_column(&table->layout, column);
-    return kind_of_cell(cell) == NO_VALUE && (column > 0 || cell.size > 0);
+    return kind_under_marks(settings->marks, cell) == NO_VALUE && (column > 0 || cell.size > 0);
 }
 
 /* No number, and a word above a column of numbers. Under a rule, a header needs no guess. */
