@@ -124,4 +124,4 @@ format:
 	@git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,package wheel lint asan tsan aarch64 no-avx coverage fuzz)
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,package wheel free-threaded lint asan tsan aarch64 no-avx coverage fuzz)

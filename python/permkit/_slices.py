@@ -49,4 +49,6 @@ def refuse_missing(name: str, numbers: Numbers) -> None:
     if is_missing.any():
         place = tuple(map(int, np.unravel_index(is_missing.argmax(), is_missing.shape)))
         index = place if len(place) > 1 else place[0]
-        raise Error(f'{entry_name(name, index)} is missing; nan_policy="omit" leaves it out', index)
+        reason = f'{entry_name(name, index)} is missing; nan_policy="omit" leaves it out'
+        # Programs that were written for SciPy look for the first words.
+        raise Error(f"The input contains nan values or nulls: {reason}", index)

@@ -57,7 +57,7 @@ def test_long_columns(ours, theirs):
 def test_nan_policy(correlate, y):
     assert all(map(math.isnan, correlate(range(5), y)))
     assert correlate(range(5), y, nan_policy="omit") == correlate(range(4), [2, 1, 4, 3])
-    with fault_at(2, r"y\[2\] is missing"):
+    with fault_at(2, r"The input contains nan values.*y\[2\] is missing"):
         correlate(range(5), y, nan_policy="raise")
 
 
