@@ -560,8 +560,8 @@ PK_API pk_status pk_rank_column(pk_context *context, const pk_column *column, si
 
 /* What a p-value tests, against columns that have nothing to do with each other. */
 typedef enum pk_alternative {
-    PK_ALTERNATIVE_TWO_SIDED = 0, /* for the functions that take no choice */
-    PK_ALTERNATIVE_LESS = 1,      /* that the correlation is negative */
+    PK_ALTERNATIVE_TWO_SIDED = 0, /* that the correlation is not 0; the default */
+    PK_ALTERNATIVE_LESS = 1,      /* that it is negative */
     PK_ALTERNATIVE_GREATER = 2    /* that it is positive */
 } pk_alternative;
 
@@ -620,6 +620,7 @@ typedef struct pk_spearman {
 PK_API pk_status pk_spearman_rho(pk_context *context, const pk_column *x, const pk_column *y,
                                  size_t n, pk_spearman *spearman);
 
+/* The same, with a choice of p-value. */
 PK_API pk_status pk_spearman_rho_with(pk_context *context, const pk_column *x, const pk_column *y,
                                       size_t n, pk_alternative alternative, pk_spearman *spearman);
 

@@ -66,14 +66,17 @@ double npy_real(const struct npy_array *array, size_t index) {
 }
 
 double npy_rounded(const struct npy_array *array, double value) {
-    enum { HALF_MANT_DIG = 11 };
-    if (array->type.size == sizeof(double))
+    if (array->type.size == sizeof(double) || !(fabs(value) <= FLT_MAX))
         return value;
-    const uint32_t spare =
-        DBL_MANT_DIG - (array->type.size == sizeof(float) ? FLT_MANT_DIG : HALF_MANT_DIG);
-    uint64_t bits = (union double_bits){.real = value}.bits;
-    bits += low_ones(spare - 1) + (bits >> spare & 1); /* a tie goes to the even one */
-    return (union double_bits){.bits = bits >> spare << spare}.real;
+    if (array->type.size == sizeof(float))
+        return (float)value;
+    /* A sum keeps no bits below the last place of its larger term: here, that of a float16. */
+    const double least_normal = 0x1p-14;
+    const double size = fabs(value) < least_normal ? least_normal : fabs(value);
+    const uint64_t exponent_bits =
+        (union double_bits){.real = size}.bits & ~low_ones(DBL_MANT_DIG - 1);
+    const double larger = (union double_bits){.bits = exponent_bits}.real * 0x1.8p42;
+    return value + larger - larger;
 }
 
 struct phrase show_npy_entry(const struct npy_array *array, size_t index) {

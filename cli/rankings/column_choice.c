@@ -3,6 +3,7 @@
 #include "support/pages.h"
 #include "tables/explain/remarks.h"
 #include "tables/guess/guess.h"
+#include "text/decimal.h"
 
 bool require_column(const struct table *table, struct column_choice choice) {
     const struct layout *layout = &table->layout;
@@ -16,7 +17,7 @@ bool require_column(const struct table *table, struct column_choice choice) {
 }
 
 /* The lists that name a column, as bits. */
-enum { SELECTED = 1, AGAINST = 2, EXCLUDED = 4 };
+enum { SELECTED = 1, AGAINST = 2, EXCLUDED = 4, BY_NUMBER = 8 /* in one of the last two */ };
 
 struct chooser {
     pk_context *context;
@@ -47,7 +48,8 @@ static bool place_list(const struct chooser *chooser, struct column_list named, 
     for (size_t i = 0; i < named.count; i++) {
         if (!check_mention(chooser, named.columns[i], chooser->lists[places[i]], list))
             return false;
-        chooser->lists[places[i]] |= list;
+        chooser->lists[places[i]] |=
+            list != SELECTED && named.columns[i].number ? list | BY_NUMBER : list;
     }
     return true;
 }
@@ -72,6 +74,28 @@ static bool place_columns(const struct chooser *chooser, size_t candidates,
     return true;
 }
 
+/* Questionnaires and pandas name their columns 1, 2, 3 or 0, 1, 2. */
+static void doubt_numbers(const struct chooser *chooser) {
+    struct table *table = chooser->table;
+    const struct layout *layout = &table->layout;
+    if (!layout->header)
+        return;
+    struct row_reader reader = start_row(layout->dialect, layout->names, layout->end);
+    for (size_t place = layout->header_shift; !reader.has_ended; place++) {
+        const pk_string name = trimmed(read_field(&reader).content);
+        uint64_t number;
+        if (parse_decimal(name, &number) == DECIMAL_OK && number - 1 < layout->width &&
+            number - 1 != place && chooser->lists[number - 1] & BY_NUMBER) {
+            add_doubt(table, layout->header,
+                      "%zu is taken as a column's place, though column %zu has that name",
+                      (size_t)number, place + 1);
+            advise(table, "Give the name of the column that you mean, such as name:%zu.",
+                   (size_t)number);
+            return;
+        }
+    }
+}
+
 bool choose_columns(pk_context *context, struct table *table, const struct column_request *request,
                     struct chosen_columns *chosen) {
     const struct layout *layout = &table->layout;
@@ -82,6 +106,8 @@ bool choose_columns(pk_context *context, struct table *table, const struct colum
     *chosen = (struct chosen_columns){.places = pk_pages_new(room, sizeof *chosen->places)};
     bool ok = ((chooser.lists && chosen->places) || fail_no_memory()) &&
               place_columns(&chooser, candidates, chosen);
+    if (ok)
+        doubt_numbers(&chooser);
     pk_pages_free(chooser.lists);
     return ok;
 }

@@ -195,8 +195,7 @@ static bool split_columns(const pk_context *context, struct columns *columns) {
 /* ---- From cells to numbers ---- */
 
 /* A float32 holds the mark -99.9 only roughly. */
-static struct cell_number mark_as_stored(const struct npy_array *array, pk_string mark) {
-    const struct cell_number number = parse_under_either_mark(mark, '.');
+static struct cell_number mark_as_stored(const struct npy_array *array, struct cell_number number) {
     const double nearest = nearest_double(number.kind, number.value);
     if (array->type.kind != 'f' || isnan(nearest))
         return number;
@@ -212,7 +211,7 @@ static const uint8_t *find_marks(const struct table *table, struct parsed_cells 
                             : kind == 'i' && parsed.values[row].negative < 0 ? NUMBER_NEGATIVE
                                                                              : NUMBER_NATURAL;
     for (size_t i = 0; i < marks->count; i++)
-        drop_number(parsed, table->count, mark_as_stored(&table->array, marks->texts[i]));
+        drop_number(parsed, table->count, mark_as_stored(&table->array, marks->numbers[i]));
     for (size_t row = 0; row < table->count; row++)
         parsed.kinds[row] = parsed.kinds[row] == NUMBER_MISSING;
     return parsed.kinds;
@@ -370,6 +369,8 @@ static void note_skipped(size_t place, pk_string name, const struct scores *scor
         note("skipped the column %s, %s", quote(name).text, why);
     else if (scores->filled > 0)
         note("skipped column %zu, %s", place + 1, why);
+    if (scores->fault.kind == SCORES_WORD && scores->numbers > 1)
+        explain_na(scores->fault.cell);
 }
 
 static bool fail_matrix_column(const struct table *table, size_t place, pk_string name,

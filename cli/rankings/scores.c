@@ -242,11 +242,10 @@ size_t drop_number(struct parsed_cells parsed, size_t n, struct cell_number numb
 }
 
 /* A program that saves a column of reals writes the mark -99 as -99.0. */
-static size_t drop_marks(struct parsed_cells parsed, size_t n, const struct missing_marks *marks,
-                         char decimal_mark) {
+static size_t drop_marks(struct parsed_cells parsed, size_t n, const struct missing_marks *marks) {
     size_t dropped = 0;
     for (size_t i = 0; marks && i < marks->count; i++)
-        dropped += drop_number(parsed, n, parse_under_either_mark(marks->texts[i], decimal_mark));
+        dropped += drop_number(parsed, n, marks->numbers[i]);
     return dropped;
 }
 
@@ -339,7 +338,7 @@ static struct score_fault read_column(struct column_reader *reader, struct numbe
         fault = check_units(reader);
     if (fault.kind != SCORES_OK)
         return fault;
-    reader->survey.missing += drop_marks(reader->parsed, reader->n, style.marks, reader->mark);
+    reader->survey.missing += drop_marks(reader->parsed, reader->n, style.marks);
     if (!make_column(reader->parsed, reader->n, column))
         fault.kind = SCORES_NO_MEMORY;
     return fault;
@@ -371,7 +370,7 @@ bool read_scores(const pk_context *context, const pk_string *cells, const bool *
 
 bool read_plain_scores(struct parsed_cells parsed, size_t n, const struct missing_marks *marks,
                        struct scores *scores) {
-    drop_marks(parsed, n, marks, '.');
+    drop_marks(parsed, n, marks);
     size_t filled = 0;
     for (size_t i = 0; i < n; i++)
         filled += parsed.kinds[i] != NUMBER_MISSING;
@@ -388,13 +387,22 @@ static bool explain_mark(const char *prefix) {
                    prefix, prefix);
 }
 
+/* The cell is shown only if a shell would take it as it is quoted. */
+bool explain_na(pk_string cell) {
+    const struct phrase quoted = quote(cell);
+    const bool can_be_pasted = strlen(quoted.text) == cell.size + 2 && !has_byte(cell, '\'') &&
+                               !strstr(quoted.text, "...");
+    return explain("If %s stands for a missing number, give --na %s.", quoted.text,
+                   can_be_pasted ? quoted.text : "and its text");
+}
+
 bool report_scores(const struct input *input, const struct score_fault *fault, const char *prefix) {
     const struct phrase cell = quote(fault->cell);
     const char *at = fault->at;
     switch (fault->kind) {
     case SCORES_WORD:
         fail_at(input, at, "%s is not a number", cell.text);
-        return explain("If it stands for a missing number, give --na %s.", cell.text);
+        return explain_na(fault->cell);
     case SCORES_AMBIGUOUS:
         fail_at(input, at, "it is unclear whether the mark in %s is decimal or groups thousands",
                 cell.text);

@@ -67,6 +67,9 @@ static inline bool is_mostly_numbers(const struct scores *scores) {
     return scores->numbers > scores->filled / 2;
 }
 
+/* Names --na as the way to take a word as missing. Returns false. */
+bool explain_na(pk_string cell);
+
 /* Reports a fault or a doubt, and returns false. `prefix` is that of the file's own options. */
 bool report_scores(const struct input *input, const struct score_fault *fault, const char *prefix);
 

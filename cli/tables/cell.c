@@ -348,11 +348,11 @@ enum number_kind parse_plain_cell(pk_string cell, union number_value *value) {
 
 /* ---- Without a known decimal mark ---- */
 
-struct cell_number parse_under_either_mark(pk_string cell, char likelier_mark) {
+static struct cell_number parse_under_either_mark(pk_string cell) {
     struct cell_number number;
-    parse_cell(cell, likelier_mark, &number);
+    parse_cell(cell, '.', &number);
     if (number.kind == NUMBER_NONE)
-        parse_cell(cell, likelier_mark == '.' ? ',' : '.', &number);
+        parse_cell(cell, ',', &number);
     return number;
 }
 
@@ -361,7 +361,7 @@ double plain_number_in(pk_string cell) {
         cell.size > 0 && cell.size <= 8 ? parse_up_to_eight(cell.data, cell.size) : UINT32_MAX;
     if (small != UINT32_MAX)
         return small;
-    struct cell_number number = parse_under_either_mark(cell, '.');
+    struct cell_number number = parse_under_either_mark(cell);
     return number.unit == 0 ? nearest_double(number.kind, number.value) : NAN;
 }
 
@@ -383,7 +383,7 @@ static bool starts_as_word(pk_string cell) {
 enum cell_kind kind_of_cell(pk_string cell) {
     if (starts_as_word(cell))
         return WORD;
-    enum number_kind kind = parse_under_either_mark(cell, '.').kind;
+    enum number_kind kind = parse_under_either_mark(cell).kind;
     if (kind == NUMBER_MISSING || is_among(cell, WORDS("None", "-", ".", "?", "inf", "-inf")))
         return NO_VALUE;
     if (is_made_of_numbers(cell))

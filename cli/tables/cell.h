@@ -45,9 +45,6 @@ static inline pk_string bare_cell(pk_string cell) {
 /* Reads the bare_cell(). `decimal_mark` is '.' or ',', and the other may group thousands. */
 void parse_cell(pk_string cell, char decimal_mark, struct cell_number *number);
 
-/* Under this decimal mark, or failing that under the other. */
-struct cell_number parse_under_either_mark(pk_string cell, char likelier_mark);
-
 /* A plain cell is missing, or a number as C writes it. A column of such cells has only one reading.
  * Any other cell gives NUMBER_NONE. May read a word past the cell. */
 enum number_kind parse_plain_cell(pk_string cell, union number_value *value);

@@ -95,7 +95,7 @@ static PyObject *argsort(UNUSED_MODULE, PyObject *arguments) {
     return call_end(&call) ? Py_NewRef(Py_None) : NULL;
 }
 
-struct ranking {
+struct rank_job {
     struct slices x;
     int ties;
     double *ranks;
@@ -103,7 +103,7 @@ struct ranking {
 };
 
 static pk_status rank_slice(pk_context *context, size_t index, void *user) {
-    const struct ranking *job = user;
+    const struct rank_job *job = user;
     size_t n = job->x.n;
     pk_column column = slice_at(&job->x, index);
     double *ranks = job->ranks + index * n;
@@ -119,7 +119,7 @@ static pk_status rank_slice(pk_context *context, size_t index, void *user) {
 }
 
 static PyObject *rank_slices(UNUSED_MODULE, PyObject *arguments) {
-    struct ranking job = {0};
+    struct rank_job job = {0};
     PyObject *pair, *out, *threads;
     if (!PyArg_ParseTuple(arguments, "OiOO", &pair, &job.ties, &out, &threads))
         return NULL;

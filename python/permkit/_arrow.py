@@ -150,6 +150,8 @@ def _declared_places(name: str, dictionary: Column) -> Column:
     places = np.array([place_of.get(each, -1) for each in values], np.int64)
     if (np.diff(places[places >= 0]) < 0).any():
         raise Error(f"{name} has a value at two places in its ordered dictionary")
+    if dictionary.scale is not None:  # a second is not a millisecond
+        categories = tuple((dictionary.scale, each) for each in categories)
     return Column(places, places < 0, categories)
 
 

@@ -87,8 +87,8 @@ def _on_scale(name: str, column: Column, scale: str | tuple[object, ...] | None)
         places = [place_of.get(category, -1) for category in column.scale]
         if -1 not in places and places == sorted(places):
             return np.array([*places, 0]).take(column.array(), mode="clip")
-    first, second = (shown("numbers" if each is None else each) for each in (scale, column.scale))
-    raise Error(f"{name} holds both {first} and {second}, which have no common order")
+    first, second = ("numbers" if each is None else shown(each) for each in (scale, column.scale))
+    raise Error(f"{name} holds both {first} and {second}, which permkit cannot put in one order")
 
 
 def _fits_float64(values: Array) -> bool:

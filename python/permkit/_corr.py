@@ -7,8 +7,8 @@ from typing import Any, Literal
 import numpy as np
 
 from permkit import _core
-from permkit._columns import is_from
-from permkit._errors import MOST_ITEMS, Error, bounded, choice, shown
+from permkit._containers import is_frame, is_from
+from permkit._errors import MOST_ITEMS, Error, bounded, choice, is_integer, shown
 from permkit._numbers import numeric_positions, read_number_array, read_table
 from permkit._pairing import warn_of_labels
 from permkit._rankings import CORRELATIONS, variables_of, warn_of_nans
@@ -47,7 +47,7 @@ def corr(
     correlation = choice("method", method, CORRELATIONS)
     fewest = 1 if min_periods is None else bounded("min_periods", min_periods, MOST_ITEMS)
     positions = numeric_positions(table) if numeric_only else None
-    down = across = read_table(table, positions)
+    down = across = read_table("table", table, positions)
     if against is None and isinstance(table, (np.ndarray, list)):
         return _correlate(across, down, correlation, fewest, threads)
     down_names = across_names = _names(table, positions, len(down))
@@ -81,12 +81,8 @@ def _correlate(x: _Columns, y: _Columns, method: int, fewest: int, threads: int 
     return matrix
 
 
-def _is_frame(source: object) -> bool:
-    return hasattr(type(source), "columns")
-
-
 def _names(table: Any, positions: list[int] | None, count: int) -> Sequence[Any]:
-    if not _is_frame(table):
+    if not is_frame(table):
         return range(count)
     is_arrow = hasattr(type(table), "column_names")
     names: Sequence[Any] = table.column_names if is_arrow else table.columns
@@ -105,9 +101,9 @@ def _holds_numbers(against: object) -> bool:
 
 
 def _read_further(against: Any, numeric_only: bool) -> tuple[_Columns, Sequence[Any]]:
-    if _is_frame(against):
+    if is_frame(against):
         positions = numeric_positions(against) if numeric_only else None
-        columns = read_table(against, positions)
+        columns = read_table("against", against, positions)
         return columns, _names(against, positions, len(columns))
     columns = tuple(variables_of("against", read_number_array("against", against), 0))
     name = getattr(against, "name", None)
@@ -122,12 +118,17 @@ def _find_columns(against: Any, names: Sequence[Any]) -> list[int]:
     is_list = isinstance(against, list | range) or is_from(against, "pandas", "Index")
     if isinstance(against, tuple):
         is_list = against not in places
-    chosen = []
+    chosen: dict[Any, list[int]] = {}
     for name in against if is_list else [against]:
-        if not isinstance(name, Hashable) or name not in places:
-            raise Error(
-                f"against names {shown(name)}, but table has no such column of numbers; "
-                "give further columns as an array"
-            )
-        chosen += places[name]
-    return list(dict.fromkeys(chosen))
+        # A list of values must not pass for names, though True and 1.0 equal 1.
+        found = places.get(name) if isinstance(name, Hashable) else None
+        if not found or (is_integer(names[found[0]]) and not is_integer(name)):
+            raise _refusal(f"{shown(name)}, but table has no such column of numbers")
+        if name in chosen:
+            raise _refusal(f"{shown(name)} twice")
+        chosen[name] = found
+    return [i for found in chosen.values() for i in found]
+
+
+def _refusal(fault: str) -> Error:
+    return Error(f"against names {fault}; give further columns as an array")

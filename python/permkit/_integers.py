@@ -7,7 +7,7 @@ from numpy import ndarray
 
 from permkit import _core
 from permkit._column import index_in
-from permkit._columns import plain_cells, read_column
+from permkit._containers import plain_cells, read_column
 from permkit._errors import MOST_ITEMS, Error, entry_error, is_integer
 from permkit._types import Array
 
@@ -48,4 +48,6 @@ def read_integers(name: str, source: object) -> Array:
     if column.missing is not None:
         index = index_in(shape, int(column.missing.argmax()))
         raise entry_error(name, index, None, "which is not an integer")
-    return values
+    # A list of rows is a list, whatever type its rows have.
+    is_list_of_rows = values.ndim == 2 and len(getattr(source, "shape", ())) != 2
+    return values.astype(np.int64, copy=False) if is_list_of_rows else values

@@ -6,7 +6,7 @@ import numpy as np
 
 from permkit import _core
 from permkit._column import require_1d
-from permkit._columns import is_null, read_column
+from permkit._containers import is_null, read_column
 from permkit._errors import Error, entry_error, is_integer
 from permkit._key_list import KeyList, Layout, from_fixed_width
 from permkit._types import Array

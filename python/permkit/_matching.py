@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from permkit import _core
-from permkit._columns import is_null
+from permkit._containers import is_null
 from permkit._errors import NO_POSITION, Error, Fault, Status, choice, entry_error, shown, warn
 from permkit._key_list import KeyList
 from permkit._keys import Keys, comparable, from_objects, key_at, read_keys

@@ -13,7 +13,7 @@ from numpy import empty, ndarray
 
 from permkit import _core
 from permkit._column import Column, index_in, require_1d, require_within_limit
-from permkit._columns import frame_columns, is_from, is_null, read_column, read_fields
+from permkit._containers import frame_columns, is_frame, is_from, is_null, read_column, read_fields
 from permkit._errors import Error, entry_error
 from permkit._types import Array, Numbers
 
@@ -119,23 +119,33 @@ def numeric_positions(table: Any) -> list[int] | None:
     return None if columns is None else [i for i, (_, c) in enumerate(columns) if _is_numeric(c)]
 
 
-def read_table(table: Any, positions: list[int] | None = None) -> tuple[Numbers, ...]:
+def read_table(name: str, table: Any, positions: list[int] | None = None) -> tuple[Numbers, ...]:
     """The columns of a frame, a 2-D array or a list of rows. `positions` picks a frame's."""
     if positions is not None and (columns := frame_columns(table)) is not None:
-        return tuple(read_numbers(f"table[{columns[i][0]!r}]", columns[i][1]) for i in positions)
-    found = read_fields("table", table, ranked=True)
+        return tuple(read_numbers(f"{name}[{columns[i][0]!r}]", columns[i][1]) for i in positions)
+    found = read_fields(name, table, ranked=True)
     if not isinstance(found, Column):
-        return tuple(_from_1d(f"table[{label!r}]", column) for label, column in found)
+        return tuple(_from_1d(f"{name}[{label!r}]", column) for label, column in found)
     if len(found.shape) != 2:
-        raise Error(f"table must have two dimensions, but its shape is {found.shape}")
+        raise Error(f"{name} must have two dimensions, but its shape is {found.shape}")
     values = found.array()
     if found.missing is None and values.dtype in _WIDE_TYPES:
-        return tuple((column, None) for column in _from_column("table", found)[0].T)
+        return tuple((column, None) for column in _from_column(name, found)[0].T)
     if values.dtype.kind == "O":
         cells, (n, width) = found.objects(), values.shape
-        return tuple(_from_objects(f"table[:, {i}]", cells[i::width], (n,)) for i in range(width))
+        return tuple(_from_objects(f"{name}[:, {i}]", cells[i::width], (n,)) for i in range(width))
     parts = enumerate(zip(values.T, found.mask().T))
-    return tuple(_from_column(f"table[:, {i}]", Column(*part)) for i, part in parts)
+    return tuple(_from_column(f"{name}[:, {i}]", Column(*part)) for i, part in parts)
+
+
+def read_along(name: str, source: object, axis: object) -> Numbers:
+    """As read_number_array(), for numbers that are compared only along the axis."""
+    columns = read_table(name, source) if axis == 0 and is_frame(source) else ()
+    if not columns:
+        return read_number_array(name, source)
+    is_mixed = len({values.dtype for values, _ in columns}) > 1
+    stacked = np.stack([_dense_ranks(values) if is_mixed else values for values, _ in columns])
+    return stacked.T, np.stack([find_missing(column) for column in columns]).T
 
 
 def find_missing(column: Numbers) -> Array:

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from permkit import _core
-from permkit._columns import frame_columns
+from permkit._containers import frame_columns, is_frame
 from permkit._errors import Error, Fault, Status, choice, either_name, entry_name, shown, warn
-from permkit._numbers import find_missing, read_number_array, read_numbers
+from permkit._numbers import find_missing, read_along, read_number_array, read_numbers
 from permkit._pairing import warn_of_labels
 from permkit._slices import (
     NAN_POLICIES,
@@ -68,7 +68,7 @@ def kendalltau(
 
     A NaN, a null or a masked entry is missing. It makes the result NaN, unless `nan_policy` is
     "omit", which leaves its pair out, or "raise". Constant or too short input gives NaN, with a
-    RuntimeWarning.
+    RuntimeWarning. An ordered categorical is ranked in its declared order.
 
     >>> tau, p = permkit.kendalltau([12, 2, 1, 12, 2], [1, 4, 7, 1, 0])
     >>> round(tau, 4), round(p, 4)
@@ -76,8 +76,14 @@ def kendalltau(
     >>> permkit.kendalltau([[1, 2, 3, 5, 4], [5, 4, 3, 2, 1]], range(5), axis=1).statistic
     array([ 0.8, -1. ])
     """
-    settings = _kendall_settings(nan_policy, variant, method, alternative)
-    first, second = read_number_array("x", x), read_number_array("y", y)
+    try:
+        settings = _kendall_settings(nan_policy, variant, method, alternative)
+    except TypeError:  # the cache cannot hold what is no string
+        settings = _kendall_settings.__wrapped__(nan_policy, variant, method, alternative)
+    if axis is None:
+        first, second = read_number_array("x", x), read_number_array("y", y)
+    else:
+        first, second = read_along("x", x, axis), read_along("y", y, axis)
     if hasattr(x, "axes"):
         warn_of_labels("x and y", x, y, (0, -1))
     if axis is None and not keepdims and method != "exact" and first[0].ndim == 1 == second[0].ndim:
@@ -219,14 +225,16 @@ def spearmanr(
            [ 0.5,  1. , -0.5],
            [-1. , -0.5,  1. ]])
     """
-    side = _spearman_alternative(nan_policy, alternative)
+    if nan_policy != "propagate":
+        choice("nan_policy", nan_policy, NAN_POLICIES)
+    side = 0 if alternative == "two-sided" else choice("alternative", alternative, _ALTERNATIVES)
     if a is not None or b is not None:
         x, y = either_name("x", x, "a", a), either_name("y", y, "b", b)
     if axis is not None and (type(axis) is not int or axis != 0):
         axis = axis_among(2, axis)
     if hasattr(x, "axes"):
         warn_of_labels("x and y", x, y, (0, -1) if axis is None else (-axis,))
-    if y is None or hasattr(x, "columns") or hasattr(y, "columns"):
+    if y is None or is_frame(x) or is_frame(y):
         parts = _read_parts("x", x, axis) + ([] if y is None else _read_parts("y", y, axis))
     else:
         first, second = read_number_array("x", x), read_number_array("y", y)
@@ -242,12 +250,6 @@ def _read_parts(name: str, source: object, axis: int | None) -> list[tuple[str, 
         named = [(f"{name}[{label!r}]", column) for label, column in columns]
         return [(label, read_numbers(label, column)) for label, column in named]
     return [(name, read_number_array(name, source))]
-
-
-@functools.cache
-def _spearman_alternative(nan_policy: str, alternative: str) -> int:
-    choice("nan_policy", nan_policy, NAN_POLICIES)
-    return choice("alternative", alternative, _ALTERNATIVES)
 
 
 def variables_of(name: str, numbers: Numbers, axis: int | None) -> list[Numbers]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from permkit import _core
 from permkit._errors import choice, either_name
-from permkit._numbers import find_missing, read_number_array, read_numbers
+from permkit._numbers import find_missing, read_along, read_number_array, read_numbers
 from permkit._slices import (
     NAN_POLICIES,
     NanPolicy,
@@ -48,7 +48,8 @@ def rankdata(
 
     `method` says which rank tied numbers get. Each slice along `axis` is ranked by itself; without
     an axis the array is flattened. A missing number makes all ranks of its slice NaN, or only its
-    own if `nan_policy` is "omit". `a` is SciPy's name for `x`.
+    own if `nan_policy` is "omit". `a` is SciPy's name for `x`. An ordered categorical is ranked in
+    its declared order.
 
     >>> permkit.rankdata([10, 20, 20, 30])
     array([1. , 2.5, 2.5, 4. ])
@@ -59,7 +60,10 @@ def rankdata(
     ties = choice("method", method, _TIE_METHODS)
     if nan_policy != "propagate":
         choice("nan_policy", nan_policy, NAN_POLICIES)
-    numbers = slices = read_number_array("x", x if a is None else either_name("x", x, "a", a))
+    source = x if a is None else either_name("x", x, "a", a)
+    numbers = slices = (
+        read_number_array("x", source) if axis is None else read_along("x", source, axis)
+    )
     if axis is not None:
         axis = axis_among(numbers[0].ndim, axis)
         slices = slices_along(numbers, [axis])

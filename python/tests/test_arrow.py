@@ -165,3 +165,12 @@ def test_corr_gives_back_a_polars_frame():
     assert result.columns == ["a", "b", "c"]
     assert result.to_numpy() == pytest.approx(expected)
     assert permkit.corr(pa.table(columns)) == pytest.approx(expected)
+
+
+def test_ordered_dictionaries_keep_their_unit():
+    def ordered(unit):
+        times = pa.array([1, 2], pa.timestamp(unit))
+        return pa.DictionaryArray.from_arrays([0, 1], times, ordered=True)
+
+    with fault_at(None, "in one order"):
+        permkit.rankdata(pa.table({"a": ordered("s"), "b": ordered("ms")}))

@@ -364,7 +364,7 @@ def test_orders_that_disagree_are_refused():
         return pa.DictionaryArray.from_arrays([0, 1], words, ordered=True)
 
     for other in ["b", "a"], ["a", "c"]:
-        with fault_at(None, "no common order"):
+        with fault_at(None, "in one order"):
             permkit.argsort(pa.chunked_array([ordered(["a", "b"]), ordered(other)]))
     with fault_at(None, "two places"):
         permkit.argsort(ordered(["a", "b", "a"]))
@@ -378,7 +378,7 @@ def test_extension_types_keep_their_meaning():
     for call in partial(permkit.match, data=days), permkit.invert:
         with fault_at(0, r"period\[M\]"):
             call(months)
-    with fault_at(None, "no common order"):
+    with fault_at(None, "in one order"):
         permkit.corr([months, days])
     assert ranks(pa.array([2, 1, 0], pa.bool8())) == [2.5, 2.5, 1]
     assert positions(pa.array([b"a" * 16], pa.uuid()), [b"a" * 16]) == [0]
@@ -475,7 +475,7 @@ def test_rows_must_be_alike():
     for rows in [[1, 2], [3]], [[1, 2], 3], [1, [2]]:
         with fault_at(1, r"x\[1\]"):
             read_number_array("x", rows)
-    with fault_at(None, "no common order"):
+    with fault_at(None, "in one order"):
         permkit.corr([np.array([1, 2], "M8[s]"), np.array([1, 2], "M8[ns]")])
 
 

@@ -287,9 +287,34 @@ def test_corr_of_polars_against():
     pl = pytest.importorskip("polars")
     frame = pl.DataFrame({"a": [1, 2, 3], "s": list("xyz"), "b": [3, 2, 1], "c": [1, 2, 3]})
     for against, expected in (
-        (["c", "c"], {"c": [1, -1]}),
+        (["c"], {"c": [1, -1]}),
         (["c", "b"], {"c": [1], "b": [-1]}),
         (frame["b"], {"b": [-1, 1, -1]}),
     ):
         found = permkit.corr(frame, numeric_only=True, against=against)
         assert found.to_dict(as_series=False) == expected
+
+
+def test_values_do_not_pass_for_names():
+    table = np.arange(12.0).reshape(4, 3) % 5
+    for values in [0, 1, 0, 1], [0.0, 1.0], [True, False]:
+        with pytest.raises(permkit.Error, match="as an array"):
+            permkit.corr(table, against=values)
+    with pytest.raises(permkit.Error, match=r"against\['s'\]"):
+        permkit.corr(table, against=pd.DataFrame({"s": list("wxyz")}))
+    with pytest.raises(permkit.Error, match="nan_policy must be"):
+        permkit.kendalltau([1, 2], [1, 2], nan_policy=[])
+
+
+def test_each_column_of_a_survey_has_its_own_order():
+    survey = pd.DataFrame(
+        {
+            "liking": pd.Categorical(["no", "yes", None, "maybe"], ["no", "maybe", "yes"], True),
+            "age": [30.5, np.nan, 20, 40],
+            "id": [2**60 + 3, 2**60, 2**60 + 1, 2**60 + 2],
+        }
+    )
+    ranks = permkit.rankdata(survey, axis=0, nan_policy="omit")
+    np.testing.assert_equal(ranks.T, [[1, 3, np.nan, 2], [2, np.nan, 1, 3], [4, 1, 2, 3]])
+    taus = permkit.kendalltau(survey, survey[["id"]], axis=0, nan_policy="omit").statistic
+    assert_close(taus, [-1, 1 / 3, 1])

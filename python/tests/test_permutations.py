@@ -177,3 +177,9 @@ def test_compose_pairs_rows_or_repeats_a_single_one():
     assert np.array_equal(permkit.compose(a, b), np.take_along_axis(a, b, 1))
     assert np.array_equal(permkit.compose(a[0], b), a[0][b])
     assert np.array_equal(permkit.compose(a, b[:1]), a[:, b[0]])
+
+
+def test_a_list_of_rows_gives_int64():
+    rows = [np.array([1, 0], np.uint8)] * 2
+    assert permkit.invert(rows).dtype == np.int64
+    assert permkit.invert(np.array(rows)).dtype == np.uint8

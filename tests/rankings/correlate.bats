@@ -77,7 +77,7 @@ matrix() {
 @test "rising numbers pass for names only if they count, or are years" {
     exits 1 "printf '10,25,30\n20,99,1\n30,51,2\n' | permkit correlate --strict" '--no-header'
     gives "printf '1990,2000,2020\n20,99,1\n30,51,2\n' | permkit correlate --strict | head -n 1" '\t1990\t2000\t2020\n'
-    for option in '--against 1' '--exclude 2'; do
+    for option in '--against 3' '--exclude 3'; do
         exits 0 "printf '0,1,2\n20,99,1\n30,51,2\n' | permkit correlate $option --strict -o out"
         exits 1 "printf '0,5,2\n20,99,1\n30,51,2\n' | permkit correlate $option --strict" '--no-header'
     done
@@ -230,4 +230,15 @@ a k 8 NA NA NA\nb c 6 -1 0.0027778 0.0083333\nb k 8 NA NA NA\nc k 6 NA NA NA\n'
         never_said 'skipped'
     done
     exits 1 "printf '>a\nAC\n' | permkit correlate --format fasta" 'this is fasta'
+}
+
+@test "a row's label, or a name made of digits, is not taken quietly" {
+    put t 's1\ts2\ts3\ng1\t1\t2\t7\ng2\t2\t5\t3\ng3\t4\t1\t1\n'
+    exits 1 'permkit correlate t --exclude g1 --strict' 'holds numbers, but is taken as the header'
+    put t 'id,1,2,3\n1,2,3,4\n2,1,5,3\n3,4,4,1\n'
+    exits 1 'permkit correlate t --exclude id --against 2 --strict' 'column 3 has that name' 'name:2'
+    gives 'permkit correlate t --exclude id --against name:2 --strict | cut -f 1' '\n1\n3\n'
+    gives 'permkit correlate t --select 2 --select id' '\tid\nid\t1\n' 'only the last --select'
+    put t '{ "a": 1, "b": 2 }\n{ "a": 2, "b": 1 }\n'
+    exits 1 'permkit correlate t' 'JSON Lines'
 }

@@ -34,6 +34,26 @@ array() {
 @test "a mark has no say in a column's decimal mark or unit" {
     sorts '5,5\n-99.5\n1,25\n' '--na -99.5' '3 1 2'
     sorts '5%\n-99\n1%\n' '--na -99' '3 1 2'
+    sorts '5%\n-99.0\n1%\n' '--na -99' '3 1 2'
+    exits 1 "printf '1,500\n-99.0\n900\n' | permkit argsort --na -99" 'unclear'
+    sorts '1,5\n-99.000\n0,5\n' '--na -99' '2 3 1'
+}
+
+@test "a mark has one reading" {
+    for marks in -99,-98 9,999 -99,0 '-99 999' '1;2'; do
+        exits 2 "permkit argsort --na '$marks'" 'repeat --na'
+    done
+    sorts '5\n5%\n1\n' '--na 5%' '3 1 2'
+    sorts '5\nno, sorry\n1\n' "--na 'no, sorry'" '3 1 2'
+    put t 'a;b\n1,5;9999\n9,999;2\n2,5;3\n3,5;1\n'
+    gives 'permkit correlate t --long --na 9.999 | cut -f 3' 'n\n3\n'
+}
+
+@test "the hint at --na can be pasted, and comes for a skipped column too" {
+    put list "1\nit's\n2\n"
+    exits 1 'permkit argsort list' 'give --na and its text'
+    put t 'a,b\n1,2\n.,1\n.,4\n3,3\n'
+    gives 'permkit correlate t' '\tb\nb\t1\n' "skipped the column 'a'" "give --na '.'"
 }
 
 @test "a mark in an array is rounded as the array's numbers were" {
@@ -45,6 +65,8 @@ array() {
     gives 'permkit argsort f.npy --na -99.90001 | xargs' '2 3 1\n'
     array h.npy '<f2' '\0\105\342\360\0\74'
     gives 'permkit argsort h.npy --na -9999 | xargs' '3 1 2\n'
+    array tiny.npy '<f2' '\0\105\21\0\0\74'
+    gives 'permkit argsort tiny.npy --na 1e-6 | xargs' '3 1 2\n'
 }
 
 @test "compare takes marks for both files, in JSON Lines too" {

@@ -99,6 +99,8 @@ static bool read_request(const struct call *call, struct column_choice *room,
         .selected.columns = room,
         .needs_distinct = call_has(call, &option_long) || call_has(call, &option_against),
     };
+    if (call_count(call, &option_select) > 1)
+        note("only the last --select counts; list several columns as A,B");
     return add_columns(call, call_find(call, &option_select, BOTH_SIDES), &request->selected) &&
            read_list(call, &option_against, request->selected, &request->against) &&
            read_list(call, &option_exclude, request->against, &request->excluded);
@@ -106,14 +108,21 @@ static bool read_request(const struct call *call, struct column_choice *room,
 
 static const struct column_choice FIRST_COLUMN = {.number = 1};
 
-/* Asking for a column holds the rows to one width, and a name finds the header below a title. */
+/* Asking for a column holds the rows to one width, and a name finds the header below a title. A
+ * name made of digits is the last resort, since a row of numbers may have it too. */
 static struct column_choice leading_column(const struct column_request *request) {
     const struct column_list lists[] = {request->selected, request->against, request->excluded};
-    for (const struct column_list *list = lists; list < lists + COUNT_OF(lists); list++)
-        for (size_t i = 0; i < list->count; i++)
-            if (list->columns[i].number == 0)
-                return list->columns[i];
-    return FIRST_COLUMN;
+    struct column_choice best = FIRST_COLUMN;
+    for (const struct column_list *list = lists; list < lists + COUNT_OF(lists); list++) {
+        for (const struct column_choice *named = list->columns; named < list->columns + list->count;
+             named++) {
+            if (named->number == 0 && is_word(named->name))
+                return *named;
+            if (named->number == 0 && best.number > 0)
+                best = *named;
+        }
+    }
+    return best;
 }
 
 static bool read_settings(const struct call *call, const struct column_request *request,

@@ -32,7 +32,7 @@ const struct parameter option_na = {
     .kind = VALUE_TEXT,
     .value_name = "TEXT",
     .help = "This also means a missing number, as an empty cell and NA do. A number such as -99 "
-            "matches however it is written. May be repeated.",
+            "also matches -99.0 and -99,0. Repeat it for several marks.",
 };
 
 const struct parameter option_group = {
@@ -62,7 +62,11 @@ bool add_missing_marks(const struct call *call, struct table_files *files) {
     for (const struct argument *given = NULL; (given = call_next(call, &option_na, given));) {
         if (marks->count == MOST_MARKS)
             return refuse_call(call, "--na may be given at most %d times", MOST_MARKS);
-        marks->texts[marks->count++] = bare_cell(string_of(given->text));
+        if (!add_mark(marks, string_of(given->text)))
+            return refuse_call(call,
+                               "%s may be several marks; repeat --na for each, and write a number "
+                               "with a decimal point",
+                               quote_text(given->text).text);
         files->settings[REF].marks = files->settings[DATA].marks = marks;
     }
     return true;

@@ -119,7 +119,8 @@ static const struct format *format_of_records(const struct table *table) {
     if (settings->format)
         return settings->format->syntax ? settings->format : NULL;
     const pk_string line = trimmed(first_line(trimmed(table->input->text)));
-    const bool is_object = starts_with(line, string_of("{\"")) && ends_with(line, string_of("}"));
+    const bool is_object = starts_with(line, string_of("{")) && ends_with(line, string_of("}")) &&
+                           *trimmed(between(line.data + 1, end_of(line))).data == '"';
     return is_object && !settings->dialect.delimiter ? &format_jsonl : NULL;
 }
 
@@ -208,11 +209,14 @@ static bool are_names_like_data(const struct layout *layout, const pk_string *na
     return !rises;
 }
 
-/* If a column was asked for by name, the header is certain. A padded title has too few names. */
+/* A column that was asked for by name makes the header certain, unless that name may be the label
+ * of a row further down. A padded title has too few names. */
 void doubt_assumed_header(struct table *table, const pk_string *names, size_t count,
                           bool are_picked) {
     const struct layout *layout = &table->layout;
-    if (!layout->header || table->settings->header_scope || has_named_column(table->settings))
+    const bool is_named = has_named_column(table->settings);
+    if (!layout->header || table->settings->header_scope ||
+        (is_named && (!are_picked || layout->header == layout->start)))
         return;
     const struct phrase header = quote_line(table, layout->header);
     if (are_names_like_data(layout, names, count) &&
@@ -221,8 +225,9 @@ void doubt_assumed_header(struct table *table, const pk_string *names, size_t co
         add_doubt(table, layout->header, "this holds numbers, but is taken as the header: %s",
                   header.text);
         advise(table, "Give --header if it is one, or --no-header if it is not.");
-    } else if (layout->named_width < layout->width ||
-               2 * measure_row(layout->dialect, layout->names, layout->end).filled <= count) {
+    } else if (!is_named &&
+               (layout->named_width < layout->width ||
+                2 * measure_row(layout->dialect, layout->names, layout->end).filled <= count)) {
         add_doubt(table, layout->header,
                   "this lacks names for some columns, but is taken as the header: %s", header.text);
         advise(table, "Give --header if it is one, or --skip N if it starts a title.");

@@ -44,6 +44,11 @@ def is_null(value: object) -> bool:
     )
 
 
+def is_frame(source: object) -> bool:
+    """The commonest types come first, since looking for an attribute in vain is slow."""
+    return type(source) not in (np.ndarray, list) and hasattr(type(source), "columns")
+
+
 def frame_columns(source: Any) -> list[tuple[object, Any]] | None:
     """The labels and the unread columns of a frame; None for anything else."""
     if is_from(source, "pandas", "DataFrame"):
@@ -60,7 +65,7 @@ def _frame_as_array(source: Any) -> Array | None:
     is_pandas = is_from(source, "pandas", "DataFrame")
     if not is_pandas and not is_from(source, "polars", "DataFrame"):
         return None
-    dtypes = set(source.dtypes)
+    dtypes = set(source.dtypes.to_numpy() if is_pandas else source.dtypes)
     if len(dtypes) != 1 or len(source) >= _FEWEST_ROWS_BY_COLUMN:
         return None
     dtype = dtypes.pop()
@@ -113,13 +118,13 @@ def _read_list(name: str, items: Sequence[Any], ranked: bool) -> Column:
 
 
 def _read_numpy(name: str, array: Array, ranked: bool) -> Column:
-    for count in array.shape:
-        require_within_limit(name, count)
+    require_within_limit(name, max(array.shape, default=0))
     dtype, missing = array.dtype, None
     if dtype.names is not None:
         raise Error(f"{name} has the structured type {dtype}, which permkit does not take")
     if type(array) is not np.ndarray:
-        missing = np.ma.getmaskarray(array) if np.ma.is_masked(array) else None
+        mask = np.ma.getmask(array)
+        missing = np.asarray(mask) if np.count_nonzero(mask) else None
         array = np.asarray(array)
     if dtype.kind in "mM":
         missing = np.isnat(array) if missing is None else np.isnat(array) | missing
@@ -192,7 +197,7 @@ def read_fields(name: str, source: Any, ranked: bool) -> Column | Fields:
         source, "pandas.api.extensions", "ExtensionArray"
     ):
         return _read_pandas(name, source, ranked)
-    if hasattr(type(source), "columns"):
+    if is_frame(source):
         if (array := _frame_as_array(source)) is not None:
             return Column(array)
         if (columns := frame_columns(source)) is not None:
