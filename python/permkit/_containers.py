@@ -65,7 +65,7 @@ def _frame_as_array(source: Any) -> Array | None:
     is_pandas = is_from(source, "pandas", "DataFrame")
     if not is_pandas and not is_from(source, "polars", "DataFrame"):
         return None
-    dtypes = set(source.dtypes.to_numpy() if is_pandas else source.dtypes)
+    dtypes = set(source.dtypes)
     if len(dtypes) != 1 or len(source) >= _FEWEST_ROWS_BY_COLUMN:
         return None
     dtype = dtypes.pop()
@@ -190,6 +190,11 @@ def read_fields(name: str, source: Any, ranked: bool) -> Column | Fields:
     """As read_column(), but a frame may stay in its columns."""
     if isinstance(source, np.ndarray):
         return _read_numpy(name, source, ranked)
+    if is_frame(source):
+        if (array := _frame_as_array(source)) is not None:
+            return Column(array)
+        if (columns := frame_columns(source)) is not None:
+            return [(label, read_column(f"{name}[{label!r}]", c, ranked)) for label, c in columns]
     require_within_limit(name, operator.length_hint(source))
     if isinstance(source, (list, tuple, range)):
         return _read_list(name, source, ranked)
@@ -197,11 +202,6 @@ def read_fields(name: str, source: Any, ranked: bool) -> Column | Fields:
         source, "pandas.api.extensions", "ExtensionArray"
     ):
         return _read_pandas(name, source, ranked)
-    if is_frame(source):
-        if (array := _frame_as_array(source)) is not None:
-            return Column(array)
-        if (columns := frame_columns(source)) is not None:
-            return [(label, read_column(f"{name}[{label!r}]", c, ranked)) for label, c in columns]
     return _read_other(name, source, ranked)
 
 
