@@ -32,8 +32,10 @@ if(PROJECT_IS_TOP_LEVEL AND PERMKIT_PROGRAM)
   add_custom_target(products)
   add_dependencies(products permkit permkit_shared permkit_static permkit_descriptions)
 
-  include(cmake/Package.cmake)
-  include(cmake/Harnesses.cmake)
+  if(NOT PERMKIT_MINIMAL)
+    include(cmake/Package.cmake)
+    include(cmake/Harnesses.cmake)
+  endif()
 
   option(BUILD_TESTING "Build the tests" ON)
   if(BUILD_TESTING)

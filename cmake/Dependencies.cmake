@@ -22,9 +22,14 @@ endfunction()
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
-permkit_find_library(GMP gmp.h gmp libgmp-dev)
+if(NOT PERMKIT_MINIMAL)
+  permkit_find_library(GMP gmp.h gmp libgmp-dev)
+endif()
 
-find_path(XXHASH_INCLUDE_DIR xxhash.h) # inlined, so there is nothing to link
+# It is inlined, so there is nothing to link, and any system's header serves. A copy stands alone, so
+# that a cross-compiler does not find the headers beside it.
+find_path(XXHASH_INCLUDE_DIR xxhash.h PATHS /usr/include)
 if(NOT XXHASH_INCLUDE_DIR)
   permkit_missing(xxHash libxxhash-dev)
 endif()
+file(COPY ${XXHASH_INCLUDE_DIR}/xxhash.h DESTINATION ${PROJECT_BINARY_DIR}/xxhash FOLLOW_SYMLINK_CHAIN)

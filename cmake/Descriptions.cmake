@@ -1,5 +1,9 @@
 # The manual and the shell completions, generated from the command tables into descriptions/.
 
+if(WIN32)
+  add_custom_target(permkit_descriptions)
+  return()
+endif()
 if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   message(STATUS "Leaving out the manual and the completions: "
                  "a cross build needs CMAKE_CROSSCOMPILING_EMULATOR to generate them")

@@ -5,7 +5,7 @@ permkit_sources(library_sources src)
 add_library(permkit_objects OBJECT ${library_sources} ${support_sources})
 set_target_properties(permkit_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(permkit_objects PUBLIC include PRIVATE src)
-target_include_directories(permkit_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
+target_include_directories(permkit_objects SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash ${GMP_INCLUDE_DIR})
 target_link_libraries(permkit_objects PRIVATE Threads::Threads)
 # Without this, position-independent code may not inline one public function into another.
 target_compile_options(permkit_objects PRIVATE -fno-semantic-interposition)
@@ -28,13 +28,15 @@ endfunction()
 
 permkit_add_library(permkit_static STATIC permkit_static)
 permkit_add_library(permkit_shared SHARED permkit)
-target_link_libraries(permkit_shared PRIVATE GMP::GMP)
 
-# Given GMP's name and not its path, the linker takes the archive under -static. The installed
-# package finds GMP anew, on the machine where it is used.
-cmake_path(GET GMP_LIBRARY PARENT_PATH gmp_directory)
-target_link_directories(permkit_static INTERFACE $<BUILD_INTERFACE:${gmp_directory}>)
-target_link_libraries(permkit_static PRIVATE $<BUILD_INTERFACE:-lgmp>)
+if(NOT PERMKIT_MINIMAL)
+  target_link_libraries(permkit_shared PRIVATE GMP::GMP)
+  # Given GMP's name and not its path, the linker takes the archive under -static. The installed
+  # package finds GMP anew, on the machine where it is used.
+  cmake_path(GET GMP_LIBRARY PARENT_PATH gmp_directory)
+  target_link_directories(permkit_static INTERFACE $<BUILD_INTERFACE:${gmp_directory}>)
+  target_link_libraries(permkit_static PRIVATE $<BUILD_INTERFACE:-lgmp>)
+endif()
 
 set_target_properties(permkit_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                                 SOVERSION ${PROJECT_VERSION_MAJOR})
