@@ -11,8 +11,9 @@ set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/permkit)
 write_basic_package_version_file(permkit-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT permkit NAMESPACE permkit:: FILE permkit-targets.cmake
         DESTINATION ${package_directory})
-install(FILES cmake/package/permkit-config.cmake ${PROJECT_BINARY_DIR}/permkit-config-version.cmake
-        DESTINATION ${package_directory})
+configure_file(cmake/package/permkit-config.cmake.in permkit-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/permkit-config.cmake
+              ${PROJECT_BINARY_DIR}/permkit-config-version.cmake DESTINATION ${package_directory})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
            OUTPUT_VARIABLE pc_prefix)
@@ -20,6 +21,9 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTAL
            OUTPUT_VARIABLE pc_libdir)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX}
            OUTPUT_VARIABLE pc_includedir)
+if(NOT PERMKIT_MINIMAL)
+  set(pc_gmp "-lgmp ")
+endif()
 configure_file(cmake/package/permkit.pc.in permkit.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/permkit.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

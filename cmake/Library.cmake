@@ -8,7 +8,9 @@ target_include_directories(permkit_objects PUBLIC include PRIVATE src)
 target_include_directories(permkit_objects SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash ${GMP_INCLUDE_DIR})
 target_link_libraries(permkit_objects PRIVATE Threads::Threads)
 # Without this, position-independent code may not inline one public function into another.
-target_compile_options(permkit_objects PRIVATE -fno-semantic-interposition)
+if(NOT APPLE AND NOT WIN32)
+  target_compile_options(permkit_objects PRIVATE -fno-semantic-interposition)
+endif()
 permkit_configure(permkit_objects)
 
 # Inlined for each height of the tree, and then instrumented, a kernel takes half a minute to compile.

@@ -2,7 +2,8 @@
 # BUILD/python, ready for PYTHONPATH.
 
 # The tests' packages belong to the system's Python, which need not be the first on the PATH.
-if(NOT DEFINED Python_EXECUTABLE AND EXISTS /usr/bin/python3)
+# That of macOS is too old.
+if(NOT DEFINED Python_EXECUTABLE AND NOT APPLE AND EXISTS /usr/bin/python3)
   set(Python_EXECUTABLE /usr/bin/python3)
 endif()
 find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
@@ -24,7 +25,10 @@ else()
 endif()
 target_link_libraries(permkit_python PRIVATE permkit_static Python::Module)
 # Another libpermkit in the process must not meet this one's functions.
-target_link_options(permkit_python PRIVATE LINKER:--exclude-libs,ALL)
+# On macOS it cannot, since each module there binds to its own.
+if(NOT APPLE)
+  target_link_options(permkit_python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 set_target_properties(permkit_python PROPERTIES OUTPUT_NAME _core PREFIX "" SUFFIX .${abi}.so
                                                 LIBRARY_OUTPUT_DIRECTORY ${python_package})
 permkit_configure(permkit_python)
