@@ -14,6 +14,8 @@ permkit_sources(common_sources common)
 add_library(test_common STATIC ${common_sources})
 target_include_directories(test_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_common PUBLIC permkit_cli cmocka::cmocka)
+string(TOUPPER ${PERMKIT_SYSTEM} system)
+target_compile_definitions(test_common PUBLIC PK_SYSTEM_${system} $<$<BOOL:${PERMKIT_MINIMAL}>:PK_MINIMAL>)
 permkit_configure(test_common)
 
 function(add_unit_tests folder)
@@ -28,7 +30,8 @@ function(add_unit_tests folder)
   endforeach()
 endfunction()
 
-set(bats_environment PERMKIT_SANITIZE=${PERMKIT_SANITIZE} "PERMKIT_CFLAGS=${CMAKE_C_FLAGS}")
+set(bats_environment PERMKIT_SANITIZE=${PERMKIT_SANITIZE} "PERMKIT_CFLAGS=${CMAKE_C_FLAGS}"
+                     PERMKIT_SYSTEM=${PERMKIT_SYSTEM} PERMKIT_MINIMAL=$<$<BOOL:${PERMKIT_MINIMAL}>:1>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/emulated/permkit
