@@ -15,6 +15,8 @@ endef
 CTEST_OPTIONS = --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 WITH_TESTS = -DBUILD_TESTING=ON
 ASAN = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DPERMKIT_SANITIZE=address,undefined
+MINIMAL = -DPERMKIT_MINIMAL=ON
+WINDOWS = $(MINIMAL) --toolchain cmake/toolchains/windows.cmake
 TSAN = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DPERMKIT_SANITIZE=thread
 FUZZING = $(ASAN) -DPERMKIT_FUZZ=ON -DBUILD_TESTING=OFF
 COVERAGE = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS='--coverage -fprofile-update=prefer-atomic'
@@ -24,7 +26,8 @@ DEBIAN = -DBUILD_TESTING=OFF -DPERMKIT_STATIC_DEPENDENCIES=OFF -DCMAKE_INSTALL_P
 # The targets share build directories and apt's lock; each build is parallel within.
 .NOTPARALLEL:
 .PHONY: all demo install package test test-compat test-asan test-tsan test-races test-aarch64 \
-        test-no-avx test-wheel coverage fuzz bench lint format clean problem-packages
+        test-no-avx test-wheel minimal windows test-windows test-32-bit check-macos \
+        coverage fuzz bench lint format clean problem-packages
 
 # Builds $(BUILD)/permkit, and all else that gets installed.
 all:
@@ -43,6 +46,14 @@ demo:
 # CMake takes DESTDIR from the environment. Not every shell expands the tilde of PREFIX=~/.local.
 install: all
 	@cmake --install $(BUILD) $(if $(PREFIX),--prefix '$(PREFIX:~/%=$(HOME)/%)')
+
+minimal:
+	@scripts/ensure-packages minimal
+	$(call build,$(BUILD)-minimal,$(MINIMAL) -DBUILD_TESTING=OFF,products)
+
+windows:
+	@scripts/ensure-packages windows
+	$(call build,$(BUILD)-windows,$(WINDOWS) -DBUILD_TESTING=OFF,permkit)
 
 # One package for each problem, for DOMjudge or Kattis; docs/judging.md has the rest.
 problem-packages:
@@ -97,6 +108,20 @@ test-no-avx:
 	$(call build,$(BUILD)-no-avx,$(WITH_TESTS) --toolchain cmake/toolchains/emulated-x86-64.cmake,all)
 	@scripts/test-processors $(BUILD)-no-avx $(CTEST_OPTIONS)
 
+test-windows:
+	@scripts/ensure-packages windows wine
+	$(call build,$(BUILD)-windows,$(WINDOWS) $(WITH_TESTS),permkit portable_tests)
+	@scripts/under-wine $(BUILD)-windows ctest --test-dir $(BUILD)-windows -L portable $(CTEST_OPTIONS)
+
+test-32-bit:
+	@scripts/ensure-packages minimal i686
+	$(call build,$(BUILD)-i686,$(MINIMAL) $(WITH_TESTS) --toolchain cmake/toolchains/i686.cmake,permkit portable_tests)
+	@ctest --test-dir $(BUILD)-i686 -L portable $(CTEST_OPTIONS)
+
+check-macos:
+	@scripts/ensure-packages build
+	@scripts/check-macos $(BUILD)-macos $(JOBS)
+
 # Counts from the build itself, or from an earlier run, must not pass for the tests'.
 coverage:
 	@scripts/ensure-packages build test coverage
@@ -124,4 +149,5 @@ format:
 	@git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,package wheel free-threaded lint asan tsan aarch64 no-avx coverage fuzz)
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,package wheel free-threaded lint asan tsan aarch64 no-avx coverage fuzz \
+	    minimal windows i686 macos)

@@ -14,16 +14,21 @@ endif()
 set(python_package ${PROJECT_BINARY_DIR}/python/permkit)
 
 permkit_sources(extension_sources python/extension)
-add_library(permkit_python MODULE ${extension_sources})
+add_library(permkit_python_objects OBJECT ${extension_sources})
+set_target_properties(permkit_python_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(permkit_python_objects PUBLIC permkit_static Python::Module)
+permkit_configure(permkit_python_objects)
 if(Python_SOABI MATCHES "^cpython-[0-9]+t")
   # Free-threaded Python does not have the stable ABI.
   set(abi ${Python_SOABI})
 else()
   # One file serves every Python from 3.11, the first whose stable ABI has the buffer protocol.
   set(abi abi3)
-  target_compile_definitions(permkit_python PRIVATE Py_LIMITED_API=0x030B0000)
+  target_compile_definitions(permkit_python_objects PRIVATE Py_LIMITED_API=0x030B0000)
 endif()
-target_link_libraries(permkit_python PRIVATE permkit_static Python::Module)
+
+add_library(permkit_python MODULE)
+target_link_libraries(permkit_python PRIVATE permkit_python_objects)
 # Another libpermkit in the process must not meet this one's functions.
 # On macOS it cannot, since each module there binds to its own.
 if(NOT APPLE)
@@ -31,7 +36,6 @@ if(NOT APPLE)
 endif()
 set_target_properties(permkit_python PROPERTIES OUTPUT_NAME _core PREFIX "" SUFFIX .${abi}.so
                                                 LIBRARY_OUTPUT_DIRECTORY ${python_package})
-permkit_configure(permkit_python)
 
 if(SKBUILD)
   install(TARGETS permkit_python LIBRARY DESTINATION permkit)
