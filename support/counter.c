@@ -1,12 +1,12 @@
 #include "support/counter.h"
 
-#include <sched.h>
-#include <stdbool.h>
-#include <time.h>
+#include "support/system.h"
 
 /* Most waits are shorter than an idle core takes to wake, so they stay awake: about a millisecond,
  * and longer only while other threads have use for the core. */
 enum { YIELDS_BEFORE_SLEEP = 300, PAUSES_BETWEEN_YIELDS = 128 };
+
+enum { MILLISECONDS_BETWEEN_POLLS = 10 };
 
 /* Unlike a yield, a pause leaves the core to a hardware thread that shares it. */
 static void pause_while_below(const struct counter *counter, size_t least) {
@@ -19,6 +19,11 @@ static void pause_while_below(const struct counter *counter, size_t least) {
     }
 }
 
+void pk_counter_destroy(struct counter *counter) {
+    pthread_cond_destroy(&counter->grown);
+    pthread_mutex_destroy(&counter->lock);
+}
+
 void pk_counter_advance(struct counter *counter) {
     pthread_mutex_lock(&counter->lock);
     counter->value++;
@@ -26,17 +31,9 @@ void pk_counter_advance(struct counter *counter) {
     pthread_mutex_unlock(&counter->lock);
 }
 
-static struct timespec time_of_next_poll(void) {
-    enum { SECOND = 1000000000, POLL_INTERVAL = SECOND / 100 };
-    struct timespec now = {0};
-    clock_gettime(CLOCK_REALTIME, &now);
-    long nanoseconds = now.tv_nsec + POLL_INTERVAL;
-    return (struct timespec){now.tv_sec + nanoseconds / SECOND, nanoseconds % SECOND};
-}
-
 /* May wake early. */
 static void sleep_while_below(struct counter *counter, size_t least, bool wakes_to_poll) {
-    struct timespec deadline = time_of_next_poll();
+    struct timespec deadline = pk_deadline_in(MILLISECONDS_BETWEEN_POLLS);
     pthread_mutex_lock(&counter->lock);
     if (counter->value < least && wakes_to_poll)
         pthread_cond_timedwait(&counter->grown, &counter->lock, &deadline);
@@ -56,7 +53,7 @@ void pk_counter_await_polling(struct counter *counter, size_t least, pk_poll_fn 
         }
         pause_while_below(counter, least);
         if (counter->value < least)
-            sched_yield();
+            pk_yield();
     }
 }
 

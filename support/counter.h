@@ -15,6 +15,9 @@ struct counter {
 #define COUNTER_AT_ZERO \
     { 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
 
+/* On Windows, a lock that has been used holds memory and handles. */
+void pk_counter_destroy(struct counter *counter);
+
 void pk_counter_advance(struct counter *counter);
 
 /* Returns once the count is `least` or more. */

@@ -1,13 +1,10 @@
 #include "support/pages.h"
 
 #include "support/bits.h"
-#include "support/huge_pages.h"
 #include "support/shared_pages.h"
+#include "support/system.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 /* Fills the cache line before each array. */
 struct header {
@@ -24,14 +21,12 @@ static bool mapping_allowed(void) {
 }
 
 static struct header *from_heap(size_t size) {
-    void *block = NULL;
-    if (posix_memalign(&block, CACHE_LINE, size) != 0)
-        return NULL;
-    return memset(block, 0, size);
+    void *block = pk_malloc_aligned(CACHE_LINE, size);
+    return block ? memset(block, 0, size) : NULL;
 }
 
 static struct header *from_huge_pages(size_t size) {
-    size_t unit = size % HUGE_PAGE >= WORTH_A_HUGE_PAGE ? HUGE_PAGE : (size_t)sysconf(_SC_PAGESIZE);
+    size_t unit = size % HUGE_PAGE >= WORTH_A_HUGE_PAGE ? HUGE_PAGE : pk_page_size();
     size = round_up(size, unit);
     struct header *header = pk_map_huge_pages(size);
     if (header)
@@ -60,9 +55,9 @@ void pk_pages_free_in(struct shared_pages *shared, void *array) {
         return;
     struct header *header = (struct header *)array - 1;
     if (header->mapped_size > 0)
-        munmap(header, header->mapped_size);
+        pk_unmap_pages(header, header->mapped_size);
     else
-        free(header);
+        pk_free_aligned(header);
 }
 
 void *pk_pages_new(size_t count, size_t element_size) {

@@ -2,7 +2,7 @@
 
 #include "support/bits.h"
 #include "support/counter.h"
-#include "support/threads.h"
+#include "support/system.h"
 
 enum { LONGEST_RUN = 32 };
 
@@ -109,6 +109,9 @@ static void run_with_new_threads(struct queue *queue) {
     pk_counter_await_polling(&pool.departures, pool.size, queue->poll, queue->shared);
     for (uint32_t i = 0; i < pool.size; i++)
         pthread_join(pool.workers[i].thread, NULL);
+    pk_counter_destroy(&pool.posts);
+    pk_counter_destroy(&pool.departures);
+    pthread_mutex_destroy(&pool.lock);
 }
 
 void pk_run_tasks_in(struct thread_pool *pool, uint32_t threads, size_t count, pk_task_fn *task,

@@ -1,7 +1,7 @@
 #include "call/options.h"
 
 #include "npy/array.h"
-#include "support/entropy.h"
+#include "support/system.h"
 
 #include <inttypes.h>
 #include <stdio.h>

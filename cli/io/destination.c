@@ -4,7 +4,7 @@
 
 #include "io/strings.h"
 #include "support/bits.h"
-#include "support/entropy.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <fcntl.h>

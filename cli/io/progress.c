@@ -1,7 +1,7 @@
 #include "io/progress.h"
 
 #include "io/files.h"
-#include "support/threads.h"
+#include "support/system.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

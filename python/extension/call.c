@@ -1,12 +1,11 @@
 #include "call.h"
 
-#include <time.h>
+#include "support/system.h"
 
-enum {
-    /* Getting the GIL back from a busy thread takes 5 ms, which shorter work would not repay. */
-    FEWEST_ITEMS_TO_RELEASE = 2048,
-    MILLISECONDS_BETWEEN_SIGNAL_CHECKS = 50,
-};
+/* Getting the GIL back from a busy thread takes 5 ms, which shorter work would not repay. */
+enum { FEWEST_ITEMS_TO_RELEASE = 2048 };
+
+#define SECONDS_BETWEEN_SIGNAL_CHECKS 0.05
 
 /* A borrowed buffer, or memory of the call's own. */
 struct loan {
@@ -98,21 +97,15 @@ bool call_require(struct call *call, bool condition) {
     return !call->has_raised;
 }
 
-static int64_t milliseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 /* Runs Python's signal handlers now and then. One that raises, as Ctrl-C's does, stops the call. */
 static bool is_interrupted(void *user) {
     struct call *call = user;
-    if (call->has_raised || milliseconds_now() < call->next_signal_check)
+    if (call->has_raised || pk_clock_seconds() < call->next_signal_check)
         return call->has_raised;
     PyEval_RestoreThread(call->released);
     call->has_raised = PyErr_CheckSignals() < 0;
     call->released = PyEval_SaveThread();
-    call->next_signal_check = milliseconds_now() + MILLISECONDS_BETWEEN_SIGNAL_CHECKS;
+    call->next_signal_check = pk_clock_seconds() + SECONDS_BETWEEN_SIGNAL_CHECKS;
     return call->has_raised;
 }
 
@@ -148,7 +141,7 @@ bool call_start(struct call *call, size_t items) {
         return true;
     }
     if (is_main_thread(call)) {
-        call->next_signal_check = milliseconds_now() + MILLISECONDS_BETWEEN_SIGNAL_CHECKS;
+        call->next_signal_check = pk_clock_seconds() + SECONDS_BETWEEN_SIGNAL_CHECKS;
         pk_context_set_cancel(call->context, is_interrupted, call);
     }
     if (!call->has_raised)

@@ -23,7 +23,7 @@ struct call {
     bool has_raised;
     struct loan *loans;
     PyThreadState *released; /* NULL while the call holds the GIL */
-    int64_t next_signal_check;
+    double next_signal_check;
 };
 
 /* The memory of a contiguous buffer. */

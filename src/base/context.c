@@ -4,7 +4,7 @@
 #include "support/cpu.h"
 #include "support/pages.h"
 #include "support/parallel.h"
-#include "support/threads.h"
+#include "support/system.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "match/signature.h"
 
-#include "support/entropy.h"
 #include "support/random.h"
+#include "support/system.h"
 
 struct hashing pk_fresh_hashing(bool is_universal) {
     struct hashing hashing = {.seed = pk_fresh_seed(), .is_universal = is_universal};

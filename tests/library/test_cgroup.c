@@ -1,7 +1,7 @@
 /* CPU quotas, read from a folder that stands in for the system's. */
 #include "common/harness.h"
 
-#include "support/cgroup.h"
+#include "support/system/linux/cgroup.h"
 
 #include <ftw.h>
 #include <stdio.h>

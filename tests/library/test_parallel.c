@@ -3,7 +3,7 @@
 #include "common/harness.h"
 
 #include "support/parallel.h"
-#include "support/threads.h"
+#include "support/system.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>

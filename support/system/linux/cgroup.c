@@ -1,6 +1,7 @@
-#include "support/cgroup.h"
+#include "support/system/linux/cgroup.h"
 
 #include "support/bits.h"
+#include "support/strings.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -28,7 +29,7 @@ enum { LONGEST_NAME = 32, LONGEST_SETTING = 64 };
 static const char *read_setting(struct group *group, const char *name,
                                 char text[static LONGEST_SETTING]) {
     char *end = strchr(group->folder, '\0');
-    stpcpy(end, name);
+    append_text(end, name);
     read_start(group->folder, text, LONGEST_SETTING);
     *end = '\0';
     return text;
@@ -79,9 +80,10 @@ uint32_t pk_cgroup_cores(const char *membership, const char *root) {
         find_own_group(read_start(membership, lines, sizeof lines), &group.is_version_1);
     if (!path || strlen(root) + strlen(path) + LONGEST_NAME > sizeof group.folder)
         return UINT32_MAX;
-    char *below_root = stpcpy(stpcpy(group.folder, root), group.is_version_1 ? "/cpu" : "");
+    char *below_root =
+        append_text(append_text(group.folder, root), group.is_version_1 ? "/cpu" : "");
     size_t cores = UINT32_MAX;
-    for (char *end = stpcpy(below_root, strcmp(path, "/") == 0 ? "" : path); end;
+    for (char *end = append_text(below_root, strcmp(path, "/") == 0 ? "" : path); end;
          end = strrchr(below_root, '/')) {
         *end = '\0';
         cores = min_size(cores, cores_of_group(&group));

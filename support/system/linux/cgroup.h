@@ -1,6 +1,6 @@
 /* The CPU quota of a Linux control group, which is how containers limit processor time. */
-#ifndef SUPPORT_CGROUP_H
-#define SUPPORT_CGROUP_H
+#ifndef SUPPORT_SYSTEM_LINUX_CGROUP_H
+#define SUPPORT_SYSTEM_LINUX_CGROUP_H
 
 #include <stdint.h>
 
