@@ -22,15 +22,17 @@
 
 enum { CACHE_LINE = 64 };
 
-__extension__ typedef __int128 int128;
-__extension__ typedef unsigned __int128 uint128;
-
 static inline size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
 static inline size_t max_size(size_t a, size_t b) {
     return a > b ? a : b;
+}
+
+/* For values that may pass a size_t of 32 bits. */
+static inline uint64_t min64(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
 }
 
 static inline size_t divide_up(size_t value, size_t unit) {

@@ -3,7 +3,7 @@
 #ifndef SUPPORT_RANDOM_H
 #define SUPPORT_RANDOM_H
 
-#include "support/bits.h"
+#include "support/wide.h"
 
 /* xoshiro256++, by Blackman and Vigna. */
 struct pk_rng {
@@ -33,10 +33,10 @@ static inline uint64_t pk_rng_next(struct pk_rng *rng) {
  * the few cases that would favour some results (Lemire's method). */
 static inline uint32_t pk_rng_below(struct pk_rng *rng, uint32_t bound) {
     for (;;) {
-        uint128 product = (uint128)pk_rng_next(rng) * bound;
-        uint64_t fraction = (uint64_t)product;
+        struct wide product = wide_product(pk_rng_next(rng), bound);
+        uint64_t fraction = wide_low(product);
         if (fraction >= bound || fraction >= -(uint64_t)bound % bound)
-            return (uint32_t)(product >> 64);
+            return (uint32_t)wide_high(product);
     }
 }
 

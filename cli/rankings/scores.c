@@ -3,6 +3,7 @@
 #include "io/report.h"
 #include "support/pages.h"
 #include "support/parallel.h"
+#include "support/wide.h"
 
 #include <stdlib.h>
 

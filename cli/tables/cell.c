@@ -2,6 +2,7 @@
 
 #include "io/utf8.h"
 #include "support/bits.h"
+#include "support/wide.h"
 #include "text/decimal.h"
 #include "text/real.h"
 

@@ -1,5 +1,6 @@
 #include "text/real.h"
 
+#include "support/wide.h"
 #include "text/decimal.h"
 
 #include <float.h>
@@ -66,8 +67,8 @@ static struct scaled scale_fraction(double size, uint32_t places) {
     const uint64_t mantissa = (bits & low_ones(MANTISSA_BITS)) | UINT64_C(1) << MANTISSA_BITS;
     const uint32_t shift =
         EXPONENT_BIAS + MANTISSA_BITS - (uint32_t)(bits >> MANTISSA_BITS) - places;
-    const uint128 numerator = (uint128)mantissa * POWERS_OF_FIVE[places];
-    return (struct scaled){(uint64_t)(numerator >> shift), (uint64_t)numerator & low_ones(shift),
+    const struct wide numerator = wide_product(mantissa, POWERS_OF_FIVE[places]);
+    return (struct scaled){wide_bits_from(numerator, shift), wide_low(numerator) & low_ones(shift),
                            UINT64_C(1) << shift, POWERS_OF_FIVE[places]};
 }
 

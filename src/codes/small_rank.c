@@ -2,6 +2,7 @@
 
 #include "codes/small.h"
 #include "perm/words.h"
+#include "support/wide.h"
 
 enum {
     MOST_ONE_WORD_ITEMS = 20,
@@ -16,9 +17,9 @@ struct number {
 static void append_digit(struct number *number, uint32_t radix, uint32_t digit) {
     uint64_t carry = digit;
     for (size_t k = 0; k < number->size; k++) {
-        uint128 product = (uint128)number->words[k] * radix + carry;
-        number->words[k] = (uint64_t)product;
-        carry = (uint64_t)(product >> WORD_BITS);
+        struct wide product = wide_add(wide_product(number->words[k], radix), wide_of(carry));
+        number->words[k] = wide_low(product);
+        carry = wide_high(product);
     }
     if (carry > 0)
         number->words[number->size++] = carry;
@@ -28,7 +29,7 @@ static uint32_t remove_digit(struct number *number, uint32_t radix) {
     uint64_t rest = 0;
     for (size_t k = number->size; k-- > 0;) {
         uint64_t word = number->words[k];
-        number->words[k] = (uint64_t)(((uint128)rest << WORD_BITS | word) / radix);
+        number->words[k] = wide_low(wide_divide(wide_of_words(rest, word), radix));
         rest = word - number->words[k] * radix;
     }
     if (number->size > 0 && number->words[number->size - 1] == 0)

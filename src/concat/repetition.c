@@ -5,8 +5,8 @@ static uint64_t key_of(const char *bytes) {
 }
 
 /* The string's bytes from some place on, and then its repetition from the start. */
-uint64_t pk_key_at_depth(pk_string string, size_t depth) {
-    size_t at = depth < string.size ? depth : depth % string.size;
+uint64_t pk_key_at_depth(pk_string string, uint64_t depth) {
+    size_t at = (size_t)(depth < string.size ? depth : depth % string.size);
     size_t before_wrap = string.size - at;
     if (before_wrap >= KEY_BYTES)
         return key_of(string.data + at);

@@ -14,6 +14,6 @@ struct sort_order {
 /* `items` are sorted by the key at `depth`, and agree before it. Finishes the sort, stably;
  * `scratch` has room for `count` items. */
 void pk_break_ties(const struct sort_order *order, struct sort_item *items, size_t count,
-                   size_t depth, struct sort_item *scratch);
+                   uint64_t depth, struct sort_item *scratch);
 
 #endif

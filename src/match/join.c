@@ -85,7 +85,7 @@ static struct table empty_table(const struct matching *job, uint32_t worker, siz
                           .next = first,
                           .limit = first + most_groups(job),
                           .slot_shift = 64 - job->part_bits - bits,
-                          .slot_mask = low_ones(bits)};
+                          .slot_mask = (size_t)low_ones(bits)};
 }
 
 /* The entry's group, or NULL. Then `*slot` is the empty one where that belongs. */

@@ -2,6 +2,7 @@
 
 #include "support/random.h"
 #include "support/system.h"
+#include "support/wide.h"
 
 struct hashing pk_fresh_hashing(bool is_universal) {
     struct hashing hashing = {.seed = pk_fresh_seed(), .is_universal = is_universal};
@@ -21,8 +22,8 @@ static uint64_t evaluate(pk_string key, uint64_t random) {
     for (size_t at = 0; at < key.size; at += GROUP) {
         uint8_t group[sizeof value] = {0};
         memcpy(group, key.data + at, min_size(GROUP, key.size - at));
-        uint128 sum = (uint128)value * point + load64(group);
-        value = (((uint64_t)sum & prime) + (uint64_t)(sum >> PRIME_BITS)) % prime;
+        struct wide sum = wide_add(wide_product(value, point), wide_of(load64(group)));
+        value = ((wide_low(sum) & prime) + wide_bits_from(sum, PRIME_BITS)) % prime;
     }
     return value;
 }

@@ -6,13 +6,13 @@
 #include "base/context.h"
 #include "perm/gather.h"
 #include "perm/small.h"
-#include "support/bits.h"
+#include "support/wide.h"
 
 #include <math.h>
 
 struct displacement {
     uint64_t sum;
-    uint128 sum_of_squares; /* up to n^3 / 3, which passes 64 bits at 3.8 million items */
+    struct wide sum_of_squares; /* up to n^3 / 3, which passes 64 bits at 3.8 million items */
 };
 
 static struct displacement measure_displacement(const pk_context *context, const uint32_t *places,
@@ -21,19 +21,17 @@ static struct displacement measure_displacement(const pk_context *context, const
     for (size_t i = 0; i < n && !pk_is_cancelled_at(context, i); i++) {
         uint64_t distance = max_size(places[i], i) - min_size(places[i], i);
         total.sum += distance;
-        total.sum_of_squares += (uint128)distance * distance;
+        total.sum_of_squares = wide_add(total.sum_of_squares, wide_of(distance * distance));
     }
     return total;
 }
 
 /* Maps a distance of 0..greatest onto 1..-1. Subtracting in integers keeps the digits of a result
  * near 0. */
-static double correlation(uint128 distance, uint128 greatest) {
-    if (greatest == 0)
-        return NAN;
-    uint128 twice = 2 * distance;
-    double excess = twice <= greatest ? (double)(greatest - twice) : -(double)(twice - greatest);
-    return excess / (double)greatest;
+static double correlation(struct wide distance, struct wide greatest) {
+    double excess = wide_signed_to_double(wide_subtract(greatest, wide_times(distance, 2)));
+    double range = wide_signed_to_double(greatest);
+    return range > 0 ? excess / range : NAN;
 }
 
 static pk_status compare_with_identity(pk_context *context, const uint32_t *places, size_t n,
@@ -43,15 +41,16 @@ static pk_status compare_with_identity(pk_context *context, const uint32_t *plac
     if (status != PK_OK)
         return status;
     struct displacement displacement = measure_displacement(context, places, n);
-    uint128 pairs = (uint128)n * (n - 1) / 2;
+    uint64_t pairs = (uint64_t)n * (n - 1) / 2;
+    struct wide most_squares = wide_divide(wide_product(2 * pairs, n + 1), 3);
     *distances = (pk_distances){
         .kendall_distance = stats.inversions,
         .footrule = displacement.sum,
         .fewest_moves = (uint32_t)n - stats.longest_increasing,
         .fewest_swaps = (uint32_t)n - stats.cycles,
         .in_place = stats.fixed_points,
-        .kendall_tau = correlation(stats.inversions, pairs),
-        .spearman_rho = correlation(displacement.sum_of_squares, 2 * pairs * (n + 1) / 3),
+        .kendall_tau = correlation(wide_of(stats.inversions), wide_of(pairs)),
+        .spearman_rho = correlation(displacement.sum_of_squares, most_squares),
     };
     return pk_cancel_status(context);
 }

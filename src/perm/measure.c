@@ -26,10 +26,11 @@ static uint64_t sum_range(pk_statistic statistic, const uint32_t *perm, size_t b
 }
 
 static pk_status sum_positions(const pk_context *context, pk_statistic statistic,
-                               const uint32_t *perm, size_t n, size_t *sum) {
+                               const uint32_t *perm, size_t n, int64_t *sum) {
+    *sum = 0;
     for (size_t begin = 0, end; begin < n; begin = end) {
         end = min_size(begin + STEPS_BETWEEN_POLLS, n);
-        *sum += sum_range(statistic, perm, begin, end);
+        *sum += (int64_t)sum_range(statistic, perm, begin, end);
         if (pk_is_cancelled_at(context, end - 1))
             return PK_CANCELLED;
     }
@@ -82,8 +83,7 @@ static pk_status measure(pk_context *context, const uint32_t *perm, size_t n,
     case PK_STAT_DESCENTS:
     case PK_STAT_MAJOR_INDEX:
     case PK_STAT_EXCEDANCES:
-        status = sum_positions(context, statistic, perm, n, &count);
-        break;
+        return sum_positions(context, statistic, perm, n, value);
     default:
         return PK_INVALID_ARGUMENT;
     }

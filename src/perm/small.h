@@ -51,7 +51,7 @@ PK_INLINE size_t list_small_cycles(const uint32_t *perm, size_t n, uint32_t *ele
         uint64_t ends_cycle = next == 0;
         choices = next | (unlisted & -ends_cycle);
         ends[count] = k + 1;
-        count += ends_cycle;
+        count += (size_t)ends_cycle;
     }
     return count;
 }

@@ -3,17 +3,23 @@
 #include "rankings/p_values.h"
 
 struct margin pk_margin(pk_correlation method, uint64_t items, uint64_t tied_pairs,
-                        uint128 tied_triples) {
+                        struct wide tied_triples) {
     struct margin margin = {items, tied_pairs, tied_triples, 0};
     margin.spread = method == PK_CORRELATION_KENDALL ? (double)(pairs_among(items) - tied_pairs)
-                                                     : (double)spread_of_ranks(&margin);
+                                                     : wide_to_double(spread_of_ranks(&margin));
     return margin;
+}
+
+/* Where it fits 64 bits, as Kendall's always does. */
+static uint64_t size_of_product(const struct correlation *pair) {
+    return wide_low(wide_magnitude(pair->product));
 }
 
 /* Whether the correlation has the other sign than the one that is tested for. */
 static bool opposes(const struct correlation *pair, pk_alternative alternative) {
-    return alternative == (pair->product < 0 ? PK_ALTERNATIVE_GREATER : PK_ALTERNATIVE_LESS) &&
-           pair->product != 0;
+    double product = wide_signed_to_double(pair->product);
+    return alternative == (product < 0 ? PK_ALTERNATIVE_GREATER : PK_ALTERNATIVE_LESS) &&
+           product != 0;
 }
 
 /* For a distribution that is symmetric and continuous. */
@@ -29,23 +35,24 @@ static double from_both_tails(double tails, const struct correlation *pair,
 double pk_tau_c(const struct correlation *pair, uint64_t levels) {
     if (has_constant(pair))
         return NAN;
-    uint128 items = pair->x->items;
-    return (double)(2 * pair->product * levels) / (double)(items * items * (levels - 1));
+    uint64_t items = pair->x->items;
+    return wide_signed_to_double(wide_times(pair->product, 2 * levels)) /
+           wide_to_double(wide_product(items * items, levels - 1));
 }
 
 /* The variance of Kendall's product for independent columns. This is his formula, arranged so that
  * every subtraction is of integers. */
 static double kendall_variance(const struct margin *x, const struct margin *y) {
-    uint128 triples = triples_among(x->items);
+    double triples = wide_to_double(triples_among(x->items));
     double of_pairs = x->spread * y->spread / (double)pairs_among(x->items);
     double of_triples =
-        (double)(triples - x->tied_triples) * (double)(triples - y->tied_triples) / (double)triples;
+        wide_to_double(untied_triples(x)) * wide_to_double(untied_triples(y)) / triples;
     return triples > 0 ? of_pairs + of_triples * 2 / 3 : of_pairs;
 }
 
 /* Without ties: the fewer of the concordant and the discordant pairs. */
 static uint64_t fewer_pairs(const struct correlation *pair) {
-    return (pairs_among(pair->x->items) - (uint64_t)size_of_product(pair)) / 2;
+    return (pairs_among(pair->x->items) - size_of_product(pair)) / 2;
 }
 
 /* The far tail is all that lies outside the near one, together with the count itself. */
@@ -77,7 +84,7 @@ pk_status pk_kendall_p_value(pk_context *context, const pk_kendall_settings *set
         (settings->p_value_method == PK_P_VALUE_AUTOMATIC && !has_ties(pair) &&
          pk_is_quick_share(pair->x->items, fewer_pairs(pair))))
         return exact_p_value(context, pair, settings->alternative, p_value);
-    double size = (double)(uint64_t)size_of_product(pair);
+    double size = (double)size_of_product(pair);
     *p_value = from_both_tails(pk_normal_p_value(size * size / kendall_variance(pair->x, pair->y)),
                                pair, settings->alternative);
     return PK_OK;
@@ -88,12 +95,13 @@ pk_status pk_kendall_p_value(pk_context *context, const pk_kendall_settings *set
 /* 1 - rho^2, which a rounded rho near 1 would not give well. Where the spreads' product does not
  * fit, there are millions of items, and such a rho has a p-value of 0. */
 static double unexplained_share(const struct correlation *pair, double rho) {
-    uint128 x_spread = spread_of_ranks(pair->x);
-    uint128 y_spread = spread_of_ranks(pair->y);
-    if (x_spread > UINT64_MAX || y_spread > UINT64_MAX)
+    struct wide x_spread = spread_of_ranks(pair->x);
+    struct wide y_spread = spread_of_ranks(pair->y);
+    if (wide_high(x_spread) > 0 || wide_high(y_spread) > 0)
         return 1 - rho * rho;
-    uint128 size = size_of_product(pair);
-    return (double)(x_spread * y_spread - size * size) / (double)(x_spread * y_spread);
+    struct wide spreads = wide_product(wide_low(x_spread), wide_low(y_spread));
+    struct wide explained = wide_product(size_of_product(pair), size_of_product(pair));
+    return wide_to_double(wide_subtract(spreads, explained)) / wide_to_double(spreads);
 }
 
 static double spearman_p_value(const struct correlation *pair, pk_alternative alternative) {

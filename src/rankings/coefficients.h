@@ -11,35 +11,35 @@
 /* One of two columns, over the items that have a number in both. */
 struct margin {
     uint64_t items, tied_pairs;
-    uint128 tied_triples;
+    struct wide tied_triples;
     double spread; /* its vector's product with itself */
 };
 
 struct margin pk_margin(pk_correlation method, uint64_t items, uint64_t tied_pairs,
-                        uint128 tied_triples);
+                        struct wide tied_triples);
 
 static inline struct margin margin_of(pk_correlation method, const struct ranking *ranking) {
     return pk_margin(method, ranking->count, ranking->tied_pairs, ranking->tied_triples);
 }
 
+static inline struct wide untied_triples(const struct margin *margin) {
+    return wide_subtract(triples_among(margin->items), margin->tied_triples);
+}
+
 /* Spearman's spread: (n^3 - n) / 3, less the same for each group of tied items. */
-static inline uint128 spread_of_ranks(const struct margin *margin) {
-    return 2 * (pairs_among(margin->items) - margin->tied_pairs + triples_among(margin->items) -
-                margin->tied_triples);
+static inline struct wide spread_of_ranks(const struct margin *margin) {
+    uint64_t untied_pairs = pairs_among(margin->items) - margin->tied_pairs;
+    return wide_times(wide_add(wide_of(untied_pairs), untied_triples(margin)), 2);
 }
 
 /* All that the coefficient and the p-value of two columns depend on. */
 struct correlation {
-    int128 product;
+    struct wide product; /* with a sign */
     const struct margin *x, *y;
 };
 
 static inline bool is_alternative(pk_alternative alternative) {
     return (uint32_t)alternative <= PK_ALTERNATIVE_GREATER;
-}
-
-static inline uint128 size_of_product(const struct correlation *pair) {
-    return (uint128)(pair->product < 0 ? -pair->product : pair->product);
 }
 
 static inline bool has_ties(const struct correlation *pair) {
@@ -54,10 +54,7 @@ static inline double coefficient_of(const struct correlation *pair) {
     if (has_constant(pair))
         return NAN;
     double spreads = pair->x->spread * pair->y->spread;
-    /* Converting all 128 bits is a call, which would take most of a large matrix's time. */
-    int64_t narrow = (int64_t)pair->product;
-    double cosine =
-        (narrow == pair->product ? (double)narrow : (double)pair->product) / sqrt(spreads);
+    double cosine = wide_signed_to_double(pair->product) / sqrt(spreads);
     return cosine > 1 ? 1 : cosine < -1 ? -1 : cosine;
 }
 

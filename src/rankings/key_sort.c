@@ -32,7 +32,7 @@ static double real_of(uint64_t key) {
 PK_INLINE size_t digit_of(struct digit digit, uint64_t key) {
     if (digit.scale > 0)
         return (size_t)(int64_t)((real_of(key) - digit.origin) * digit.scale);
-    return (key - digit.base) >> digit.shift;
+    return (size_t)((key - digit.base) >> digit.shift);
 }
 
 struct key_range pk_key_range(const uint64_t *keys, size_t n) {

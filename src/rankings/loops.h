@@ -5,7 +5,7 @@
 
 #include "base/context.h"
 #include "base/ranges.h"
-#include "support/bits.h"
+#include "support/wide.h"
 
 #include <stdatomic.h>
 
@@ -50,14 +50,14 @@ struct wide_sum {
     _Atomic uint64_t low, high;
 };
 
-static inline void wide_sum_add(struct wide_sum *sum, uint128 term) {
-    uint64_t low = (uint64_t)term;
+static inline void wide_sum_add(struct wide_sum *sum, struct wide term) {
+    uint64_t low = wide_low(term);
     bool carries = atomic_fetch_add(&sum->low, low) + low < low;
-    atomic_fetch_add(&sum->high, (uint64_t)(term >> 64) + carries);
+    atomic_fetch_add(&sum->high, wide_high(term) + carries);
 }
 
-static inline uint128 wide_sum_total(const struct wide_sum *sum) {
-    return (uint128)sum->high << 64 | sum->low;
+static inline struct wide wide_sum_total(const struct wide_sum *sum) {
+    return wide_of_words(sum->high, sum->low);
 }
 
 #endif

@@ -19,7 +19,8 @@ static inline bool is_symmetric(struct pairing pairing) {
 }
 
 static inline size_t count_pairings(struct pairing pairing) {
-    return is_symmetric(pairing) ? pairs_among(pairing.columns + 1) : pairing.down * pairing.across;
+    return is_symmetric(pairing) ? (size_t)pairs_among(pairing.columns + 1)
+                                 : pairing.down * pairing.across;
 }
 
 struct matrix {

@@ -29,31 +29,31 @@ static double factorial(uint64_t n) {
 
 /* The item that joins m - 1 others adds from 0 to m - 1 inversions. */
 static double count_exactly(uint64_t n, uint64_t inversions) {
-    uint128 at_most[MOST_EXACT_INVERSIONS + 1];
-    uint128 all = 1;
+    struct wide at_most[MOST_EXACT_INVERSIONS + 1];
+    struct wide all = wide_of(1);
     for (uint64_t k = 0; k <= inversions; k++)
-        at_most[k] = 1;
+        at_most[k] = wide_of(1);
     for (uint64_t m = 2; m <= n; m++) {
         for (uint64_t k = inversions; k >= m; k--)
-            at_most[k] -= at_most[k - m];
+            at_most[k] = wide_subtract(at_most[k], at_most[k - m]);
         for (uint64_t k = 1; k <= inversions; k++)
-            at_most[k] += at_most[k - 1];
-        all *= m;
+            at_most[k] = wide_add(at_most[k], at_most[k - 1]);
+        all = wide_times(all, m);
     }
-    return (double)at_most[inversions] / (double)all;
+    return wide_to_double(at_most[inversions]) / wide_to_double(all);
 }
 
 /* The same steps on shares, for more items than any integer can count the orders of. Each share is
  * a mean of earlier ones, so the errors only add up. Where k is above the pairs so far, it is 1. */
 static void add_item(double *at_most, uint64_t inversions, uint64_t m) {
-    const uint64_t last = min_size(inversions, pairs_among(m));
+    const uint64_t last = min64(inversions, pairs_among(m));
     for (uint64_t k = 1; k <= last; k++)
         at_most[k] += at_most[k - 1];
     for (uint64_t k = last + 1; k-- > 0;)
         at_most[k] = (at_most[k] - (k >= m ? at_most[k - m] : 0)) / (double)m;
 }
 
-static pk_status count_in_shares(pk_context *context, uint64_t n, uint64_t inversions,
+static pk_status count_in_shares(pk_context *context, uint64_t n, size_t inversions,
                                  double *share) {
     double *at_most = pk_allocate(context, inversions + 1, sizeof *at_most);
     if (!at_most)
@@ -71,7 +71,7 @@ static pk_status count_in_shares(pk_context *context, uint64_t n, uint64_t inver
 pk_status pk_share_with_at_most(pk_context *context, uint64_t n, uint64_t inversions,
                                 double *share) {
     if (!pk_is_quick_share(n, inversions))
-        return count_in_shares(context, n, inversions, share);
+        return count_in_shares(context, n, (size_t)inversions, share);
     /* One permutation has no inversion, and n have at most one. */
     *share = n > MOST_EXACT_ITEMS ? 1 / factorial(n - inversions) : count_exactly(n, inversions);
     return PK_OK;

@@ -33,8 +33,8 @@ static pk_status begin_pair(pk_context *context, const pk_column *x, const pk_co
     return status;
 }
 
-static uint64_t count_groups(const pk_context *context, const struct ranking *ranking) {
-    uint64_t groups = 0;
+static size_t count_groups(const pk_context *context, const struct ranking *ranking) {
+    size_t groups = 0;
     for (size_t place = 0; place < ranking->count && !pk_is_cancelled_at(context, place); place++)
         groups += ranking->first[place] == place;
     return groups;
@@ -45,7 +45,8 @@ static pk_status conclude_tau(pk_context *context, const struct ranking *x, cons
                               const pk_kendall_settings *settings, pk_kendall *kendall) {
     const struct margin margins[] = {margin_of(PK_CORRELATION_KENDALL, x),
                                      margin_of(PK_CORRELATION_KENDALL, y)};
-    const struct correlation pair = {product_of_counts(kendall), &margins[0], &margins[1]};
+    const struct correlation pair = {wide_of_signed(product_of_counts(kendall)), &margins[0],
+                                     &margins[1]};
     kendall->tau =
         settings->variant == PK_TAU_B
             ? coefficient_of(&pair)
@@ -98,7 +99,7 @@ static pk_status find_rho(pk_context *context, const struct ranking *x, const st
     double *y_ranks = x_ranks + x->n;
     const struct margin margins[] = {margin_of(PK_CORRELATION_SPEARMAN, x),
                                      margin_of(PK_CORRELATION_SPEARMAN, y)};
-    struct correlation pair = {0, &margins[0], &margins[1]};
+    struct correlation pair = {.x = &margins[0], .y = &margins[1]};
     pk_status status = pk_find_ranks(context, x, PK_TIES_MEAN, x_ranks);
     if (status == PK_OK)
         status = pk_find_ranks(context, y, PK_TIES_MEAN, y_ranks);

@@ -85,13 +85,13 @@ static pk_status correlate_pair(pk_context *context, const struct job *job, cons
         return PK_CANCELLED;
     const struct margin margins[] = {margin_of(job->matrix.settings.method, x.ranking),
                                      margin_of(job->matrix.settings.method, y.ranking)};
-    struct correlation found = {0, &margins[0], &margins[1]};
+    struct correlation found = {.x = &margins[0], .y = &margins[1]};
     pk_status status;
     if (job->matrix.settings.method == PK_CORRELATION_KENDALL) {
         pk_kendall counts;
         status =
             pk_count_pairs(context, x.ranking, y.ranking, y.by_item, &worker->kendall, &counts);
-        found.product = product_of_counts(&counts);
+        found.product = wide_of_signed(product_of_counts(&counts));
     } else {
         status = pk_multiply_ranks(context, x.by_item, y.by_item, job->matrix.n, &found);
     }

@@ -27,20 +27,21 @@ size_t pk_group_end(const struct ranking *ranking, size_t place) {
 
 struct tie_count {
     const uint32_t *first;
-    struct wide_sum pairs, triples;
+    _Atomic uint64_t pairs;
+    struct wide_sum triples;
 };
 
 static void count_ties_in_range(void *shared, size_t begin, size_t end) {
     struct tie_count *ties = shared;
     uint64_t pairs = 0;
-    uint128 triples = 0;
+    struct wide triples = {0};
     for (size_t place = begin; place < end; place++) {
         uint64_t tied_before = place - ties->first[place];
         pairs += tied_before;
-        triples += pairs_among(tied_before);
+        triples = wide_add(triples, wide_of(pairs_among(tied_before)));
     }
     if (pairs > 0) {
-        wide_sum_add(&ties->pairs, pairs);
+        ties->pairs += pairs;
         wide_sum_add(&ties->triples, triples);
     }
 }
@@ -48,7 +49,7 @@ static void count_ties_in_range(void *shared, size_t begin, size_t end) {
 static pk_status count_ties(const pk_context *context, struct ranking *ranking) {
     struct tie_count ties = {.first = ranking->first};
     pk_status status = for_column(context, ranking->count, count_ties_in_range, &ties);
-    ranking->tied_pairs = (uint64_t)wide_sum_total(&ties.pairs);
+    ranking->tied_pairs = ties.pairs;
     ranking->tied_triples = wide_sum_total(&ties.triples);
     return status;
 }

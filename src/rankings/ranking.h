@@ -3,7 +3,7 @@
 #define RANKINGS_RANKING_H
 
 #include "permkit.h"
-#include "support/bits.h"
+#include "support/wide.h"
 
 struct ranking {
     size_t n;
@@ -11,15 +11,15 @@ struct ranking {
     uint32_t *order; /* [n]: the item in each place */
     uint32_t *first; /* [count]: for each place, the first place of its group of tied items */
     uint64_t tied_pairs;
-    uint128 tied_triples;
+    struct wide tied_triples;
 };
 
 static inline uint64_t pairs_among(uint64_t count) {
     return count * (count - 1) / 2;
 }
 
-static inline uint128 triples_among(uint64_t count) {
-    return (uint128)pairs_among(count) * (count - 2) / 3;
+static inline struct wide triples_among(uint64_t count) {
+    return wide_divide(wide_product(pairs_among(count), count - 2), 3);
 }
 
 /* Starts a public call, and checks its columns. A call with one column passes it twice. */

@@ -3,6 +3,7 @@
 
 #include "problems/collisions.h"
 #include "support/pages.h"
+#include "support/wide.h"
 
 #include <inttypes.h>
 
@@ -34,7 +35,7 @@ static void offer_title(struct catalog *catalog, uint64_t title) {
         return;
     const size_t capacity = 2 * catalog->books;
     uint64_t hash = title * UINT64_C(0x9e3779b97f4a7c15);
-    size_t at = (size_t)((uint128)hash * capacity >> 64);
+    size_t at = (size_t)wide_high(wide_product(hash, capacity));
     for (; catalog->slots[at]; at = at + 1 < capacity ? at + 1 : 0)
         if (catalog->slots[at] == title)
             return;
