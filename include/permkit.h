@@ -60,7 +60,8 @@ typedef enum pk_status {
     PK_MISSING = 6,       /* a key of the reference has no row in the data */
     PK_EXTRA = 7,         /* a row of the data has no key in the reference */
     PK_TOO_FEW_WORDS = 8, /* a long number does not fit the words given for it */
-    PK_CANCELLED = 9      /* the context's pk_cancel_fn stopped the call */
+    PK_CANCELLED = 9,     /* the context's pk_cancel_fn stopped the call */
+    PK_NEEDS_GMP = 10     /* a rank is too large for a minimal build; see "Ranks and orders" */
 } pk_status;
 
 /* Any bytes, NUL included. The library never keeps or changes them. */
@@ -302,10 +303,15 @@ PK_API pk_status pk_lehmer_to_inversion_table(pk_context *context, const uint32_
  * significant first, padded with zeros. One that fits a uint64_t needs only that, with `words` 1;
  * GMP reads a longer one with mpz_import(z, words, -1, 8, 0, 0, array).
  *
- * The arithmetic is GMP's, and that makes the one exception to the rules above: GMP takes its own
- * memory, and aborts if there is none, unless the program has called mp_set_memory_functions().
+ * A rank's arithmetic is GMP's, and that makes the one exception to the rules above: GMP takes its
+ * own memory, and aborts if there is none, unless the program has called mp_set_memory_functions().
  * Nor can one of its multiplications or divisions be cancelled, so a rank takes longer to stop:
- * about 0.1 s at a million items, and a few seconds at ten million. */
+ * about 0.1 s at a million items, and a few seconds at ten million.
+ *
+ * A minimal build (PERMKIT_MINIMAL) has no GMP, and takes only ranks below 1000!. So it ranks every
+ * permutation of up to 1,000 items, and a longer one that moves only its last 1,000. With more than
+ * 1,000 items and a rank of 1000! or more, pk_to_rank() and pk_from_rank() return PK_NEEDS_GMP. No
+ * other function does, and an order needs no GMP at any size. */
 
 /* The most items in a permutation that is ranked. */
 #define PK_MAX_RANK_ITEMS UINT32_C(10000000)
@@ -317,19 +323,21 @@ PK_API size_t pk_order_words(size_t n);
 /* The place of `perm`, from 0, among the permutations of n items in lexicographic order. One word
  * is enough up to n = 20.
  * Cost: O(log n) multiplications of the rank's length; 6.5 n bytes, and GMP's.
- * Errors: as pk_validate(); PK_TOO_LARGE above PK_MAX_RANK_ITEMS; PK_TOO_FEW_WORDS. */
+ * Errors: as pk_validate(); PK_TOO_LARGE above PK_MAX_RANK_ITEMS; PK_TOO_FEW_WORDS; PK_NEEDS_GMP.
+ */
 PK_API pk_status pk_to_rank(pk_context *context, const uint32_t *perm, size_t n, size_t words,
                             uint64_t *rank);
 
 /* The permutation of n items that has this rank.
  * Cost: O(log n) divisions of the rank's length; 6.5 n bytes, and GMP's O(log n) such numbers.
- * Errors: PK_OUT_OF_RANGE for a rank of n! or more; PK_TOO_LARGE above PK_MAX_RANK_ITEMS. */
+ * Errors: PK_OUT_OF_RANGE for a rank of n! or more; PK_TOO_LARGE above PK_MAX_RANK_ITEMS;
+ * PK_NEEDS_GMP, which a minimal build may also give for a rank of n! or more. */
 PK_API pk_status pk_from_rank(pk_context *context, const uint64_t *rank, size_t words, size_t n,
                               uint32_t *perm);
 
 /* The least power above 0 that gives the identity: the least common multiple of the cycles'
  * lengths.
- * Cost: O(n log n) time at worst, 3n/8 bytes, and GMP's.
+ * Cost: O(n log n) time at worst, 3n/8 bytes.
  * Errors: as pk_validate(); PK_TOO_FEW_WORDS. */
 PK_API pk_status pk_order(pk_context *context, const uint32_t *perm, size_t n, size_t words,
                           uint64_t *order);

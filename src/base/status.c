@@ -27,6 +27,8 @@ const char *pk_status_text(pk_status status) {
         return "too few words for the number";
     case PK_CANCELLED:
         return "cancelled";
+    case PK_NEEDS_GMP:
+        return "the rank is too large for a permkit built without GMP";
     }
     return "unknown status";
 }

@@ -2,40 +2,11 @@
 
 #include "codes/small.h"
 #include "perm/words.h"
-#include "support/wide.h"
 
 enum {
     MOST_ONE_WORD_ITEMS = 20,
     MOST_WORDS = 5, /* 64! has 296 bits */
 };
-
-struct number {
-    uint64_t words[MOST_WORDS];
-    size_t size;
-};
-
-static void append_digit(struct number *number, uint32_t radix, uint32_t digit) {
-    uint64_t carry = digit;
-    for (size_t k = 0; k < number->size; k++) {
-        struct wide product = wide_add(wide_product(number->words[k], radix), wide_of(carry));
-        number->words[k] = wide_low(product);
-        carry = wide_high(product);
-    }
-    if (carry > 0)
-        number->words[number->size++] = carry;
-}
-
-static uint32_t remove_digit(struct number *number, uint32_t radix) {
-    uint64_t rest = 0;
-    for (size_t k = number->size; k-- > 0;) {
-        uint64_t word = number->words[k];
-        number->words[k] = wide_low(wide_divide(wide_of_words(rest, word), radix));
-        rest = word - number->words[k] * radix;
-    }
-    if (number->size > 0 && number->words[number->size - 1] == 0)
-        number->size--;
-    return (uint32_t)rest;
-}
 
 pk_status pk_small_to_rank(pk_context *context, const uint32_t *perm, size_t n, size_t words,
                            uint64_t *rank) {
@@ -49,7 +20,7 @@ pk_status pk_small_to_rank(pk_context *context, const uint32_t *perm, size_t n, 
             word = word * (n - i) + digits[i];
         return pk_copy_words(&word, 1, words, rank);
     }
-    struct number number = {.size = 1};
+    struct number number = {(uint64_t[MOST_WORDS]){0}, 1, MOST_WORDS};
     for (size_t i = 0; i < n; i++)
         append_digit(&number, (uint32_t)(n - i), digits[i]);
     return pk_copy_words(number.words, number.size, words, rank);
@@ -71,7 +42,7 @@ static bool split_one_word(uint64_t rank, size_t n, uint32_t *digits) {
 static bool split_words(const uint64_t *rank, size_t words, size_t n, uint32_t *digits) {
     if (words > MOST_WORDS)
         return false;
-    struct number number = {.size = words};
+    struct number number = {(uint64_t[MOST_WORDS]){0}, words, MOST_WORDS};
     for (size_t k = 0; k < words; k++)
         number.words[k] = rank[k];
     for (uint32_t radix = 1; radix <= n; radix++)

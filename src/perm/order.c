@@ -1,5 +1,5 @@
 /* The order of a permutation. Distinct cycle lengths add up to at most n, so there are fewer than
- * sqrt(2n) of them, and only those reach GMP. */
+ * sqrt(2n) of them, and only those take a pass over the long number. */
 #include "permkit.h"
 
 #include "base/bitmap.h"
@@ -16,21 +16,9 @@ size_t pk_order_words(size_t n) {
     return lengths / 2 + 1;
 }
 
-struct multiple {
-    uint64_t *lengths_seen;
-    mpz_t value;
-};
-
-static void include_length(void *user, const struct stretch *stretch) {
-    struct multiple *multiple = user;
-    size_t length = stretch->offset + stretch->count;
-    if (stretch->ends_cycle && pk_bitmap_add(multiple->lengths_seen, length))
-        mpz_lcm_ui(multiple->value, multiple->value, length);
-}
-
 static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
     uint32_t rest = a % b;
-    return rest == 0 ? b : greatest_common_divisor(b, rest); /* a few steps, for a small b */
+    return rest == 0 ? b : greatest_common_divisor(b, rest); /* under 50 steps */
 }
 
 /* No small permutation has an order above 2,042,040. */
@@ -49,6 +37,22 @@ static pk_status small_order(pk_context *context, const uint32_t *perm, size_t n
     return pk_copy_words(&(uint64_t){multiple}, 1, words, order);
 }
 
+/* The least common multiple of the lengths so far. It grows in the caller's array. */
+struct multiple {
+    uint64_t *lengths_seen;
+    struct number value;
+    bool fits;
+};
+
+static void include_length(void *user, const struct stretch *stretch) {
+    struct multiple *multiple = user;
+    uint32_t length = (uint32_t)(stretch->offset + stretch->count);
+    if (!stretch->ends_cycle || !multiple->fits || !pk_bitmap_add(multiple->lengths_seen, length))
+        return;
+    uint32_t common = greatest_common_divisor(last_digit(&multiple->value, length), length);
+    multiple->fits = append_digit(&multiple->value, length / common, 0);
+}
+
 pk_status pk_order(pk_context *context, const uint32_t *perm, size_t n, size_t words,
                    uint64_t *order) {
     pk_status status = pk_validate(context, perm, n);
@@ -58,15 +62,17 @@ pk_status pk_order(pk_context *context, const uint32_t *perm, size_t n, size_t w
         return PK_INVALID_ARGUMENT;
     if (is_small(n))
         return small_order(context, perm, n, words, order);
-    struct multiple multiple = {.lengths_seen = pk_bitmap_new(context, n + 1)};
+    if (words == 0)
+        return PK_TOO_FEW_WORDS;
+    order[0] = 1;
+    struct multiple multiple = {pk_bitmap_new(context, n + 1), {order, 1, words}, true};
     if (!multiple.lengths_seen)
         return PK_NO_MEMORY;
-    mpz_init_set_ui(multiple.value, 1);
     status = pk_walk_cycles(context, perm, n,
                             (struct visitor){.visit = include_length, .user = &multiple});
     if (status == PK_OK)
-        status = pk_export_words(multiple.value, words, order);
-    mpz_clear(multiple.value);
+        status = multiple.fits ? pk_copy_words(order, multiple.value.size, words, order)
+                               : PK_TOO_FEW_WORDS;
     pk_release(context, multiple.lengths_seen);
     return status;
 }

@@ -1,28 +1,60 @@
-/* Long numbers, between GMP's form and the API's arrays of words. */
+/* Long numbers as the API's arrays of words, and the arithmetic that takes one pass over them. */
 #ifndef PERM_WORDS_H
 #define PERM_WORDS_H
 
 #include "permkit.h"
 
-#include <gmp.h>
-#include <string.h>
+#include "support/wide.h"
 
-enum { WORD_BITS = 64, LEAST_WORD_FIRST = -1, NATIVE_BYTE_ORDER = 0 };
+enum { WORD_BITS = 64 };
 
-static inline void pk_import_words(const uint64_t *array, size_t words, mpz_t number) {
-    mpz_import(number, words, LEAST_WORD_FIRST, sizeof *array, NATIVE_BYTE_ORDER, 0, array);
+/* It uses `size` of its `room` words. The highest of those is not 0, unless it is the only one. */
+struct number {
+    uint64_t *words;
+    size_t size, room;
+};
+
+/* Multiplies by `radix` and adds `digit`. Returns false if the result has no room. */
+static inline bool append_digit(struct number *number, uint32_t radix, uint32_t digit) {
+    uint64_t carry = digit;
+    for (size_t k = 0; k < number->size; k++) {
+        struct wide product = wide_add(wide_product(number->words[k], radix), wide_of(carry));
+        number->words[k] = wide_low(product);
+        carry = wide_high(product);
+    }
+    if (carry == 0)
+        return true;
+    if (number->size == number->room)
+        return false;
+    number->words[number->size++] = carry;
+    return true;
 }
 
-static inline pk_status pk_export_words(const mpz_t number, size_t words, uint64_t *array) {
-    if ((mpz_sizeinbase(number, 2) - 1) / WORD_BITS >= words)
-        return PK_TOO_FEW_WORDS;
-    memset(array, 0, words * sizeof *array);
-    mpz_export(array, NULL, LEAST_WORD_FIRST, sizeof *array, NATIVE_BYTE_ORDER, 0, number);
-    return PK_OK;
+/* One step of long division: returns a word of the quotient, and updates `*rest`. */
+static inline uint64_t divide_word(uint64_t word, uint32_t radix, uint64_t *rest) {
+    uint64_t quotient = wide_low(wide_divide(wide_of_words(*rest, word), radix));
+    *rest = word - quotient * radix;
+    return quotient;
 }
 
-/* The same for a number that is `size` words already, the highest not 0 unless it is the only one.
- */
+static inline uint32_t last_digit(const struct number *number, uint32_t radix) {
+    uint64_t rest = 0;
+    for (size_t k = number->size; k-- > 0;)
+        divide_word(number->words[k], radix, &rest);
+    return (uint32_t)rest;
+}
+
+/* Divides by `radix`, and returns the remainder. A quotient of 0 has the size 0. */
+static inline uint32_t remove_digit(struct number *number, uint32_t radix) {
+    uint64_t rest = 0;
+    for (size_t k = number->size; k-- > 0;)
+        number->words[k] = divide_word(number->words[k], radix, &rest);
+    if (number->size > 0 && number->words[number->size - 1] == 0)
+        number->size--;
+    return (uint32_t)rest;
+}
+
+/* Copies a number of `size` words, and pads it with zeros. `array` may be the number itself. */
 static inline pk_status pk_copy_words(const uint64_t *number, size_t size, size_t words,
                                       uint64_t *array) {
     if (size > words)

@@ -243,7 +243,7 @@ static void only_lent_pages_are_shared(void **state) {
 /* One past the last status stands for all that are unknown. */
 static void each_status_has_its_own_text(void **state) {
     (void)state;
-    for (int status = PK_OK; status <= PK_CANCELLED + 1; status++) {
+    for (int status = PK_OK; status <= PK_NEEDS_GMP + 1; status++) {
         assert_true(strlen(pk_status_text((pk_status)status)) > 0);
         for (int earlier = PK_OK; earlier < status; earlier++)
             assert_string_not_equal(pk_status_text((pk_status)status),
