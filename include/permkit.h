@@ -34,7 +34,10 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+/* PK_BUILDING_DLL is for permkit's own build. Its users define nothing, however they link. */
+#if defined(_WIN32) && defined(PK_BUILDING_DLL)
+#define PK_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define PK_API __attribute__((visibility("default")))
 #else
 #define PK_API
@@ -181,13 +184,17 @@ PK_API pk_status pk_random(pk_context *context, size_t n, uint64_t seed, uint32_
 
 /* Reorders n items of `item_size` bytes, at any alignment: out[i] = items[perm[i]]. The output may
  * overlap `items`.
+ *
+ * Items move as plain bytes, as by memcpy(). So none may point into itself, and in C++ their type
+ * must be trivially copyable. A std::string is not, and would be corrupted.
+ *
  * Cost: time linear in the items' bytes; n/8 bytes.
  * Errors: as pk_validate(); PK_INVALID_ARGUMENT for an item size of 0. */
 PK_API pk_status pk_apply(pk_context *context, const uint32_t *perm, const void *items, size_t n,
                           size_t item_size, void *out);
 
-/* The same, without a second array. After PK_CANCELLED the items are all there, in no particular
- * order; after any other error they are unchanged.
+/* The same, without a second array, and also only for trivially copyable items. After PK_CANCELLED
+ * the items are all there, in no particular order; after any other error they are unchanged.
  * Cost: time linear in the items' bytes; n/4 bytes and one item. */
 PK_API pk_status pk_apply_in_place(pk_context *context, const uint32_t *perm, size_t n,
                                    size_t item_size, void *items);
