@@ -18,7 +18,7 @@ static int64_t nanoseconds_by(clockid_t clock) {
 }
 
 double pk_clock_seconds(void) {
-    return (double)nanoseconds_by(CLOCK_MONOTONIC) / SECOND;
+    return (double)nanoseconds_by(CLOCK_MONOTONIC) / (double)SECOND;
 }
 
 struct timespec pk_deadline_in(uint32_t milliseconds) {
