@@ -11,27 +11,10 @@
 #include "support/bits.h"
 #include "support/parallel.h"
 #include "support/shared_pages.h"
+#include "system/program.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-/* If a standard stream is closed, the next file opened would take its place and receive its writes.
- * A stand-in that is open the wrong way round fails as the closed stream would. */
-static void guard_standard_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0)
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
-/* Inputs and outputs stay open until the end, and a call may name hundreds. */
-static void allow_many_files(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
-}
 
 static void adopt_command(struct call *call, const struct command *command) {
     call->command = command;
@@ -85,7 +68,7 @@ static int make_context(struct call *call) {
     if (!call->context)
         return exit_status(fail_no_memory());
     uint64_t threads = call_number(call, &option_threads, 0);
-    pk_context_set_threads(call->context, (uint32_t)min_size(threads, UINT32_MAX));
+    pk_context_set_threads(call->context, threads < UINT32_MAX ? (uint32_t)threads : UINT32_MAX);
     /* Starting threads and clearing pages anew would take much of a short run. */
     pk_context_lend(call->context, pk_process_pool(), pk_process_pages());
     pk_context_set_progress(call->context, progress_update, NULL);
@@ -137,8 +120,8 @@ static int run_with_output(struct call *call) {
 }
 
 int main(int argc, char **argv) {
-    guard_standard_streams();
-    allow_many_files();
+    if (!start_program(&argc, &argv))
+        return exit_status(fail_no_memory());
     fatal_prepare("permkit: ", EXIT_FAILED);
     struct call call = {0};
     int status = read_call(&call, argc, argv);

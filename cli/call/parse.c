@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 struct parser {
     struct call *call;
@@ -280,26 +279,27 @@ static bool check_name(const struct call *call, const struct argument *output) {
     return true;
 }
 
-static bool examine(const char *path, int stream, struct stat *state) {
-    return (is_standard_stream(path) ? fstat(stream, state) : stat(path, state)) == 0;
+static bool examine(const char *path, int stream, struct file_state *state) {
+    return (is_standard_stream(path) ? examine_file(stream, state) : examine_path(path, state)) ==
+           0;
 }
 
 /* Whether `output` is the file `other`, for which NULL means `stream`. A device, such as /dev/null
  * or a terminal, loses nothing by being named twice. */
 static bool would_spoil(const char *output, const char *other, int stream) {
-    struct stat target, victim;
-    if (!examine(output, STDOUT_FILENO, &target))
+    struct file_state target, victim;
+    if (!examine(output, STANDARD_OUTPUT, &target))
         return !is_standard_stream(other) && would_make_same_file(output, other);
-    return !S_ISCHR(target.st_mode) && examine(other, stream, &victim) &&
+    return target.kind != DEVICE_FILE && examine(other, stream, &victim) &&
            is_same_file(&target, &victim);
 }
 
 static bool would_spoil_input(const struct call *call, const char *path,
                               const struct parameter *operand) {
     if (!call_has(call, operand))
-        return operand->is_stdin_by_default && would_spoil(path, NULL, STDIN_FILENO);
+        return operand->is_stdin_by_default && would_spoil(path, NULL, STANDARD_INPUT);
     for (const struct argument *given = NULL; (given = call_next(call, operand, given));)
-        if (would_spoil(path, given->text, STDIN_FILENO))
+        if (would_spoil(path, given->text, STANDARD_INPUT))
             return true;
     return false;
 }
@@ -314,7 +314,7 @@ static bool check_against_inputs(const struct call *call, const char *path) {
 }
 
 static bool check_side_output(const struct call *call, const struct argument *side) {
-    if (would_spoil(side->text, call_text(call, &option_output), STDOUT_FILENO))
+    if (would_spoil(side->text, call_text(call, &option_output), STANDARD_OUTPUT))
         return refuse_call(call, "--%s and the result cannot both go to %s", side->parameter->name,
                            quote_text(side->text).text);
     return check_against_inputs(call, side->text);

@@ -6,14 +6,12 @@
 #include "io/fatal.h"
 #include "io/files.h"
 
-#include <limits.h>
-
 /* A file that must not outlive the run. Where the file system allows, it has no name, so that even
  * SIGKILL leaves nothing. Elsewhere it has one, which a fatal error or signal removes. */
 struct temporary {
     int file; /* for reading and writing */
     bool has_name;
-    char name[PATH_MAX];
+    char name[PATH_SIZE];
     struct watch watch;
 };
 
@@ -29,12 +27,12 @@ enum destination_kind {
 struct destination {
     enum destination_kind kind;
     int file;
-    char target[PATH_MAX]; /* the path with its symbolic links followed */
+    char target[PATH_SIZE]; /* the path with its symbolic links followed */
     struct temporary temporary;
     int old_file;    /* to be overwritten; otherwise -1 */
     bool is_changed; /* by a rename or a link, which can be taken back */
     bool has_backup; /* the old file has a second name, until the destination is closed */
-    char backup[PATH_MAX + sizeof ".old"];
+    char backup[PATH_SIZE + sizeof ".old"];
 };
 
 static inline bool is_stream(const struct destination *destination) {

@@ -1,15 +1,8 @@
 #include "io/files.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistd.h>
-
-const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 struct path format_path(const char *format, ...) {
     struct path path;
@@ -20,39 +13,28 @@ struct path format_path(const char *format, ...) {
     return path;
 }
 
+bool is_folder(const char *path) {
+    struct file_state state;
+    return examine_path(path, &state) == 0 && state.kind == FOLDER_FILE;
+}
+
 int make_folder(const char *path) {
     for (const char *end = path; *end;) {
         end += 1 + strcspn(end + 1, "/");
-        if (mkdir(format_path("%.*s", (int)(end - path), path).text, 0777) != 0 && errno != EEXIST)
-            return errno;
+        int error = make_one_folder(format_path("%.*s", (int)(end - path), path).text);
+        if (error && error != EEXIST)
+            return error;
     }
-    struct stat state;
-    return stat(path, &state) != 0 ? errno : S_ISDIR(state.st_mode) ? 0 : ENOTDIR;
+    struct file_state state;
+    int error = examine_path(path, &state);
+    return error || state.kind == FOLDER_FILE ? error : ENOTDIR;
 }
 
-/* Another process may have left a shared pipe non-blocking; then we wait for it ourselves. */
-static bool worth_retrying(int descriptor, short event) {
-    if (errno == EAGAIN)
-        return poll(&(struct pollfd){.fd = descriptor, .events = event}, 1, -1) >= 0 ||
-               errno == EINTR;
-    return errno == EINTR;
-}
-
-ssize_t read_some(int descriptor, void *buffer, size_t size) {
-    for (;;) {
-        ssize_t count = read(descriptor, buffer, size);
-        if (count >= 0 || !worth_retrying(descriptor, POLLIN))
-            return count;
-    }
-}
-
-int write_all(int descriptor, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(descriptor, (const char *)bytes + done, size - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (!worth_retrying(descriptor, POLLOUT))
-            return errno;
-    }
-    return 0;
+void print_error(const char *format, ...) {
+    char text[LONGEST_ERROR + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    write_all(STANDARD_ERROR, text, strlen(text));
 }

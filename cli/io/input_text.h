@@ -6,8 +6,7 @@
 #include "io/lines.h"
 #include "io/phrase.h"
 #include "io/store.h"
-
-#include <sys/stat.h>
+#include "system/files.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -19,7 +18,7 @@ struct input {
     size_t lines_before; /* if `text` is a later part of a stream */
     struct store store;
     struct watch watch;
-    struct stat file_state;
+    struct file_state file_state;
     int file;
     bool had_bom;       /* `text` starts after it */
     bool is_partial;    /* reading was stopped before the end */

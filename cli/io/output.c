@@ -11,7 +11,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Chunks that are filled on several threads and sent in order: those of a long result, or the
  * compressed blocks of any. */
@@ -193,8 +192,8 @@ static bool fail_to_write(const struct output *output, int cause) {
 
 /* The other end of a pipe is often a pager. */
 static bool may_reach_terminal(int file) {
-    struct stat state;
-    return isatty(file) || (fstat(file, &state) == 0 && S_ISFIFO(state.st_mode));
+    struct file_state state;
+    return is_terminal(file) || (examine_file(file, &state) == 0 && state.kind == PIPE_FILE);
 }
 
 bool output_open(struct output *output, const char *path) {

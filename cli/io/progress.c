@@ -2,13 +2,12 @@
 
 #include "io/files.h"
 #include "support/system.h"
+#include "system/program.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { TICKS_PER_SECOND = 5, NANOSECONDS = 1000000000, UNKNOWN = -1 };
 
@@ -27,18 +26,18 @@ static struct {
 void progress_erase(void) {
     static const char blank_line[] = "\r\033[K";
     if (atomic_exchange(&meter.is_drawn, false))
-        write_all(STDERR_FILENO, blank_line, sizeof blank_line - 1);
+        write_all(STANDARD_ERROR, blank_line, sizeof blank_line - 1);
 }
 
 static void draw(uint32_t seconds) {
-    if (!meter.stage || tcgetpgrp(STDERR_FILENO) != getpgrp())
+    if (!meter.stage || !can_draw_on_terminal())
         return; /* paused, or a background job */
     const char *name = meter.job ? meter.job : meter.stage;
     int percent = meter.job ? meter.job_percent : meter.percent;
     if (percent == UNKNOWN)
-        fprintf(stderr, "\rpermkit: %s (%u s)\033[K", name, seconds);
+        print_error("\rpermkit: %s (%u s)\033[K", name, seconds);
     else
-        fprintf(stderr, "\rpermkit: %s, %d%% (%u s)\033[K", name, percent, seconds);
+        print_error("\rpermkit: %s, %d%% (%u s)\033[K", name, percent, seconds);
     meter.is_drawn = true;
 }
 
@@ -66,7 +65,7 @@ static void *keep_drawing(void *unused) {
 }
 
 void progress_start(void) {
-    if (!isatty(STDERR_FILENO))
+    if (!is_terminal(STANDARD_ERROR))
         return;
     pthread_mutex_lock(&meter.lock);
     meter.is_running = pk_start_thread(&meter.thread, keep_drawing, NULL);

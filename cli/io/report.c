@@ -1,5 +1,6 @@
 #include "io/report.h"
 
+#include "io/files.h"
 #include "io/input_text.h"
 #include "io/progress.h"
 
@@ -69,7 +70,7 @@ __attribute__((format(printf, 2, 0))) static void emit(struct heading heading, c
     if (redirection.handler)
         redirection.handler(redirection.user, message);
     else
-        fprintf(stderr, "%s%s\n", heading.is_explanation ? "" : message_prefix, message);
+        print_error("%s%s\n", heading.is_explanation ? "" : message_prefix, message);
 }
 
 #define EMIT(format, ...)                                       \

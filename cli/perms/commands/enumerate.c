@@ -52,9 +52,9 @@ static bool make_next(void *state, uint64_t index, uint32_t *perm, size_t n) {
 /* A pipe's reader can stop the run. A file would only fill its disk. */
 static bool refuse_endless_file(const struct form_writer *writer, uint64_t count) {
     const uint64_t most_unasked = UINT64_C(1000000000000);
-    struct stat state;
-    if (count <= most_unasked || fstat(writer->output->destination.file, &state) != 0 ||
-        !S_ISREG(state.st_mode))
+    struct file_state state;
+    if (count <= most_unasked || examine_file(writer->output->destination.file, &state) != 0 ||
+        state.kind != REGULAR_FILE)
         return true;
     fail("this would write more than 10^12 permutations to a file");
     return explain("Say how many with --count K, or read them from a pipe.");
@@ -66,7 +66,8 @@ static bool enumerate(const struct call *call, const struct form_writer *writer,
     if (!long_number_parse(&job.start, digits))
         return false;
     uint64_t left = count_ranks_from(&job.start, job.moving);
-    uint64_t count = min_size(left, call_number(call, &option_count, left));
+    uint64_t asked = call_number(call, &option_count, left);
+    uint64_t count = asked < left ? asked : left;
     bool ok = (left > 0 || fail_rank_too_large(NULL, digits, n)) &&
               (call_has(call, &option_count) || refuse_endless_file(writer, count)) &&
               write_series(writer, (struct series){n, count, make_next, &job});
@@ -88,9 +89,10 @@ static int run_enumerate(const struct call *call) {
     settings.is_each = true;
     uint64_t n = call_number(call, &operand_size, 0);
     progress_stage("enumerating");
-    return exit_status(
-        require_form_limit(settings.to, n) &&
-        enumerate(call, &(struct form_writer){call->context, &settings, call->output}, start, n));
+    return exit_status(require_form_limit(settings.to, n) &&
+                       enumerate(call,
+                                 &(struct form_writer){call->context, &settings, call->output},
+                                 start, (size_t)n));
 }
 
 static const struct option_group enumerate_options = {

@@ -81,8 +81,8 @@ static bool move_to_larger(struct line_stream *stream, pk_string bytes) {
 
 static bool fill(struct line_stream *stream, struct input *input) {
     while (input->is_partial && stream->size < stream->room) {
-        ssize_t count = read_some(input->file, stream->buffer + STORE_PADDING + stream->size,
-                                  stream->room - stream->size);
+        ptrdiff_t count = read_some(input->file, stream->buffer + STORE_PADDING + stream->size,
+                                    stream->room - stream->size);
         if (count < 0)
             return fail_to_read(input, errno);
         stream->size += (size_t)count;

@@ -63,11 +63,13 @@ uint64_t count_ranks_from(const struct long_number *rank, size_t n) {
     mpz_t first, left;
     init_from_words(first, rank);
     mpz_init(left);
-    mpz_fac_ui(left, n);
+    mpz_fac_ui(left, (unsigned long)n);
     mpz_sub(left, left, first);
-    uint64_t count = mpz_sgn(left) <= 0       ? 0
-                     : mpz_fits_ulong_p(left) ? mpz_get_ui(left)
-                                              : UINT64_MAX;
+    uint64_t count = 0; /* GMP's own integers are longs, which may have only 32 bits */
+    if (mpz_sgn(left) > 0 && mpz_sizeinbase(left, 2) > 64)
+        count = UINT64_MAX;
+    else if (mpz_sgn(left) > 0)
+        mpz_export(&count, NULL, LEAST_WORD_FIRST, sizeof count, NATIVE_BYTE_ORDER, 0, left);
     mpz_clears(first, left, NULL);
     return count;
 }
