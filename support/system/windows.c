@@ -1,5 +1,5 @@
 /* Windows gives huge pages only to a process with a special privilege, so these are small ones. */
-#define _CRT_RAND_S
+#define _CRT_RAND_S /* NOLINT(bugprone-reserved-identifier): asks for rand_s() */
 #define WIN32_LEAN_AND_MEAN
 
 #include "support/system.h"
