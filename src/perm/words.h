@@ -49,7 +49,8 @@ static inline uint32_t remove_digit(struct number *number, uint32_t radix) {
     uint64_t rest = 0;
     for (size_t k = number->size; k-- > 0;)
         number->words[k] = divide_word(number->words[k], radix, &rest);
-    if (number->size > 0 && number->words[number->size - 1] == 0)
+    /* An `if` compiles to no branch, and then the next call must wait for this division. */
+    while (number->size > 0 && number->words[number->size - 1] == 0)
         number->size--;
     return (uint32_t)rest;
 }
