@@ -3,6 +3,10 @@
 
 load ../common/harness
 
+skip_unless_linux() {
+    [[ ${PERMKIT_SYSTEM:-linux} == linux ]] || skip "only the Linux build promises this"
+}
+
 @test "a failed run leaves the old file, and no other" {
     put in '9 9\n'
     put old 'kept\n'
@@ -36,6 +40,7 @@ access_of() {
 }
 
 @test "a replaced file keeps its ACL and attributes, and gains none from its folder" {
+    skip_unless_linux
     skip_unless_acls_work
     mkdir folder
     touch folder/{listed,plain}
@@ -154,6 +159,7 @@ interrupt() {
 }
 
 @test "a signal during -o, even KILL, leaves the old file whole, and no other" {
+    skip_unless_linux
     [[ $(stat -f -c %T .) =~ ^(ext|xfs|btrfs|tmpfs|overlay) ]] || skip "needs files without names"
     mkdir out
     mkfifo fifo
@@ -201,9 +207,11 @@ LINK=linkat
 @test "a rename that fails takes back those before it, with or without hard links" {
     skip_unless_traceable
     local faults inodes
-    for faults in "-e inject=$RENAME:error=EIO:when="{1,2} \
-        "-e inject=$LINK:error=EPERM:when=1..2 -e inject=$RENAME:error=EIO:when="{1,2} \
-        "-e inject=$LINK:error=EIO:when="{1+,4+}; do
+    local cases=("-e inject=$RENAME:error=EIO:when="{1,2}
+        "-e inject=$LINK:error=EPERM:when=1..2 -e inject=$RENAME:error=EIO:when="{1,2})
+    # Only there does a new file need a link to get its name.
+    [[ ${PERMKIT_SYSTEM:-linux} != linux ]] || cases+=("-e inject=$LINK:error=EIO:when="{1+,4+})
+    for faults in "${cases[@]}"; do
         with_save "$faults"
         inodes=$(ls -i out)
         exits 1 "$CALL" 'cannot write: Input/output error'
