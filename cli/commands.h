@@ -4,8 +4,14 @@
 
 #include "call/call.h"
 
-/* In the order of --help; ends in NULL. */
-extern const struct command_group *const command_groups[];
+#define COMMANDS(...) ((const struct command *const[]){__VA_ARGS__, NULL})
+
+/* Every build has these. */
+extern const struct command_group problem_commands;
+
+/* commands/ defines these two for each kind of build. Both end in NULL. */
+extern const char *const left_out_commands[];
+extern const struct command_group *const command_groups[]; /* in the order of --help */
 
 /* Visits every command, in that order. Start with all zeros. */
 struct command_walk {

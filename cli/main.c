@@ -29,6 +29,11 @@ static int failure_status(const struct call *call, int status) {
     return call->command && call->command->failure ? call->command->failure->status : status;
 }
 
+static bool refuse_left_out(const char *name) {
+    fail("this is the minimal build of permkit, which has no '%s'", name);
+    return explain("Install the full build for it; on Windows, that runs in WSL.");
+}
+
 static bool find_command(struct call *call, const char *name, char *const *argv) {
     struct suggestion nearest = suggestion_for(string_of(name));
     for (struct command_walk walk = {0}; next_command(&walk);) {
@@ -37,6 +42,11 @@ static bool find_command(struct call *call, const char *name, char *const *argv)
             return true;
         }
         suggestion_consider(&nearest, walk.command->name);
+    }
+    for (const char *const *left_out = left_out_commands; *left_out; left_out++) {
+        if (strcmp(*left_out, name) == 0)
+            return refuse_left_out(name);
+        suggestion_consider(&nearest, *left_out);
     }
     return refuse_call(call, "unknown command %s%s", quote_text(name).text,
                        suggestion_phrase(&nearest, "").text);
@@ -77,8 +87,9 @@ static int make_context(struct call *call) {
 
 static int show_information(const struct call *call) {
     if (call_has(call, &option_version))
-        output_format(call->output, "permkit %s\ninstruction set: %s\n", pk_version(),
-                      pk_isa_name(pk_context_isa(call->context)));
+        output_format(call->output, "permkit %s\ninstruction set: %s\n%s", pk_version(),
+                      pk_isa_name(pk_context_isa(call->context)),
+                      *left_out_commands ? "build: minimal\n" : "");
     else if (call->command)
         write_command_help(call->output, call->command);
     else

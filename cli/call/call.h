@@ -32,6 +32,7 @@ struct parameter {
     bool is_repeated;     /* of the last operand: it takes every further word */
     bool is_stdin_by_default;
     const char *help;
+    const char *help_without_compression; /* if that differs; an empty one hides the option */
 };
 
 struct option_group {

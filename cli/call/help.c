@@ -39,9 +39,14 @@ static void write_entry(struct output *output, const char *term, const char *mea
     write_wrapped(output, meaning, column);
 }
 
+static const char *help_of(const struct parameter *option) {
+    const char *other = option->help_without_compression;
+    return other && !has_compression() ? other : option->help;
+}
+
 struct phrase option_meaning(const struct parameter *option) {
     struct phrase meaning = {""};
-    phrase_add(&meaning, "%s", option->help);
+    phrase_add(&meaning, "%s", help_of(option));
     if (option->choices)
         phrase_add(&meaning, " %s is %s.", option->value_name, list_choices(option->choices).text);
     return meaning;
@@ -63,7 +68,7 @@ static void write_options(struct output *output, const struct command *command) 
         if (walk.group != group && walk.group->has_sides)
             write_entry(output, "", SIDES_NOTE, 4);
         group = walk.group;
-        if (walk.side == BOTH_SIDES)
+        if (walk.side == BOTH_SIDES && *help_of(walk.option))
             write_option(output, walk.option);
     }
 }

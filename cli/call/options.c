@@ -6,13 +6,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#define OUTPUT_HELP \
+    "Write the result to FILE, which is replaced only on success and may be an input."
+
 const struct parameter option_output = {
     .name = "output",
     .letter = 'o',
     .kind = VALUE_OUTPUT,
     .value_name = "FILE",
-    .help = "Write the result to FILE, which is replaced only on success and may be an input. "
-            "A name that ends in .gz or .zst is compressed.",
+    .help = OUTPUT_HELP " A name that ends in .gz or .zst is compressed.",
+    .help_without_compression = OUTPUT_HELP,
 };
 
 const struct parameter option_threads = {
@@ -35,6 +38,7 @@ const struct parameter option_max_expansion = {
     .least = 1,
     .help = "Let compressed input grow to N times its size, through all its layers (default: "
             "33000, which any single layer keeps to).",
+    .help_without_compression = "",
 };
 
 static const struct parameter option_help = {

@@ -270,6 +270,11 @@ static bool names_other_picture(const char *path) {
 
 static bool check_name(const struct call *call, const struct argument *output) {
     const struct codec *codec = codec_of_path(output->text);
+    if (codec && !has_compression())
+        return refuse_call(call,
+                           "the minimal build of permkit cannot write a %s file such as %s\n"
+                           "  Write a plain file, and compress it afterwards.",
+                           codec->suffix, quote_text(output->text).text);
     if (codec && !codec->encoder)
         return refuse_call(call, "cannot write a %s file such as %s; end the name in .gz or .zst",
                            codec->suffix, quote_text(output->text).text);

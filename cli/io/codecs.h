@@ -24,6 +24,11 @@ struct encoder {
 decode_fn gzip_decode, zstandard_decode;
 extern const struct encoder bgzf_encoder, zstandard_encoder;
 
+/* False in the minimal build, whose decoders only refuse and whose encoders are empty. */
+static inline bool has_compression(void) {
+    return bgzf_encoder.encode != NULL;
+}
+
 struct codec {
     const char *name; /* "gzip data" */
     pk_string magic;

@@ -2,6 +2,7 @@
 #ifndef IO_FILES_H
 #define IO_FILES_H
 
+#include "io/printf_like.h"
 #include "system/files.h"
 
 #include <limits.h>
@@ -21,7 +22,7 @@ struct path {
     char text[PATH_SIZE + 1];
 };
 
-__attribute__((format(printf, 1, 2))) struct path format_path(const char *format, ...);
+PRINTF_LIKE(1) struct path format_path(const char *format, ...);
 
 bool is_folder(const char *path);
 
@@ -31,6 +32,6 @@ int make_folder(const char *path);
 enum { LONGEST_ERROR = 16 << 10 };
 
 /* In place of fprintf(stderr), which would garble UTF-8 on the console of Windows. */
-__attribute__((format(printf, 1, 2))) void print_error(const char *format, ...);
+PRINTF_LIKE(1) void print_error(const char *format, ...);
 
 #endif

@@ -1,19 +1,32 @@
 #include "io/phrase.h"
 
 #include "io/utf8.h"
+#include "support/bits.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <unictype.h>
 
 enum { LONGEST_QUOTE = 72, LONGEST_LINE = 200, LONGEST_ESCAPE = 12 };
 
+/* The categories Cc, Cf and Z of Unicode 15, in order, without the plain space. */
+static const struct {
+    uint32_t first, last;
+} invisible[] = {
+    {0x0, 0x1f},        {0x7f, 0xa0},       {0xad, 0xad},       {0x600, 0x605},
+    {0x61c, 0x61c},     {0x6dd, 0x6dd},     {0x70f, 0x70f},     {0x890, 0x891},
+    {0x8e2, 0x8e2},     {0x1680, 0x1680},   {0x180e, 0x180e},   {0x2000, 0x200f},
+    {0x2028, 0x202f},   {0x205f, 0x2064},   {0x2066, 0x206f},   {0x3000, 0x3000},
+    {0xfeff, 0xfeff},   {0xfff9, 0xfffb},   {0x110bd, 0x110bd}, {0x110cd, 0x110cd},
+    {0x13430, 0x1343f}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0001, 0xe0001},
+    {0xe0020, 0xe007f},
+};
+
 bool is_invisible(uint32_t code_point) {
-    if (code_point < 0x7f)
-        return code_point < ' ';
-    return uc_is_general_category_withtable(code_point, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |
-                                                            UC_CATEGORY_MASK_Z);
+    for (size_t i = 0; i < COUNT_OF(invisible) && invisible[i].first <= code_point; i++)
+        if (code_point <= invisible[i].last)
+            return true;
+    return false;
 }
 
 /* Shows the first character of `*text` and drops it from there; returns the bytes written. */

@@ -2,6 +2,7 @@
 #ifndef IO_PHRASE_H
 #define IO_PHRASE_H
 
+#include "io/printf_like.h"
 #include "io/strings.h"
 
 /* Returned by value, so that `quote(word).text` can stand among printf's arguments. */
@@ -27,7 +28,6 @@ struct phrase show_line(pk_string line);
 struct phrase counted(uint64_t count, const char *noun);
 
 /* Adds to the text as much as there is room for. */
-__attribute__((format(printf, 2, 3))) void phrase_add(struct phrase *phrase, const char *format,
-                                                      ...);
+PRINTF_LIKE(2) void phrase_add(struct phrase *phrase, const char *format, ...);
 
 #endif

@@ -59,8 +59,8 @@ static size_t format_heading(char *message, struct heading heading) {
                             input_line_of(input, heading.at), heading.label);
 }
 
-__attribute__((format(printf, 2, 0))) static void emit(struct heading heading, const char *format,
-                                                       va_list arguments) {
+__attribute__((format(PRINTF_DIALECT, 2, 0))) static void
+emit(struct heading heading, const char *format, va_list arguments) {
     char message[LONGEST_MESSAGE];
     size_t length = format_heading(message, heading);
     vsnprintf(message + length, sizeof message - length, format, arguments);

@@ -8,8 +8,6 @@
 #include "io/phrase.h"
 #include "permkit.h"
 
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-
 struct input;
 
 /* "permkit: message" */

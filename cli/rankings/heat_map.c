@@ -4,6 +4,7 @@
 #include "text/svg.h"
 
 #include <math.h>
+#include <unistr.h>
 #include <uniwidth.h>
 
 /* ---- Colours ---- */

@@ -249,7 +249,7 @@ static struct cell_number parse_hexadecimal(pk_string text) {
     char copy[64];
     if (text.size < 3 || text.size >= sizeof copy || strncasecmp(text.data, "0x", 2) != 0)
         return (struct cell_number){.kind = NUMBER_NONE};
-    *(char *)mempcpy(copy, text.data, text.size) = '\0';
+    *append_bytes(copy, text.data, text.size) = '\0';
     char *end;
     errno = 0;
     uint64_t natural = strtoull(copy, &end, 16);

@@ -232,7 +232,7 @@ pk_string composite_key(struct key_maker *maker, const struct field *fields, siz
         return (pk_string){"", 0};
     char *out = key;
     for (size_t i = 0; i < count; i++)
-        out = mempcpy(write_size(out, parts[i].size), parts[i].data, parts[i].size);
+        out = append_bytes(write_size(out, parts[i].size), parts[i].data, parts[i].size);
     return (pk_string){key, size};
 }
 

@@ -1,5 +1,6 @@
 #include "text/real.h"
 
+#include "support/strings.h"
 #include "support/wide.h"
 #include "text/decimal.h"
 
@@ -106,8 +107,8 @@ size_t format_real(char *out, double value) {
         *out = '-';
         return (size_t)(write_fraction(out + (value < 0), fabs(value)) - out);
     }
-    if (!isfinite(value))
-        return (size_t)(stpcpy(out, "NA") - out);
+    if (!__builtin_isfinite(value))
+        return (size_t)(append_text(out, "NA") - out);
     for (int digits = DBL_DIG;; digits++) {
         int size = snprintf(out, REAL_ROOM, "%.*g", digits, value);
         if (digits == DBL_DECIMAL_DIG || strtod(out, NULL) == value)

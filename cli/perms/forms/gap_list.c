@@ -32,6 +32,6 @@ pk_string take_gap_member(pk_string *members) {
 }
 
 const char *find_open_gap_list(pk_string text) {
-    const char *open = memrchr(text.data, '[', text.size);
+    const char *open = find_last_byte(text, '[');
     return open && !has_byte(between(open, end_of(text)), ']') ? open : NULL;
 }

@@ -220,7 +220,7 @@ static int on_name(void *user, const unsigned char *name, size_t size) {
     size_t dot = parser->depth > 1;
     parser->path_sizes[parser->depth] = above + dot + size;
     if (above + dot + size <= LONGEST_PATH)
-        memcpy(mempcpy(parser->path + above, ".", dot), name, size);
+        memcpy(append_bytes(parser->path + above, ".", dot), name, size);
     return true;
 }
 
@@ -258,7 +258,7 @@ static bool run_yajl(struct json_parser *parser) {
         parser->capacity = line.size + sizeof "\n";
         parser->copy = reallocate(NULL, parser->copy, parser->capacity);
     }
-    memcpy(mempcpy(parser->copy, line.data, line.size), "\n", sizeof "\n");
+    memcpy(append_bytes(parser->copy, line.data, line.size), "\n", sizeof "\n");
     if (parser->masks_constants)
         mask_constants(parser->copy, line.size);
     parser->values = 0;

@@ -61,7 +61,7 @@ static void append_row_name(struct chunk *chunk, const struct item_fields *key,
     char *end = name;
     for (size_t part = 0; name && part < key->key_parts; part++) {
         pk_string text = trimmed(field_text(key->fields[part], &scratch));
-        end = mempcpy(mempcpy(end, ".", min_size(part, 1)), text.data, text.size);
+        end = append_bytes(append_bytes(end, ".", min_size(part, 1)), text.data, text.size);
     }
     if (name)
         append_field(chunk, plain_field(between(name, end)), layout);
