@@ -1,17 +1,28 @@
-# libpermkit, shared and static, from one set of objects.
+# libpermkit, shared and static.
 
 permkit_sources(support_sources support)
 permkit_sources(library_sources src)
-add_library(permkit_objects OBJECT ${library_sources} ${support_sources})
-set_target_properties(permkit_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(permkit_objects PUBLIC include PRIVATE src)
-target_include_directories(permkit_objects SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash ${GMP_INCLUDE_DIR})
-target_link_libraries(permkit_objects PRIVATE Threads::Threads)
-# Without this, position-independent code may not inline one public function into another.
-if(NOT APPLE AND NOT WIN32)
-  target_compile_options(permkit_objects PRIVATE -fno-semantic-interposition)
+function(permkit_add_objects target)
+  add_library(${target} OBJECT ${library_sources} ${support_sources})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PUBLIC include PRIVATE src)
+  target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash ${GMP_INCLUDE_DIR})
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  # Without this, position-independent code may not inline one public function into another.
+  if(NOT APPLE AND NOT WIN32)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+  permkit_configure(${target})
+endfunction()
+
+permkit_add_objects(permkit_objects)
+set(shared_objects permkit_objects)
+# On Windows, objects that export their functions would make every program that holds them do so.
+if(WIN32)
+  permkit_add_objects(permkit_dll_objects)
+  target_compile_definitions(permkit_dll_objects PRIVATE PK_BUILDING_DLL)
+  set(shared_objects permkit_dll_objects)
 endif()
-permkit_configure(permkit_objects)
 
 # Inlined for each height of the tree, and then instrumented, a kernel takes half a minute to compile.
 if(PERMKIT_SANITIZE)
@@ -20,17 +31,20 @@ if(PERMKIT_SANITIZE)
 endif()
 
 # Users know the target as `permkit::public_name`, whether they embed the library or install it.
-function(permkit_add_library target kind public_name)
-  add_library(${target} ${kind} $<TARGET_OBJECTS:permkit_objects>)
+function(permkit_add_library target kind objects public_name)
+  add_library(${target} ${kind} $<TARGET_OBJECTS:${objects}>)
   add_library(permkit::${public_name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME permkit EXPORT_NAME ${public_name})
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PRIVATE Threads::Threads m)
 endfunction()
 
-permkit_add_library(permkit_static STATIC permkit_static)
-permkit_add_library(permkit_shared SHARED permkit)
+permkit_add_library(permkit_static STATIC permkit_objects permkit_static)
+permkit_add_library(permkit_shared SHARED ${shared_objects} permkit)
 
+if(MINGW)
+  target_link_options(permkit_shared PRIVATE -static) # or it would need the threads' DLL
+endif()
 if(NOT PERMKIT_MINIMAL)
   target_link_libraries(permkit_shared PRIVATE GMP::GMP)
   # Given GMP's name and not its path, the linker takes the archive under -static. The installed

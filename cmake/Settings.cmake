@@ -77,10 +77,12 @@ function(permkit_configure target)
   endif()
   if(MINGW)
     target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO)
+    # Its isnan() and isfinite() convert to float, in a branch that a double never takes.
+    set(lenience -Wno-float-conversion)
     # GCC spills AVX registers to a stack that Windows has not aligned for them.
     target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
-                         -Wmissing-prototypes -Wwrite-strings -Wvla
+                         -Wmissing-prototypes -Wwrite-strings -Wvla ${lenience}
                          $<$<BOOL:${PERMKIT_WERROR}>:-Werror>)
 endfunction()
