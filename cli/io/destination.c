@@ -196,14 +196,17 @@ static bool is_renamed(const struct destination *destination) {
 int destination_back_up(struct destination *destination) {
     if (!is_renamed(destination))
         return 0;
-    if (is_folder(destination->target))
+    struct file_state old;
+    int error = examine_path(destination->target, &old);
+    if (error)
+        return error == ENOENT ? 0 : error;
+    if (old.kind == FOLDER_FILE)
         return EISDIR;
     snprintf(destination->backup, sizeof destination->backup, "%s.old",
              destination->temporary.name);
     if (link_file(destination->target, destination->backup) != 0) {
-        int error = rename_file(destination->target, destination->backup);
-        if (error)
-            return error == ENOENT ? 0 : error;
+        if ((error = rename_file(destination->target, destination->backup)))
+            return error;
         destination->is_changed = true;
     }
     destination->has_backup = true;

@@ -38,15 +38,15 @@ static struct point point_at(const struct points *points, size_t i) {
 
 /* Each of n items has an equal strip of the frame, and lies in the middle of it. */
 static double offset_in_frame(double index, size_t n) {
-    return FRAME_SIDE * (index + 0.5) / (double)n;
+    return (double)FRAME_SIDE * (index + 0.5) / (double)n;
 }
 
 static double x_of(double position, size_t n) {
-    return FRAME_LEFT + offset_in_frame(position, n);
+    return (double)FRAME_LEFT + offset_in_frame(position, n);
 }
 
 static double y_of(double value, size_t n) {
-    return FRAME_BOTTOM - offset_in_frame(value, n);
+    return (double)FRAME_BOTTOM - offset_in_frame(value, n);
 }
 
 enum { MOST_DOTS = 5000, TICK_LENGTH = 5 };
@@ -74,7 +74,7 @@ struct grid {
 };
 
 static void count_points(const struct points *points, struct grid *grid) {
-    double cells_per_item = CELLS / (double)points->n;
+    double cells_per_item = (double)CELLS / (double)points->n;
     for (size_t i = 0; i < points->n; i++) {
         const struct point point = point_at(points, i);
         size_t column = (size_t)((point.position + 0.5) * cells_per_item);

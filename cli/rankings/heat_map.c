@@ -13,7 +13,7 @@
 enum { STEPS = 20, NA_SHADE = STEPS + 1 };
 
 static int shade_of(double entry) {
-    return isnan(entry) ? NA_SHADE : (int)((entry + 1) * STEPS + 0.5) - STEPS;
+    return isnan(entry) ? NA_SHADE : (int)((entry + 1) * (double)STEPS + 0.5) - STEPS;
 }
 
 /* From red through white to blue, which the colour-blind can tell apart too; NA is grey. */
@@ -224,7 +224,7 @@ static void draw_legend(struct output *svg, const struct page *page) {
         draw_swatch(svg, y, LEGEND_STEP, shade);
         if (shade % (STEPS / 2) == 0)
             output_format(svg, "<text x=\"%d\" y=\"%d\">%g</text>\n", BAR_WIDTH + GAP,
-                          y + LEGEND_STEP / 2 + TO_BASELINE, (double)shade / STEPS);
+                          y + LEGEND_STEP / 2 + TO_BASELINE, (double)shade / (double)STEPS);
     }
     draw_swatch(svg, NA_TOP, BAR_WIDTH, NA_SHADE);
     output_format(svg, "<text x=\"%d\" y=\"%d\">NA</text>\n</g>\n", BAR_WIDTH + GAP,

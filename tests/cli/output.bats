@@ -3,8 +3,13 @@
 
 load ../common/harness
 
+# There a new file gets its name by a link, and elsewhere by a rename.
+is_linux() {
+    [[ ${PERMKIT_SYSTEM:-linux} == linux ]]
+}
+
 skip_unless_linux() {
-    [[ ${PERMKIT_SYSTEM:-linux} == linux ]] || skip "only the Linux build promises this"
+    is_linux || skip "only the Linux build promises this"
 }
 
 @test "a failed run leaves the old file, and no other" {
@@ -83,7 +88,7 @@ skip_unless_traceable() {
 @test "the result reaches the disk before it replaces a file" {
     skip_unless_traceable
     local traced="strace -o calls -e trace=/^fsync,/^rename permkit random 1 --seed 1 -o out"
-    gives "$traced && sed -n 's/at2*(/(/; s/at(/(/; s/(.*//p' calls" ''
+    gives "$traced && sed -n 's/at2*(/(/; s/at(/(/; s/(.*//p' calls" "$(is_linux || printf %s 'rename\n')"
     gives "$traced && sed -n 's/at2*(/(/; s/at(/(/; s/(.*//p' calls" 'fsync\nrename\n'
     put out 'kept\n'
     exits 1 'strace -o calls -e inject=fsync:error=EIO permkit random 1 --seed 1 -o out' 'Input/output'
@@ -209,8 +214,7 @@ LINK=linkat
     local faults inodes
     local cases=("-e inject=$RENAME:error=EIO:when="{1,2}
         "-e inject=$LINK:error=EPERM:when=1..2 -e inject=$RENAME:error=EIO:when="{1,2})
-    # Only there does a new file need a link to get its name.
-    [[ ${PERMKIT_SYSTEM:-linux} != linux ]] || cases+=("-e inject=$LINK:error=EIO:when="{1+,4+})
+    ! is_linux || cases+=("-e inject=$LINK:error=EIO:when="{1+,4+})
     for faults in "${cases[@]}"; do
         with_save "$faults"
         inodes=$(ls -i out)
@@ -218,7 +222,7 @@ LINK=linkat
         gives 'cat out/*; ls -A out' 'old perm\nold rows\nperm\nrows\n'
         [[ $(ls -i out) == "$inodes" ]]
     done
-    with_save "-e inject=$RENAME:error=EIO:when=1"
+    with_save "-e inject=$RENAME:error=EIO:when=$(is_linux && echo 1 || echo 2)"
     rm out/perm
     exits 1 "$CALL" 'out/rows: cannot write'
     gives 'cat out/*; ls -A out' 'old rows\nrows\n'
