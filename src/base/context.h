@@ -31,6 +31,10 @@ static inline void pk_set_error_detail(pk_context *context, size_t index, size_t
     context->error_first_index = (uint32_t)first_index;
 }
 
+/* The longest array that a call takes. On 32 bits it is short enough for 32 bytes an item to fit a
+ * size_t, so no size that is computed from one length can overflow. */
+#define LONGEST_ARRAY (SIZE_MAX / 32 < PK_MAX_ITEMS ? SIZE_MAX / 32 : PK_MAX_ITEMS)
+
 /* Starts a public call: forgets the last error and cancellation, and checks a length and two arrays
  * of it. A call with one array passes it twice. */
 static inline pk_status pk_begin(pk_context *context, size_t n, const void *first,
@@ -38,7 +42,7 @@ static inline pk_status pk_begin(pk_context *context, size_t n, const void *firs
     pk_set_error_detail(context, PK_NONE, PK_NONE);
     if (context)
         atomic_store_explicit(&context->is_cancelled, false, memory_order_relaxed);
-    if (n > PK_MAX_ITEMS)
+    if (n > LONGEST_ARRAY)
         return PK_TOO_LARGE;
     return n > 0 && (!first || !second) ? PK_INVALID_ARGUMENT : PK_OK;
 }

@@ -25,9 +25,9 @@ pk_status pk_for_tasks(const pk_context *context, uint32_t threads, size_t count
     return pk_cancel_status(context);
 }
 
-uint32_t pk_threads_for(const pk_context *context, size_t work, size_t share) {
+uint32_t pk_threads_for(const pk_context *context, uint64_t work, size_t share) {
     /* Counting the cores takes a system call, which a small job is spared. */
-    return work < 2 * share ? 1 : (uint32_t)min_size(pk_context_threads(context), work / share);
+    return work < 2 * share ? 1 : (uint32_t)min64(pk_context_threads(context), work / share);
 }
 
 struct loop {

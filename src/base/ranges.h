@@ -14,7 +14,7 @@ pk_status pk_for_tasks(const pk_context *context, uint32_t threads, size_t count
                        void *shared);
 
 /* As many of the context's threads as each get `share` of the `work`; at least 1. */
-uint32_t pk_threads_for(const pk_context *context, size_t work, size_t share);
+uint32_t pk_threads_for(const pk_context *context, uint64_t work, size_t share);
 
 enum {
     PK_RANGE_SIZE = STEPS_BETWEEN_POLLS, /* a task's indexes, in a loop of one step an index */

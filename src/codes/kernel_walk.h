@@ -21,7 +21,7 @@ enum { MOST_CACHED_LEVELS = NARROW_LEVELS + 1 };
 /* A query on its way down is one number: the first position under the node that it has reached,
  * plus its rank under that node. So it starts as a rank, and ends as a position. */
 KERNEL_TARGET PK_INLINE uint32_t descend(const struct slot_tree *tree, uint32_t level,
-                                         size_t query) {
+                                         uint64_t query) {
     union slot_node *node = &tree->nodes[level][query >> child_bits(level + 1)];
     uint32_t rank = (uint32_t)(query & low_ones(child_bits(level + 1)));
     struct child child =
@@ -72,7 +72,7 @@ KERNEL_TARGET PK_INLINE void take_ranks_through(uint32_t levels, struct slot_tre
 
 /* Takes a position out of its node on `level`; returns the free slots before its child there. */
 KERNEL_TARGET PK_INLINE uint32_t leave_node(const struct slot_tree *tree, uint32_t level,
-                                            size_t position) {
+                                            uint64_t position) {
     union slot_node *node = &tree->nodes[level][position >> child_bits(level + 1)];
     uint32_t fanout = level < NARROW_LEVELS ? NARROW_FANOUT : WIDE_FANOUT;
     uint32_t child = (uint32_t)(position >> child_bits(level)) % fanout;

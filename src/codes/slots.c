@@ -19,7 +19,8 @@ const struct slot_kernel *pk_slot_kernel_for(const pk_context *context) {
 }
 
 static size_t nodes_on_level(size_t n, uint32_t level) {
-    return divide_up(n, (size_t)1 << child_bits(level + 1));
+    const uint32_t bits = child_bits(level + 1); /* 32 on the highest */
+    return (size_t)((n + low_ones(bits)) >> bits);
 }
 
 static union slot_node all_free_node(uint32_t level) {

@@ -1,5 +1,6 @@
 #include "match/keys.h"
 
+#include "base/context.h"
 #include "internal.h"
 #include "support/bits.h"
 
@@ -8,7 +9,7 @@ static const pk_string invalid_key = {NULL, 1};
 pk_status pk_check_layout(const pk_keys *list) {
     if (!list || (uint32_t)list->layout > PK_KEYS_CALLBACK)
         return PK_INVALID_ARGUMENT;
-    if (list->count > PK_MAX_ITEMS)
+    if (list->count > LONGEST_ARRAY)
         return PK_TOO_LARGE;
     bool has_source = list->layout == PK_KEYS_CALLBACK ? list->get != NULL : list->entries != NULL;
     bool has_buffers = list->buffers || list->buffer_count == 0;
@@ -99,7 +100,8 @@ void pk_get_keys(const pk_keys *list, size_t first, size_t count, pk_string *vie
         break;
     }
     if (list->validity)
-        mark_nulls(list->validity, list->validity_offset + first, count, views);
+        mark_nulls(list->validity + list->validity_offset / 8, list->validity_offset % 8 + first,
+                   count, views);
 }
 
 bool pk_get_all_keys(const pk_keys *list, pk_string *views) {

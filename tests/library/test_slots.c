@@ -87,7 +87,8 @@ static void check_size(size_t n, draw_rank_fn *draw_rank) {
 
 static void trees_of_every_height(void **state) {
     (void)state;
-    for (size_t full = 1 << 16; full <= 1 << 28; full <<= WIDE_BITS) {
+    for (uint32_t bits = 16; bits <= 28; bits += WIDE_BITS) {
+        const size_t full = (size_t)1 << bits;
         check_size(full, often_near_an_end);
         check_size(full + 1, often_near_an_end);
         check_size(full / 8 * 3, often_near_an_end);
