@@ -8,7 +8,11 @@
 enum {
     USUAL_LARGE_SIZE = (1 << 18) + 1001,
     LARGE_CODE_SIZE = (1 << 19) + 1001,
+#ifdef PK_MINIMAL
+    LARGE_RANK_SIZE = 1000, /* the most without GMP */
+#else
     LARGE_RANK_SIZE = (1 << 16) + 1001,
+#endif
 };
 
 size_t output_room(size_t n) {

@@ -2,6 +2,8 @@
  * result must then be that of the system's allocator on one thread, which the other tests check. */
 #include "common/every_call.h"
 
+#include "support/system.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -20,8 +22,8 @@ static void *allocate(void *user, size_t size) {
     heap->was_misused |= !pthread_equal(pthread_self(), heap->caller);
     if (++heap->requests == heap->failing)
         return NULL;
-    void *line;
-    if (posix_memalign(&line, CACHE_LINE, LEAST_ALIGNMENT + size) != 0)
+    void *line = pk_malloc_aligned(CACHE_LINE, LEAST_ALIGNMENT + size);
+    if (!line)
         abort();
     heap->live_blocks++;
     return memset((char *)line + LEAST_ALIGNMENT, DIRT, size);
@@ -32,7 +34,7 @@ static void release(void *user, void *block) {
     heap->was_misused |= !block || !pthread_equal(pthread_self(), heap->caller);
     heap->live_blocks--;
     if (block)
-        free((char *)block - LEAST_ALIGNMENT);
+        pk_free_aligned((char *)block - LEAST_ALIGNMENT);
 }
 
 struct trial {

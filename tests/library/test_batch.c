@@ -8,7 +8,7 @@
 static void next_agrees_with_ranks_and_wraps(void **state) {
     (void)state;
     uint32_t perm[7], expected[7];
-    for (uint64_t n = 0, total = 1; n <= COUNT_OF(perm); total *= ++n) {
+    for (size_t n = 0, total = 1; n <= COUNT_OF(perm); total *= ++n) {
         fill_identity(perm, n);
         for (uint64_t step = 1; step <= total; step++) {
             bool was_last;

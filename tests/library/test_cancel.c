@@ -2,10 +2,13 @@
 #include "common/every_call.h"
 
 #include "base/ranges.h"
+#include "support/system.h"
 
-#include <gmp.h>
 #include <pthread.h>
-#include <unistd.h>
+
+#ifndef PK_MINIMAL
+#include <gmp.h>
+#endif
 
 /* Blocks of the library's and of GMP's that have not been freed. */
 static size_t live_blocks;
@@ -153,24 +156,26 @@ static void stall(void *shared, size_t index, uint32_t worker) {
     struct stalemate *job = shared;
     if (worker > 0)
         job->other_has_begun = true;
-    while (worker > 0 ? !pk_is_cancelled(job->context, worker) : !job->other_has_begun)
-        usleep(100);
+    const double deadline = pk_clock_seconds() + 60; /* or a failure would be a hang */
+    while ((worker > 0 ? !pk_is_cancelled(job->context, worker) : !job->other_has_begun) &&
+           pk_clock_seconds() < deadline)
+        pk_yield();
 }
 
 static void the_caller_asks_while_it_waits(void **state) {
     (void)state;
     struct canceller canceller = {.caller = pthread_self(), .fatal_question = 10};
     pk_context *context = new_context(2, &canceller);
-    alarm(60); /* a failure would be a hang */
     assert_int_equal(pk_for_tasks(context, 2, 2, stall, &(struct stalemate){context, false}),
                      PK_CANCELLED);
-    alarm(0);
     assert_false(canceller.ran_elsewhere);
     pk_context_free(context);
 }
 
 int main(void) {
+#ifndef PK_MINIMAL
     mp_set_memory_functions(allocate_for_gmp, NULL, release_for_gmp);
+#endif
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_call_stops_and_frees_its_memory),
         cmocka_unit_test(an_overlapped_input_survives),

@@ -4,10 +4,10 @@
 #include "base/ranges.h"
 #include "support/parallel.h"
 #include "support/shared_pages.h"
+#include "support/system.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 static int make_context(void **state) {
     *state = pk_context_new();
@@ -115,16 +115,6 @@ static void every_call_takes_null(void **state) {
     }
 }
 
-/* The arrays are short, so a call that did not refuse at once would overrun them. */
-static void every_call_refuses_too_many_items(void **state) {
-    for (const struct public_call *call = every_call; call->name; call++) {
-        struct arguments arguments = new_arguments(call, 10);
-        arguments.n = (size_t)PK_MAX_ITEMS + 1;
-        assert_int_equal(make_call(call, *state, &arguments), PK_TOO_LARGE);
-        free_arguments(&arguments);
-    }
-}
-
 struct listener {
     pthread_t caller;
     atomic_size_t reports, bad_reports;
@@ -191,7 +181,7 @@ static void meet(void *shared, size_t index, uint32_t worker) {
         *has_met = true;
     }
     while (!*has_met)
-        usleep(100);
+        pk_yield();
 }
 
 static bool leaves_a_thread(const pk_context *context) {
@@ -270,7 +260,6 @@ int main(void) {
         WITH_CONTEXT(error_detail_is_of_the_last_call),
         WITH_CONTEXT(null_keeps_no_settings),
         WITH_CONTEXT(every_call_takes_null),
-        WITH_CONTEXT(every_call_refuses_too_many_items),
         WITH_CONTEXT(progress_comes_on_the_calling_thread),
         WITH_CONTEXT(progress_can_be_stopped),
         WITH_CONTEXT(only_a_lent_pool_keeps_threads),

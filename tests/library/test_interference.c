@@ -4,8 +4,11 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+
+#ifndef PK_SYSTEM_WINDOWS
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 enum damage { FAR_TOO_LARGE, ALL_THE_SAME, ANY_IN_RANGE, DAMAGE_KINDS };
 
@@ -108,6 +111,8 @@ static void input_that_another_thread_keeps_changing(void **state) {
     }
 }
 
+#ifndef PK_SYSTEM_WINDOWS
+
 static bool round_trips(pk_context *context, const uint32_t *perm, size_t n, uint32_t *room) {
     return pk_to_lehmer(context, perm, n, room) == PK_OK &&
            pk_from_lehmer(context, room, n, room) == PK_OK &&
@@ -134,9 +139,13 @@ static void a_forked_child_can_use_threads(void **state) {
     free(room);
 }
 
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+#ifndef PK_SYSTEM_WINDOWS
         cmocka_unit_test(a_forked_child_can_use_threads),
+#endif
         cmocka_unit_test(input_that_changes_between_passes),
         cmocka_unit_test(input_that_another_thread_keeps_changing),
     };

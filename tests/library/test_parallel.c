@@ -5,8 +5,10 @@
 #include "support/parallel.h"
 #include "support/system.h"
 
+#ifndef PK_SYSTEM_WINDOWS
 #include <sys/mman.h>
 #include <sys/resource.h>
+#endif
 
 enum { TASKS = 1000, PROBE_SIZE = 1 << 16 };
 
@@ -26,6 +28,8 @@ static void check_record(const struct record *record, uint32_t threads) {
         assert_in_range(record->workers[i], 0, threads - 1);
     }
 }
+
+#ifndef PK_SYSTEM_WINDOWS
 
 /* Emulators ignore a limit on data. */
 static bool can_map_memory(void) {
@@ -50,6 +54,8 @@ static void threads_that_cannot_start_leave_their_work_to_the_first(void **state
         skip();
     check_record(&record, 1);
 }
+
+#endif
 
 static void each_task_runs_once_on_any_number_of_threads(void **state) {
     (void)state;
@@ -94,7 +100,9 @@ static void kept_threads_serve_loop_after_loop(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+#ifndef PK_SYSTEM_WINDOWS
         cmocka_unit_test(threads_that_cannot_start_leave_their_work_to_the_first),
+#endif
         cmocka_unit_test(each_task_runs_once_on_any_number_of_threads),
         cmocka_unit_test(thread_locals_take_nothing_from_the_stack),
         cmocka_unit_test(kept_threads_serve_loop_after_loop),

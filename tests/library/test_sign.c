@@ -4,8 +4,10 @@
 
 #include "match/sign.h"
 
+#ifndef PK_SYSTEM_WINDOWS
 #include <sys/mman.h>
 #include <unistd.h>
+#endif
 
 enum { MOST_KEYS = 40, FIRST = LARGEST_BLOCK - MOST_KEYS };
 
@@ -79,6 +81,9 @@ static void vectors_and_words_sign_alike(void **state) {
 /* The sanitizers do not see a masked load. */
 static void keys_may_end_where_memory_does(void **state) {
     (void)state;
+#ifdef PK_SYSTEM_WINDOWS
+    skip();
+#else
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
     char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_int_equal(mprotect(pages + page, page, PROT_NONE), 0);
@@ -92,6 +97,7 @@ static void keys_may_end_where_memory_does(void **state) {
         check_keys(&job, 0, keys, MOST_KEYS);
     }
     munmap(pages, 2 * page);
+#endif
 }
 
 int main(void) {

@@ -1,8 +1,8 @@
 /* A property: on a table as some program saves it, each command gives the true result, a warning or
  * an error, and on a clean table the true result alone. The arguments are the number of tables,
  * and that of the first. */
+#include "common/full/saved_table.h"
 #include "common/harness.h"
-#include "common/saved_table.h"
 
 #include "call/parse.h"
 #include "io/report.h"

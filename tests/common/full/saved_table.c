@@ -1,4 +1,4 @@
-#include "common/saved_table.h"
+#include "common/full/saved_table.h"
 
 #include "common/harness.h"
 #include "support/bits.h"
