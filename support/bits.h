@@ -22,6 +22,9 @@
 
 enum { CACHE_LINE = 64 };
 
+/* GCC before 11 would align it to 4 bytes on 32-bit x86, where it might then not be atomic. */
+typedef _Atomic uint64_t atomic_word __attribute__((aligned(8)));
+
 static inline size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }

@@ -25,6 +25,14 @@ PK_INLINE struct wide wide_of_words(uint64_t high, uint64_t low) {
     return (struct wide){(uint128)high << 64 | low};
 }
 
+PK_INLINE struct wide wide_of_signed(int64_t a) {
+    return (struct wide){(uint128)a};
+}
+
+PK_INLINE bool wide_equal(struct wide a, struct wide b) {
+    return a.value == b.value;
+}
+
 PK_INLINE uint64_t wide_high(struct wide a) {
     return (uint64_t)(a.value >> 64);
 }
@@ -63,6 +71,14 @@ struct wide {
 
 PK_INLINE struct wide wide_of_words(uint64_t high, uint64_t low) {
     return (struct wide){high, low};
+}
+
+PK_INLINE struct wide wide_of_signed(int64_t a) {
+    return wide_of_words(a < 0 ? UINT64_MAX : 0, (uint64_t)a);
+}
+
+PK_INLINE bool wide_equal(struct wide a, struct wide b) {
+    return a.high == b.high && a.low == b.low;
 }
 
 PK_INLINE uint64_t wide_high(struct wide a) {
@@ -124,10 +140,6 @@ PK_INLINE uint64_t wide_bits_from(struct wide a, uint32_t first) {
 
 /* ---- With a sign ---- */
 
-PK_INLINE struct wide wide_of_signed(int64_t a) {
-    return wide_of_words(a < 0 ? UINT64_MAX : 0, (uint64_t)a);
-}
-
 PK_INLINE bool wide_is_negative(struct wide a) {
     return wide_high(a) >> 63;
 }
@@ -139,7 +151,7 @@ PK_INLINE struct wide wide_magnitude(struct wide a) {
 PK_INLINE double wide_signed_to_double(struct wide a) {
     /* Converting all 128 bits is a call, which would take most of a large matrix's time. */
     const int64_t narrow = (int64_t)wide_low(a);
-    if (wide_high(a) == wide_high(wide_of_signed(narrow)))
+    if (wide_equal(a, wide_of_signed(narrow)))
         return (double)narrow;
     const double size = wide_to_double(wide_magnitude(a));
     return wide_is_negative(a) ? -size : size;

@@ -47,7 +47,7 @@ static inline size_t prefetch_end(size_t begin, size_t end) {
 
 /* A sum of 128 bits, to which ranges add at the same time. */
 struct wide_sum {
-    _Atomic uint64_t low, high;
+    atomic_word low, high;
 };
 
 static inline void wide_sum_add(struct wide_sum *sum, struct wide term) {

@@ -27,7 +27,7 @@ size_t pk_group_end(const struct ranking *ranking, size_t place) {
 
 struct tie_count {
     const uint32_t *first;
-    _Atomic uint64_t pairs;
+    atomic_word pairs;
     struct wide_sum triples;
 };
 

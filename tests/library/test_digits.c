@@ -76,6 +76,11 @@ static void digest_matrices(uint64_t *sum, size_t n, size_t levels) {
         digest(sum, coefficients, ENTRIES);
         digest(sum, p_values, ENTRIES);
         digest(sum, q_values, ENTRIES);
+        const pk_matrix_settings settings = {method, PK_ALTERNATIVE_LESS, 0};
+        assert_ok(pk_correlation_matrix_with(NULL, columns, 1, columns + 1, COLUMNS - 1, n,
+                                             &settings,
+                                             &(pk_matrix_result){coefficients, p_values, NULL}));
+        digest(sum, p_values, COLUMNS - 1);
     }
     free(values);
 }
@@ -87,7 +92,7 @@ static void matrices(void **state) {
         digest_matrices(&sum, n, 3);
         digest_matrices(&sum, n, UINT32_MAX);
     }
-    assert_int_equal(sum, UINT64_C(0xe5847a6542bade1d));
+    assert_int_equal(sum, UINT64_C(0x26fd70cf2bb3120b));
 }
 
 int main(void) {

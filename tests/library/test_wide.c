@@ -49,6 +49,7 @@ static void every_operation_agrees_with_the_compiler(void **state) {
         assert_true(equals(wide_divide(in_words(a), divisor), a / divisor));
         assert_true(equals(wide_of_signed((int64_t)word), (uint128)(int64_t)word));
         assert_true(equals(wide_magnitude(in_words(a)), (int128)a < 0 ? -a : a));
+        assert_int_equal(wide_equal(in_words(a), in_words(b)), a == b);
         assert_int_equal(wide_bits_from(in_words(a), first), (uint64_t)(a >> first));
         assert_true(wide_to_double(in_words(a)) == (double)a);
         assert_true(wide_signed_to_double(in_words(a)) == (double)(int128)a);
