@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,7 @@
 /* The program has a fail() of its own. */
 #undef fail
 #undef fail_msg
-#define fail_msg(format, ...) (print_error(format "\n", __VA_ARGS__), _fail(__FILE__, __LINE__))
+#define fail_msg(format, ...) (fprintf(stderr, format "\n", __VA_ARGS__), _fail(__FILE__, __LINE__))
 
 #define assert_ok(status) assert_int_equal(status, PK_OK)
 

@@ -11,21 +11,21 @@ void skip(void) {
 }
 
 void fail_test_at(const char *file, int line) {
-    print_error("at %s:%d\n", file, line);
+    fprintf(stderr, "at %s:%d\n", file, line);
     longjmp(end_of_test, FAILED);
 }
 
 void check_in_range(uintmax_t value, uintmax_t least, uintmax_t most, const char *file, int line) {
     if (value >= least && value <= most)
         return;
-    print_error("%ju is not from %ju to %ju\n", value, least, most);
+    fprintf(stderr, "%ju is not from %ju to %ju\n", value, least, most);
     fail_test_at(file, line);
 }
 
 void check_equal(uintmax_t actual, uintmax_t expected, const char *file, int line) {
     if (actual == expected)
         return;
-    print_error("%ju is not %ju\n", actual, expected);
+    fprintf(stderr, "%ju is not %ju\n", actual, expected);
     fail_test_at(file, line);
 }
 
@@ -54,7 +54,7 @@ int run_unit_tests(const struct CMUnitTest *tests, size_t count) {
     int failures = 0;
     for (size_t i = 0; i < count; i++) {
         enum outcome outcome = run_test(&tests[i]);
-        print_error("%s: %s\n", tests[i].name, words[outcome]);
+        fprintf(stderr, "%s: %s\n", tests[i].name, words[outcome]);
         failures += outcome == FAILED;
     }
     return failures;

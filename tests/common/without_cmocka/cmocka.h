@@ -28,7 +28,6 @@ _Noreturn void skip(void);
 _Noreturn void fail_test_at(const char *file, int line);
 
 #define _fail fail_test_at /* NOLINT(*-reserved-identifier,cert-dcl*): the name is cmocka's */
-#define print_error(...) fprintf(stderr, __VA_ARGS__)
 
 void check_in_range(uintmax_t value, uintmax_t least, uintmax_t most, const char *file, int line);
 void check_equal(uintmax_t actual, uintmax_t expected, const char *file, int line);
@@ -39,7 +38,8 @@ void check_equal(uintmax_t actual, uintmax_t expected, const char *file, int lin
     check_equal((uintmax_t)(actual), (uintmax_t)(expected), __FILE__, __LINE__)
 
 #define assert_true(condition) \
-    ((condition) ? (void)0 : (print_error("false: %s\n", #condition), _fail(__FILE__, __LINE__)))
+    ((condition) ? (void)0     \
+                 : (fprintf(stderr, "false: %s\n", #condition), _fail(__FILE__, __LINE__)))
 #define assert_false(condition) assert_true(!(condition))
 #define assert_null(pointer) assert_true((pointer) == NULL)
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
