@@ -204,7 +204,8 @@ static DWORD piece_of(size_t size) {
     return (DWORD)min_size(size, 16 << 20);
 }
 
-/* A pipe ends with an error. An empty read from one means only that its writer wrote nothing. */
+/* A pipe ends with an error. An empty read from one that is still open means only that its writer
+ * wrote nothing. */
 ptrdiff_t read_some(int file, void *buffer, size_t size) {
     HANDLE handle = handle_of(file);
     if (is_console(handle))
@@ -215,7 +216,7 @@ ptrdiff_t read_some(int file, void *buffer, size_t size) {
             return last_error() == EPIPE || GetLastError() == ERROR_HANDLE_EOF
                        ? 0
                        : fail_with(last_error());
-    } while (count == 0 && size > 0 && GetFileType(handle) == FILE_TYPE_PIPE);
+    } while (count == 0 && size > 0 && PeekNamedPipe(handle, NULL, 0, NULL, NULL, NULL));
     return (ptrdiff_t)count;
 }
 
