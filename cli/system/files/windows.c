@@ -114,8 +114,11 @@ static int examine_handle(HANDLE handle, struct file_state *state) {
     return 0;
 }
 
+/* Wine tells nothing of a file that a Unix shell has opened, though it can be read as a stream. */
 int examine_file(int file, struct file_state *state) {
-    return examine_handle(handle_of(file), state);
+    *state = (struct file_state){.kind = OTHER_FILE};
+    const int error = examine_handle(handle_of(file), state);
+    return GetFileType(handle_of(file)) == FILE_TYPE_DISK ? 0 : error;
 }
 
 int examine_path(const char *path, struct file_state *state) {
