@@ -3,11 +3,9 @@
 #include "io/progress.h"
 #include "text/number_list.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 const struct shape *find_shape(const struct problem *problem, const char *name) {
     for (const struct shape *shape = problem->shapes; shape->name; shape++)
@@ -90,35 +88,36 @@ static bool save_with_answer(const struct suite *suite, pk_context *context, con
     return ok;
 }
 
+static bool keep_first_name(void *first, const char *name) {
+    *(struct phrase *)first = quote_text(name);
+    return false;
+}
+
 static bool require_empty(const char *folder) {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return fail("%s: cannot read: %s", show_path(folder).text, strerror(errno));
-    const struct dirent *entry;
-    while ((entry = readdir(listing)) && is_dot_or_dots(entry->d_name))
-        continue;
-    if (entry) {
-        fail("%s: the folder is not empty: it holds %s", show_path(folder).text,
-             quote_text(entry->d_name).text);
-        explain("Name a new or empty one, so that no test is overwritten or left over.");
-    }
-    closedir(listing);
-    return !entry;
+    struct phrase first = {""};
+    const int error = list_folder(folder, keep_first_name, &first);
+    if (error)
+        return fail("%s: cannot read: %s", show_path(folder).text, strerror(error));
+    if (!*first.text)
+        return true;
+    fail("%s: the folder is not empty: it holds %s", show_path(folder).text, first.text);
+    return explain("Name a new or empty one, so that no test is overwritten or left over.");
 }
 
 /* Part of a suite could pass for a whole one. */
 static void remove_tests(const struct suite *suite, const char *folder) {
     for (size_t index = 0; find_planned_test(suite, &index); index++) {
-        unlink(path_of(suite, folder, index, "in").text);
-        unlink(path_of(suite, folder, index, "ans").text);
+        remove_file(path_of(suite, folder, index, "in").text);
+        remove_file(path_of(suite, folder, index, "ans").text);
     }
 }
 
 bool write_suite(const struct suite *suite, pk_context *context, const char *folder,
                  size_t *count) {
-    bool is_new = mkdir(folder, 0777) == 0;
-    if (!is_new && errno != EEXIST)
-        return fail("%s: cannot make the folder: %s", show_path(folder).text, strerror(errno));
+    const int error = make_one_folder(folder);
+    const bool is_new = error == 0;
+    if (!is_new && error != EEXIST)
+        return fail("%s: cannot make the folder: %s", show_path(folder).text, strerror(error));
     if (!is_new && !require_empty(folder))
         return false;
     bool ok = true;
@@ -128,6 +127,6 @@ bool write_suite(const struct suite *suite, pk_context *context, const char *fol
     if (!ok)
         remove_tests(suite, folder);
     if (!ok && is_new)
-        rmdir(folder);
+        remove_empty_folder(folder);
     return ok;
 }

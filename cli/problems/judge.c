@@ -13,7 +13,6 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistd.h>
 
 size_t longest_output(size_t n) {
     enum { BYTES_PER_NUMBER = 32, LONGEST_STATED_ANSWER = 500000 };
@@ -269,7 +268,7 @@ static bool has_word_too_many(void *user, pk_string piece) {
 }
 
 static bool is_missing(const char *path) {
-    return !is_standard_stream(path) && access(path, F_OK) != 0 && errno == ENOENT;
+    return !is_standard_stream(path) && examine_path(path, &(struct file_state){0}) == ENOENT;
 }
 
 enum verdict judge_file(const struct test *test, const char *path) {
@@ -354,7 +353,7 @@ enum verdict announce_verdict(enum verdict verdict, const struct reason *reason,
     report_redirect(NULL, NULL);
     progress_pause();
     if (!path)
-        print_text(stderr, verdict, reason);
+        print_error("%s%s\n", verdict_names[verdict].opening, reason->text);
     if (!path || write_report(path, form, verdict, reason))
         return verdict;
     fail("%s: cannot write: %s", show_path(path).text, strerror(errno));

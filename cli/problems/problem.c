@@ -54,7 +54,7 @@ static bool parse_count(const struct input *input, struct counted_text *text) {
     if (count > PK_MAX_ITEMS)
         return fail_at(input, word.data, "%s is too many %ss: the limit is %" PRIu32,
                        quote(word).text, text->noun, PK_MAX_ITEMS);
-    text->count = count;
+    text->count = (size_t)count;
     return true;
 }
 

@@ -123,13 +123,28 @@ wrong_when() {
     [[ ! -e ran ]]
 }
 
-# leaves_a_process THEN: a solution that starts one in a session of its own, and tells `started`.
-leaves_a_process() {
-    mkdir -p temporary
-    solution mine "touch litter; setsid sleep 600 & echo \$! >'$PWD/started'; $1"
+@test "the path of a program may have spaces" {
+    mkdir 'my tools'
+    solution 'my tools/run' 'echo "$*" >&2; exit 1'
+    put a.js ''
+    ends_with "cards a.js --max-size 1 --with 'my tools/run'" "crash: it exited with status 1: $(pwd -P)/a.js"
+    ends_with "cards a.js --max-size 1 --with '\"my tools/run\" -\$((1 + 1))'" \
+        "crash: it exited with status 1: -2 $(pwd -P)/a.js"
 }
 
+# leaves_a_process THEN: a solution that starts one, and tells `started`. Only Linux can follow it
+# into a session of its own.
+leaves_a_process() {
+    local escape=setsid
+    [[ ${PERMKIT_SYSTEM:-linux} == linux ]] || escape=
+    mkdir -p temporary
+    solution mine "touch litter; $escape sleep 600 & echo \$! >'$PWD/started'; $1"
+}
+
+# Elsewhere than on Linux, a killed orphan is seen until the system has buried it.
 nothing_is_left() {
+    [[ ${PERMKIT_SYSTEM:-linux} == linux ]] ||
+        timeout 30 sh -c "while kill -0 $1 2>/dev/null; do sleep 0.05; done"
     exits 1 "kill -0 $1" 'No such process'
     gives 'ls -A temporary' ''
 }

@@ -1,7 +1,6 @@
 /* Tests of `inversions`. Each entry can be chosen without regard to the others. */
 #include "problems/inversions/inversions.h"
 
-#include "support/bits.h"
 #include "text/decimal.h"
 
 /* Chooses an entry from 0 to `most`. */
@@ -52,7 +51,8 @@ static uint32_t round_sum_entry(struct generation *job, uint32_t most) {
     uint64_t sum = greatest_sum;
     while (sum & (sum - 1))
         sum &= sum - 1;
-    return so_far < sum ? (uint32_t)min_size(most, sum - so_far) : 0;
+    const uint64_t lacking = so_far < sum ? sum - so_far : 0;
+    return lacking < most ? (uint32_t)lacking : most;
 }
 
 static bool write_random(struct generation *job) {

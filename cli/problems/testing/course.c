@@ -45,14 +45,15 @@ static struct stress_test draw_stress_test(const struct suite *suite, uint64_t n
         shape++;
     const uint64_t seed = suite->seed + SEEDS_OF_THE_SUITE + number;
     struct pk_rng rng = pk_rng_seeded(~seed);
-    const size_t most = min_size(pk_rng_below(&rng, 4) > 0 ? FEW : SEVERAL, suite->most_items);
+    const uint32_t drawn = pk_rng_below(&rng, 4) > 0 ? FEW : SEVERAL;
+    const uint64_t most = drawn < suite->most_items ? drawn : suite->most_items;
     return (struct stress_test){shape, draw_between(&rng, 1, (uint32_t)most), seed};
 }
 
 struct phrase name_of_test(const struct session *session, uint64_t place) {
     const size_t planned = count_suite_tests(session);
     if (place < planned)
-        return name_planned_test(&session->suite, planned_at(&session->suite, place));
+        return name_planned_test(&session->suite, planned_at(&session->suite, (size_t)place));
     const struct stress_test test = draw_stress_test(&session->suite, place - planned);
     struct phrase name = {""};
     phrase_add(&name, "stress-%" PRIu64 "-%s-%" PRIu32, place - planned + 1, test.shape->name,
@@ -63,7 +64,8 @@ struct phrase name_of_test(const struct session *session, uint64_t place) {
 static bool write_test(const struct session *session, uint64_t place, struct output *output) {
     const size_t planned = count_suite_tests(session);
     if (place < planned)
-        return write_planned_test(&session->suite, planned_at(&session->suite, place), output);
+        return write_planned_test(&session->suite, planned_at(&session->suite, (size_t)place),
+                                  output);
     const struct stress_test test = draw_stress_test(&session->suite, place - planned);
     return write_shape(test.shape, test.size, test.seed, output);
 }

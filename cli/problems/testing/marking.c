@@ -8,7 +8,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct marking {
     const struct session *session;
@@ -115,7 +114,7 @@ static const struct layout_of_test {
 
 static bool write_in_layout(const char *path, pk_string test, const struct layout_of_test *layout) {
     struct output output;
-    unlink(path);
+    remove_file(path);
     if (!output_open(&output, path))
         return false;
     for (const char *at = test.data; at < end_of(test); at++) {

@@ -5,14 +5,23 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 /* ---- For one solution ---- */
 
 enum { MOST_LINES = 20 };
 
+/* A dash stands for a figure that the system does not tell. */
+static struct phrase show_use(double use, int decimals) {
+    struct phrase text = {"-"};
+    if (!isnan(use))
+        snprintf(text.text, sizeof text.text, "%.*f", decimals, use);
+    return text;
+}
+
 void write_test_line(struct output *output, const char *test, const struct outcome *outcome) {
-    output_format(output, "%-28s %-13s %6.2f s %7.1f MB\n", test, name_of_mark(outcome->mark),
-                  outcome->seconds, outcome->megabytes);
+    output_format(output, "%-28s %-13s %6s s %7s MB\n", test, name_of_mark(outcome->mark),
+                  show_use(outcome->seconds, 2).text, show_use(outcome->megabytes, 1).text);
     output_flush(output);
 }
 
@@ -26,13 +35,14 @@ void remark_on_layout(struct output *output, const char *layout, const struct ou
         note("%s", remark.text);
 }
 
-/* The first lines, indented and escaped. Only an LF ends one, so that a CR shows. */
+/* The first lines, indented and escaped. A CR shows, unless it is part of the system's line end. */
 static void write_text(struct output *output, const char *title, pk_string text, bool is_cut) {
     output_format(output, "%s:%s\n", title, text.size == 0 ? " nothing" : "");
     for (size_t lines = 0; lines < MOST_LINES && text.size > 0; lines++) {
         const char *end = memchr(text.data, '\n', text.size);
-        output_format(output, "    %s\n",
-                      show_line(between(text.data, end ? end : end_of(text))).text);
+        pk_string line = between(text.data, end ? end : end_of(text));
+        line.size -= conventions.ends_lines_with_crlf && end && ends_with(line, string_of("\r"));
+        output_format(output, "    %s\n", show_line(line).text);
         text = between(end ? end + 1 : end_of(text), end_of(text));
     }
     if (text.size > 0 || is_cut)
@@ -64,8 +74,11 @@ static void write_smallest(struct output *output, const struct failure *failure)
 void write_report(struct output *output, const struct grade *grade, const struct failure *failure) {
     const struct outcome *outcome = grade->smallest.data ? &failure->outcome : &grade->outcome;
     if (outcome->mark == MARK_ACCEPTED) {
-        output_format(output, "accepted: %s, in at most %.2f s and %.1f MB\n",
-                      counted(grade->tests, "test").text, grade->seconds, grade->megabytes);
+        output_format(output, "accepted: %s", counted(grade->tests, "test").text);
+        if (!isnan(grade->seconds) && !isnan(grade->megabytes))
+            output_format(output, ", in at most %.2f s and %.1f MB", grade->seconds,
+                          grade->megabytes);
+        output_text(output, "\n");
         return;
     }
     if (grade->smallest.data)

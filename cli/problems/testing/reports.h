@@ -8,7 +8,7 @@ struct grade {
     const struct solution *solution;
     struct outcome outcome; /* of its first failure, if it has one */
     uint64_t passed, tests;
-    double seconds, megabytes; /* the greatest; NaN if it never ran */
+    double seconds, megabytes; /* the greatest; NaN if it never ran, or the system does not tell */
     struct phrase failed_test; /* empty if there is none */
     uint64_t failed_place;
     pk_string smallest; /* its data is NULL unless a test has been shrunk */

@@ -3,6 +3,7 @@
 #include "io/progress.h"
 #include "problems/shrinker.h"
 #include "support/bits.h"
+#include "support/system.h"
 
 enum {
     SECONDS_TO_SHRINK = 10,
@@ -25,7 +26,7 @@ static const struct test *best_test(const struct search *search) {
 }
 
 static bool goes_on(const struct search *search) {
-    return !search->has_error && seconds_by_clock() < search->deadline;
+    return !search->has_error && pk_clock_seconds() < search->deadline;
 }
 
 static bool does_anything(const struct test *test, struct change change) {
@@ -108,7 +109,7 @@ static void sweep_at_every_scale(struct search *search) {
 bool shrink_failure(const struct session *session, const struct solution *solution,
                     struct failure *failure) {
     struct search search = {session, solution, failure,
-                            .deadline = seconds_by_clock() + SECONDS_TO_SHRINK};
+                            .deadline = pk_clock_seconds() + SECONDS_TO_SHRINK};
     uint64_t gains;
     do {
         gains = search.gains;

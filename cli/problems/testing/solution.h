@@ -2,7 +2,7 @@
 #ifndef PROBLEMS_TESTING_SOLUTION_H
 #define PROBLEMS_TESTING_SOLUTION_H
 
-#include "problems/testing/warden.h"
+#include "problems/testing/system/processes.h"
 
 /* What the user has said of all solutions. */
 struct solution_settings {
@@ -15,7 +15,7 @@ struct solution_settings {
 struct solution {
     struct path name;                /* as it was given, or found in a folder */
     const struct language *language; /* NULL if the file runs as it is, or by --with */
-    struct shell_command build, run; /* `build` has no script if there is nothing to build */
+    struct command_line build, run;  /* `build` has no program if there is nothing to build */
     double seconds;
 };
 
@@ -31,8 +31,12 @@ struct solutions {
 bool add_solutions(struct solutions *solutions, const char *path,
                    const struct solution_settings *settings);
 
-/* Makes all ready for `build` to run in this folder, which must be new, and completes `run`. */
+/* Makes all ready for `build` to run in this folder, which must be new, and completes both
+ * commands. */
 bool prepare_build(struct solution *solution, const char *folder,
                    const struct solution_settings *settings);
+
+/* After a build in that folder that has gone well. */
+bool finish_build(const struct solution *solution, const struct solution_settings *settings);
 
 #endif

@@ -4,9 +4,7 @@
 #include "problems/testing/workshop.h"
 #include "support/bits.h"
 
-#include <fcntl.h>
 #include <math.h>
-#include <unistd.h>
 
 const char *name_of_mark(enum mark mark) {
     static const char *const names[] = {
@@ -33,7 +31,7 @@ bool begin_test_file(struct test_file *file, const char *name) {
     if (!close_test_file(file))
         return false;
     file->path = format_path("%s/%s", workshop_folder(), name);
-    unlink(file->path.text);
+    remove_file(file->path.text);
     return output_open(&file->output, file->path.text);
 }
 
@@ -72,7 +70,7 @@ static void explain_crash(const struct run_result *result, struct outcome *outco
         words = last_words_in(&result->errors);
     if (words.size > 0)
         phrase_add(&outcome->reason, ": %s", show_line(words).text);
-    if (memmem(words.data, words.size, full_heap, strlen(full_heap)))
+    if (find_text(words, full_heap))
         outcome->mark = MARK_MEMORY_LIMIT;
 }
 
@@ -98,9 +96,9 @@ static struct outcome outcome_of(const struct limits *limits, const struct run_r
         outcome.mark = MARK_WRONG_FORMAT;
         phrase_add(reason, "it wrote more than %s", counted(limits->file_bytes, "byte").text);
         break;
-    case RUN_SIGNALLED:
+    case RUN_CRASHED:
         outcome.mark = MARK_CRASH;
-        phrase_add(reason, "it was ended by signal %d (%s)", result->code, strsignal(result->code));
+        phrase_add(reason, "%s", describe_crash(result->code).text);
         break;
     default:
         outcome.mark = result->code == 0 ? MARK_ACCEPTED : MARK_CRASH;
@@ -137,7 +135,7 @@ static pk_string first_error_in(const struct excerpt_of_stream *messages) {
     for (pk_string rest = text_of(messages); rest.size > 0;) {
         const pk_string line = take_line(&rest);
         for (size_t i = 0; i < COUNT_OF(signs) && !is_indented(line); i++) {
-            const char *at = memmem(line.data, line.size, signs[i], strlen(signs[i]));
+            const char *at = find_text(line, signs[i]);
             while (at && at > line.data && at[-1] != ' ')
                 at--;
             if (at)
@@ -149,10 +147,11 @@ static pk_string first_error_in(const struct excerpt_of_stream *messages) {
 
 static bool conclude_build(void *shared, size_t index, const struct run_request *request,
                            const struct run_result *result) {
-    struct outcome *outcome = &((struct building *)shared)->outcomes[index];
+    const struct building *job = shared;
+    struct outcome *outcome = &job->outcomes[index];
     const struct outcome ended = outcome_of(&request->limits, result);
     if (ended.mark == MARK_ACCEPTED)
-        return true;
+        return finish_build(&job->solutions[index], &job->session->settings);
     /* Warnings may fill the start. */
     const bool is_late =
         first_error_in(&result->errors).size == 0 && first_error_in(&result->last_errors).size > 0;
@@ -195,20 +194,22 @@ static bool prepare_to_try(void *shared, size_t index, struct run_request *reque
         request->result = request->output;
         return true;
     }
-    request->output = (struct path){"/dev/null"};
+    request->output = format_path("%s", conventions.null_device);
     request->result = format_path("%s/output.txt", request->folder.text);
     return copy_file(job->input, format_path("%s/input.txt", request->folder.text).text);
 }
 
 /* False if it is no plain file that we can read. */
 static bool read_start(const char *path, struct excerpt_of_stream *start) {
-    struct stat state;
+    struct file_state state;
     const int file =
-        stat(path, &state) == 0 && S_ISREG(state.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    const ssize_t count = file < 0 ? -1 : read_some(file, start->bytes, sizeof start->bytes);
-    close(file);
+        examine_path(path, &state) == 0 && state.kind == REGULAR_FILE ? open_to_read(path) : -1;
+    if (file < 0)
+        return false;
+    const ptrdiff_t count = read_some(file, start->bytes, sizeof start->bytes);
+    close_file(file);
     start->size = count < 0 ? 0 : (size_t)count;
-    start->is_cut = count >= 0 && count < state.st_size;
+    start->is_cut = count >= 0 && start->size < state.size;
     return count >= 0;
 }
 
@@ -255,7 +256,8 @@ static bool conclude_try(void *shared, size_t index, const struct run_request *r
     if (outcome->mark == MARK_ACCEPTED && !judge_output(job->test, request->result.text, outcome))
         return false;
     if (outcome->mark != MARK_ACCEPTED && !job->session->settings.uses_files &&
-        access(format_path("%s/output.txt", request->folder.text).text, F_OK) == 0)
+        examine_path(format_path("%s/output.txt", request->folder.text).text,
+                     &(struct file_state){0}) == 0)
         phrase_add(&outcome->reason, "; it made output.txt, so it may need --files");
     return true;
 }

@@ -3,8 +3,7 @@
 #ifndef PROBLEMS_TESTING_WORKSHOP_H
 #define PROBLEMS_TESTING_WORKSHOP_H
 
-#include "io/phrase.h"
-#include "problems/testing/warden.h"
+#include "problems/testing/system/processes.h"
 
 /* A process has one. Open it while the process is small. It is to be closed even after a failure.
  */
@@ -14,12 +13,15 @@ void close_workshop(void);
 /* An absolute path. */
 const char *workshop_folder(void);
 
+/* It must be new. */
+bool make_work_folder(const char *path);
+
 bool write_whole_file(const char *path, pk_string text);
 bool copy_file(const char *from, const char *to);
 
 struct run_steps {
     /* Completes a request, which has a new and empty folder, no input, and a file for its output
-     * outside that folder. One that is left without a script is not run. */
+     * outside that folder. One that is left without a program is not run. */
     bool (*prepare)(void *job, size_t index, struct run_request *request);
     bool (*conclude)(void *job, size_t index, const struct run_request *request,
                      const struct run_result *result);

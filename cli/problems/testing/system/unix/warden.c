@@ -1,26 +1,20 @@
-#include "problems/testing/warden.h"
+#include "problems/testing/system/unix/warden.h"
 
-#include "problems/testing/processes.h"
+#include "problems/testing/system/run.h"
+#include "problems/testing/system/unix/kernel.h"
 #include "support/bits.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
-
-enum { NANOSECONDS_IN_TICK = 10000000 };
-
-double seconds_by_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 bool receive_whole(int socket, void *message, size_t size) {
     for (ssize_t count; size > 0; size -= (size_t)count, message = (char *)message + count)
@@ -36,6 +30,11 @@ bool send_whole(int socket, const void *message, size_t size) {
     return true;
 }
 
+bool open_private_pipe(int ends[2]) {
+    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+}
+
 /* ---- Starting a command ---- */
 
 /* The C libraries differ on whether `resource` has a sign, and this type fits both. */
@@ -44,6 +43,18 @@ static void set_limit(uint8_t resource, rlim_t value) {
     if (getrlimit(resource, &limit) == 0)
         setrlimit(resource, &(struct rlimit){value < limit.rlim_max ? value : limit.rlim_max,
                                              limit.rlim_max});
+}
+
+/* Returns only if it fails. */
+static void become_shell(const struct command_line *command) {
+    enum { MOST_WORDS = 32 };
+    char script[sizeof command->shell_words + sizeof "exec \"$0\" \"$@\""];
+    snprintf(script, sizeof script, "exec \"$0\"%s \"$@\"", command->shell_words.text);
+    const char *words[MOST_WORDS + 1] = {"sh", "-c", script, command->program.text};
+    const char *argument = NULL;
+    for (size_t i = 4; i < MOST_WORDS && (argument = next_argument(command, argument)); i++)
+        words[i] = argument;
+    execv("/bin/sh", (char *const *)words);
 }
 
 static _Noreturn void become_command(const struct run_request *request, const int streams[3]) {
@@ -59,10 +70,8 @@ static _Noreturn void become_command(const struct run_request *request, const in
     set_limit(RLIMIT_STACK, (rlim_t)request->limits.megabytes << 20);
     set_limit(RLIMIT_FSIZE, request->limits.file_bytes + 1);
     set_limit(RLIMIT_CORE, 0);
-    const struct shell_command *command = &request->command;
     if (chdir(request->folder.text) == 0 && setenv("TMPDIR", request->folder.text, true) == 0)
-        execl("/bin/sh", "sh", "-c", command->script.text, command->program.text,
-              command->file.text, (char *)NULL);
+        become_shell(&request->command);
     _exit(EXIT_CANNOT_RUN);
 }
 
@@ -98,37 +107,12 @@ struct run {
     struct run_result result;
 };
 
-static void keep_start(struct excerpt_of_stream *kept, const char *bytes, size_t count) {
-    const size_t taken = min_size(count, sizeof kept->bytes - kept->size);
-    memcpy(kept->bytes + kept->size, bytes, taken);
-    kept->size += taken;
-    kept->is_cut |= taken < count;
-}
-
-static void keep_end(struct excerpt_of_stream *kept, const char *bytes, size_t count) {
-    const size_t taken = min_size(count, sizeof kept->bytes);
-    const size_t staying = min_size(kept->size, sizeof kept->bytes - taken);
-    memmove(kept->bytes, kept->bytes + kept->size - staying, staying);
-    memcpy(kept->bytes + staying, bytes + count - taken, taken);
-    kept->size = staying + taken;
-}
-
-/* An end that fills its excerpt may start in the middle of a line. */
-static void drop_partial_line(struct excerpt_of_stream *kept) {
-    const char *end = memchr(kept->bytes, '\n', kept->size);
-    if (!end || kept->size < sizeof kept->bytes)
-        return;
-    kept->size -= (size_t)(end + 1 - kept->bytes);
-    memmove(kept->bytes, end + 1, kept->size);
-}
-
 /* Takes as much as a pipe holds, so that the command never waits. */
 static void take_errors(struct run *run) {
     char bytes[64 << 10];
     const ssize_t count = read(run->errors, bytes, sizeof bytes);
     if (count > 0) {
-        keep_start(&run->result.errors, bytes, (size_t)count);
-        keep_end(&run->result.last_errors, bytes, (size_t)count);
+        keep_errors(&run->result, bytes, (size_t)count);
     } else if (count == 0) {
         close(run->errors);
         run->errors = -1;
@@ -152,7 +136,7 @@ static pid_t reap_one(struct run *run, int options) {
     if (process <= 0)
         return process;
     run->reaped.seconds += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
-    run->reaped.megabytes = greater_use(run->reaped.megabytes, (double)usage.ru_maxrss / 1024);
+    run->reaped.megabytes = greater_use(run->reaped.megabytes, peak_megabytes(&usage));
     raise_to(&run->result, run->reaped);
     if (process == run->process) {
         run->has_ended = true;
@@ -161,44 +145,24 @@ static pid_t reap_one(struct run *run, int options) {
     return process;
 }
 
-static bool has_written_too_much(const struct run_request *request) {
-    struct stat state;
-    return stat(request->result.text, &state) == 0 &&
-           (uint64_t)state.st_size > request->limits.file_bytes;
-}
-
-/* The first limit that the run has passed; RUN_EXITED if there is none. */
-static enum run_end check_limits(const struct run *run) {
-    const struct limits *limits = &run->request->limits;
-    if (run->result.seconds > limits->seconds)
-        return RUN_OUT_OF_TIME;
-    if (run->result.megabytes > limits->megabytes)
-        return RUN_OUT_OF_MEMORY;
-    if (run->sampled_at - run->started_at > limits->clock_seconds)
-        return RUN_OUT_OF_CLOCK;
-    return has_written_too_much(run->request) ? RUN_TOO_MUCH_OUTPUT : RUN_EXITED;
-}
-
 /* Returns whether the run may go on. */
 static bool sample(struct run *run) {
-    const double now = seconds_by_clock();
-    if (now - run->sampled_at < NANOSECONDS_IN_TICK / 1e9)
+    const double now = pk_clock_seconds();
+    if (now - run->sampled_at < MILLISECONDS_IN_TICK / 1e3)
         return true;
     run->sampled_at = now;
     struct usage living = measure_descendants(run->process);
     living.seconds += run->reaped.seconds;
     raise_to(&run->result, living);
-    return check_limits(run) == RUN_EXITED;
+    return check_limits(run->request, &run->result, now - run->started_at) == RUN_EXITED;
 }
 
 /* Until the command ends, passes a limit, or permkit is gone. Only here can SIGCHLD arrive. */
 static void watch(struct run *run, int socket) {
-    sigset_t none;
-    sigemptyset(&none);
     do {
         struct pollfd files[] = {{.fd = socket, .events = POLLIN},
                                  {.fd = run->errors, .events = POLLIN}};
-        ppoll(files, 2, &(struct timespec){.tv_nsec = NANOSECONDS_IN_TICK}, &none);
+        poll_with_signals(files, COUNT_OF(files), MILLISECONDS_IN_TICK);
         if (files[0].revents)
             return;
         if (files[1].revents)
@@ -208,9 +172,12 @@ static void watch(struct run *run, int socket) {
     } while (!run->has_ended && sample(run));
 }
 
-/* A process that has left the group becomes our child when its parent dies. */
+/* On Linux, a process that has left the group becomes our child when its parent dies. */
 static void end_all(struct run *run) {
+    const bool is_dying = !run->has_ended && kill(run->process, SIGKILL) == 0;
     kill(-run->process, SIGKILL);
+    while (is_dying && !run->has_ended && reap_one(run, 0) > 0)
+        continue;
     for (pid_t reaped; (reaped = reap_one(run, WNOHANG)) >= 0;) {
         if (reaped == 0 && kill_children() == 0)
             return; /* what is left is beyond our sight or our rights */
@@ -221,11 +188,11 @@ static void end_all(struct run *run) {
 
 static struct run_result run_command(const struct run_request *request, int socket) {
     int errors[2];
-    if (pipe2(errors, O_CLOEXEC) != 0)
+    if (!open_private_pipe(errors))
         return (struct run_result){RUN_NOT_STARTED, .code = errno};
     fcntl(errors[0], F_SETFL, O_NONBLOCK);
     struct run run = {request, start(request, errors[1]), errors[0],
-                      .started_at = seconds_by_clock()};
+                      .started_at = pk_clock_seconds()};
     if (run.process < 0) {
         run.result = (struct run_result){RUN_NOT_STARTED, .code = errno};
     } else {
@@ -233,12 +200,12 @@ static struct run_result run_command(const struct run_request *request, int sock
         watch(&run, socket);
         end_all(&run);
         take_errors(&run);
-        drop_partial_line(&run.result.last_errors);
-        run.result.end = check_limits(&run);
+        finish_errors(&run.result);
+        run.result.end = check_limits(request, &run.result, run.sampled_at - run.started_at);
         run.result.code = WIFSIGNALED(run.status) ? WTERMSIG(run.status) : WEXITSTATUS(run.status);
     }
     if (run.result.end == RUN_EXITED && WIFSIGNALED(run.status))
-        run.result.end = RUN_SIGNALLED;
+        run.result.end = RUN_CRASHED;
     close(run.errors);
     return run.result;
 }

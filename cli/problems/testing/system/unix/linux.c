@@ -1,4 +1,4 @@
-#include "problems/testing/processes.h"
+#include "problems/testing/system/unix/kernel.h"
 
 #include "io/files.h"
 
@@ -86,3 +86,15 @@ size_t kill_children(void) {
         killed += process.parent == getpid() && kill(process.id, SIGKILL) == 0;
     return killed;
 }
+
+double peak_megabytes(const struct rusage *usage) {
+    return (double)usage->ru_maxrss / 1024;
+}
+
+void poll_with_signals(struct pollfd *files, nfds_t count, int milliseconds) {
+    sigset_t none;
+    sigemptyset(&none);
+    ppoll(files, count, &(struct timespec){.tv_nsec = milliseconds * 1000000}, &none);
+}
+
+const char *const program_signatures[] = {"\177ELF", NULL};
