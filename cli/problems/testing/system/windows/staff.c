@@ -136,7 +136,7 @@ bool start_run(size_t number, const struct run_request *request) {
 }
 
 bool await_run(size_t *number, struct run_result *result) {
-    HANDLE threads[PK_MAX_THREADS];
+    HANDLE threads[PK_MAX_THREADS] = {0};
     size_t numbers[PK_MAX_THREADS];
     DWORD busy = 0;
     for (size_t i = 0; i < staff.count; i++) {

@@ -56,11 +56,11 @@ static bool open_streams(struct run *run, HANDLE streams[STREAMS]) {
 
 /* One student's damaged program, or one that a virus scanner has barred, must not stop a class. */
 static bool is_fault_of_program(DWORD error) {
+    enum { HAS_VIRUS = 225, VIRUS_WAS_DELETED = 226, NEEDS_ELEVATION = 740 }; /* not in MinGW */
     return error == ERROR_BAD_EXE_FORMAT || error == ERROR_EXE_MACHINE_TYPE_MISMATCH ||
            error == ERROR_BAD_FORMAT || error == ERROR_FILE_NOT_FOUND ||
-           error == ERROR_ACCESS_DENIED || error == ERROR_ELEVATION_REQUIRED ||
-           error == ERROR_VIRUS_INFECTED || error == ERROR_VIRUS_DELETED ||
-           error == ERROR_SXS_CANT_GEN_ACTCTX;
+           error == ERROR_ACCESS_DENIED || error == NEEDS_ELEVATION || error == HAS_VIRUS ||
+           error == VIRUS_WAS_DELETED || error == ERROR_SXS_CANT_GEN_ACTCTX;
 }
 
 static bool start(struct run *run) {
