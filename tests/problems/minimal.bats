@@ -13,7 +13,8 @@ skip_unless_minimal() {
 
 @test "the help lists only what is there" {
     skip_unless_minimal
-    gives list_commands 'solve\ntest\nvalidate\ncheck\ngenerate\n'
+    list_commands >commands
+    gives 'cat commands' 'solve\ntest\nvalidate\ncheck\ngenerate\n'
     permkit solve --help >help
     exits 1 "grep -E 'compress|expansion' help"
 }
