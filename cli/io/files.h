@@ -5,9 +5,7 @@
 #include "io/printf_like.h"
 #include "system/files.h"
 
-#include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static inline bool is_standard_stream(const char *path) {
     return !path || strcmp(path, "-") == 0;
