@@ -29,4 +29,9 @@ bool parse_shape(pk_string literal, struct npy_shape *shape);
 uint64_t saturating_product(uint64_t a, uint64_t b);
 uint64_t count_entries(const struct npy_shape *shape);
 
+/* On 32 bits, a header may declare more than a size can hold, and so more than any input has. */
+static inline size_t saturated_size(uint64_t size) {
+    return size < SIZE_MAX ? (size_t)size : SIZE_MAX;
+}
+
 #endif

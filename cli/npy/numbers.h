@@ -11,11 +11,11 @@ bool read_npy_numbers(const struct input *input, size_t most_axes, struct npy_ar
 
 /* A vector is one column. */
 static inline size_t npy_columns(const struct npy_array *array) {
-    return array->shape.axes == 2 ? array->shape.lengths[1] : 1;
+    return array->shape.axes == 2 ? saturated_size(array->shape.lengths[1]) : 1;
 }
 
 static inline size_t npy_index(const struct npy_array *array, size_t row, size_t column) {
-    return array->is_fortran_order ? column * array->shape.lengths[0] + row
+    return array->is_fortran_order ? column * (size_t)array->shape.lengths[0] + row
                                    : row * npy_columns(array) + column;
 }
 

@@ -69,7 +69,7 @@ static bool parse_plain_type(pk_string name, struct npy_type *type) {
     *type = (struct npy_type){
         .name = name,
         .kind = kind,
-        .size = kind == 'U' ? size * sizeof(uint32_t) : size,
+        .size = saturated_size(kind == 'U' ? size * sizeof(uint32_t) : size),
         .is_big_endian =
             *name.data == '>' || (*name.data != '<' && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),
     };
@@ -146,7 +146,8 @@ bool read_npy_type(const struct input *input, pk_string literal, struct npy_type
     struct measuring state = {0};
     uint64_t size;
     if (measure(&state, literal, &size)) {
-        *type = (struct npy_type){.name = literal, .kind = 'V', .size = size, .is_record = true};
+        *type = (struct npy_type){
+            .name = literal, .kind = 'V', .size = saturated_size(size), .is_record = true};
         return true;
     }
     if (state.depth > DEEPEST_RECORD)

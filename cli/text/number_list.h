@@ -36,7 +36,7 @@ PK_INLINE uint32_t entry_value(pk_string word, bool is_lenient) {
     uint64_t value = word.size <= 8 ? parse_up_to_eight(word.data, word.size) : PK_NONE;
     if (value == PK_NONE && parse_entry(word, is_lenient, &value) != DECIMAL_OK)
         return PK_NONE;
-    return (uint32_t)min_size(value, PK_NONE);
+    return value < PK_NONE ? (uint32_t)value : PK_NONE;
 }
 
 /* Reads the numbers in `text`, a part of the input. An empty list is no error. After a failure
