@@ -41,7 +41,7 @@ static pk_string draw_text(uint64_t *seed, char *start, size_t lines, size_t dam
     for (size_t line = 0; line < lines; line++) {
         out = draw_word(seed, out, longest);
         *out++ = " \t\v\f"[draw_below(seed, 4)];
-        out = stpcpy(draw_word(seed, out, longest), ends[draw_below(seed, COUNT_OF(ends))]);
+        out = append_text(draw_word(seed, out, longest), ends[draw_below(seed, COUNT_OF(ends))]);
     }
     for (; damages > 0; damages--)
         start[draw_below(seed, (size_t)(out - start))] = "a \n"[draw_below(seed, 3)];
