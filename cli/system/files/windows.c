@@ -360,7 +360,7 @@ int remove_empty_folder(const char *path) {
 
 int list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user) {
     char pattern[PATH_SIZE], name[3 * MAX_PATH];
-    struct file_state state;
+    struct file_state state = {0};
     int error = examine_path(path, &state);
     if (error || state.kind != FOLDER_FILE)
         return error ? error : ENOTDIR;

@@ -50,7 +50,7 @@ int last_error(void) {
 }
 
 HANDLE handle_of(int file) {
-    return (HANDLE)_get_osfhandle(file);
+    return (HANDLE)_get_osfhandle(file); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* Without a mark, a path must leave room within MAX_PATH for a short name in it. */
