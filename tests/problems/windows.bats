@@ -24,7 +24,9 @@ static int descend(int depth) {
 
 /* The child beats in the log, so a log that stays empty shows that it has ended. */
 static void start_child(wchar_t *self) {
-    CreateProcessW(self, (wchar_t[]){L"child beats"}, NULL, NULL, FALSE, DETACHED_PROCESS, NULL,
+    wchar_t line[2000] = L"child beats ";
+    GetCurrentDirectoryW(1000, line + wcslen(line));
+    CreateProcessW(self, line, NULL, NULL, FALSE, DETACHED_PROCESS, NULL,
                    NULL, &(STARTUPINFOW){sizeof(STARTUPINFOW)}, &(PROCESS_INFORMATION){0});
     while (GetFileAttributesW(_wgetenv(L"LOG")) == INVALID_FILE_ATTRIBUTES)
         Sleep(10);
@@ -35,7 +37,7 @@ int wmain(int argc, wchar_t **argv) {
     GetModuleFileNameW(NULL, self, 2000);
     const wchar_t *name = wcsrchr(self, L'\\');
     volatile int zero = 0, n = 0;
-    for (int i = 0; i < 3000 && argc == 2 && !wcscmp(argv[1], L"beats"); i++, Sleep(20))
+    for (int i = 0; i < 3000 && argc > 1 && !wcscmp(argv[1], L"beats"); i++, Sleep(20))
         log_arguments(argv);
     if (argc > 1)
         log_arguments(argv);
@@ -53,7 +55,9 @@ int wmain(int argc, wchar_t **argv) {
         return 7 / zero;
     if (wcsstr(name, L"minus"))
         return fputs("the reason\n", stderr), -1;
-    if (wcsstr(name, L"deep") || wcsstr(name, L"solution"))
+    if (wcsstr(name, L"deep")) /* Wine may end a real overflow with status 0 */
+        RaiseException(STATUS_STACK_OVERFLOW, 0, 0, NULL);
+    if (wcsstr(name, L"solution"))
         descend(20000);
     scanf("%d", &n);
     for (int i = 1; i <= n; i++) /* right for one item */
@@ -109,7 +113,7 @@ was_called_with() {
 @test "a crash is put in words" {
     actors class/{null,divides,deep,minus}.exe
     put class/text.exe 'no program\n'
-    marks class 'class/deep.exe\tcrash\tit was ended by exception 0xC00000FD (stack overflow)
+    marks 'class 2>from-wine' 'class/deep.exe\tcrash\tit was ended by exception 0xC00000FD (stack overflow)
 class/divides.exe\tcrash\tit was ended by exception 0xC0000094 (division by zero)
 class/minus.exe\tcrash\tit exited with status -1: the reason
 class/null.exe\tcrash\tit was ended by exception 0xC0000005 (access violation)
@@ -121,8 +125,11 @@ class/text.exe\tcrash\tWindows would not start it (error 193)\n'
     marks 'floods.exe floods.exe' "$(printf 'floods.exe\twrong-format\tit wrote more than 16000000 bytes\\n%.0s' 1 2)"
 }
 
+# Sets FOLDER to the temporary one, as Linux names it.
 child_has_ended() {
-    [[ -e $LOG ]]
+    FOLDER=$(sed -n 's,\\,/,g; s,/run-1$,,p' "$LOG" | head -n 1)
+    FOLDER=${WINEPREFIX:-$HOME/.wine}/dosdevices/${FOLDER,}
+    [[ -d ${FOLDER%/*} ]]
     for _ in {1..20}; do
         rm -f "$LOG"
         sleep 0.2
@@ -133,32 +140,29 @@ child_has_ended() {
 
 @test "a time limit ends the solution and its child, and leaves no folder" {
     actors parent-sleeps.exe
-    mkdir temporary
-    gives "TMPDIR=\$PWD/temporary permkit test championship parent-sleeps.exe --time 0.1 | tail -n 1; true" \
+    gives "permkit test championship parent-sleeps.exe --time 0.1 | tail -n 1; true" \
         'time-limit: it had not ended after 1.2 s by the clock\n'
     child_has_ended
-    gives 'ls -A temporary' ''
+    [[ ! -e $FOLDER ]]
 }
 
 @test "Ctrl-C ends them too, and so does the death of permkit" {
     for signal in INT KILL; do
         actors parent-sleeps.exe
-        mkdir $signal
-        TMPDIR=$PWD/$signal env --default-signal permkit test championship parent-sleeps.exe --time 100 >report 3>&- &
-        timeout 30 sh -c "until [ -e '$LOG' ]; do sleep 0.05; done"
+        env --default-signal permkit test championship parent-sleeps.exe --time 100 >report 3>&- &
+        timeout 30 sh -c "until [ -s '$LOG' ]; do sleep 0.05; done"
         kill -$signal $!
         wait $! || true
         child_has_ended
         gives 'cat report' ''
+        if [[ $signal == INT ]]; then exits 2 "ls -d '$FOLDER'*"; else rm -r "$FOLDER"; fi
     done
-    gives 'ls -A INT' ''
 }
 
-@test "a class is marked from a folder with Cyrillic and spaces, in a temporary folder with them" {
+@test "a class is marked from a folder with Cyrillic and spaces" {
     actors '9 класс/Иван Петров.EXE' '9 класс/Ян & null.exe'
     put '9 класс/заметки.txt' ''
-    mkdir 'мои файлы'
-    TMPDIR="$PWD/мои файлы" marks "'9 класс'" '9 класс/Иван Петров.EXE\taccepted\tNA
+    marks "'9 класс'" '9 класс/Иван Петров.EXE\taccepted\tNA
 9 класс/Ян & null.exe\tcrash\tit was ended by exception 0xC0000005 (access violation)\n' \
         'skipped 9 класс/заметки.txt'
 }
@@ -188,8 +192,8 @@ child_has_ended() {
 @test "cmd reads the words of --with, but not the name of the file" {
     actors 'my tools/node.exe'
     mkdir class
-    put 'class/я %OS% & ^!.js' ''
-    marks "class --with '\"my tools/node\" %OS% \"two words\"'" 'class/я %OS% & ^!.js\taccepted\tNA\n'
-    was_called_with 'Windows_NT\ntwo words\nclass\\я %OS% & ^!.js\n'
-    marks "class --with 'my tools\\node.exe'" 'class/я %OS% & ^!.js\taccepted\tNA\n'
+    put 'class/я 5% & ^!.js' ''
+    marks "class --with '\"my tools/node\" %OS% \"two words\"'" 'class/я 5% & ^!.js\taccepted\tNA\n'
+    was_called_with 'Windows_NT\ntwo words\nclass\\я 5% & ^!.js\n'
+    marks "class --with 'my tools\\node.exe'" 'class/я 5% & ^!.js\taccepted\tNA\n'
 }

@@ -97,6 +97,16 @@ bool hire_wardens(size_t count, struct path *folder) {
     return true;
 }
 
+/* A test that we have open may keep its name until we end, and so keep its folder too. */
+static bool remove_outside(void *unused, const char *name) {
+    (void)unused;
+    const struct path inside = format_path("%s/%s", staff.folder, name);
+    const struct path outside = format_path("%s-%s", staff.folder, name);
+    if (!is_folder(inside.text) && rename_file(inside.text, outside.text) == 0)
+        remove_tree(outside.text);
+    return true;
+}
+
 void dismiss_wardens(void) {
     AcquireSRWLockExclusive(&staff.lock);
     if (staff.folder) {
@@ -104,6 +114,7 @@ void dismiss_wardens(void) {
         for (size_t i = 0; i < staff.count; i++)
             if (staff.wardens[i].thread)
                 WaitForSingleObject(staff.wardens[i].thread, INFINITE);
+        list_folder(staff.folder, remove_outside, NULL);
         remove_tree(staff.folder);
         staff.folder = NULL;
     }
