@@ -136,12 +136,12 @@ static bool fail_without(const struct solution *solution, pk_string program) {
 static bool find_by_names(const struct solution *solution, const struct program_name *names,
                           struct command_line *command) {
     const struct program_name *next = names;
-    while (next->name && !find_program(string_of(next->name), &command->program))
-        next++;
-    if (next->name) {
-        ADD_ARGUMENTS(command, next->argument);
-        return true;
-    }
+    do {
+        if (find_program(string_of(next->name), &command->program)) {
+            ADD_ARGUMENTS(command, next->argument);
+            return true;
+        }
+    } while ((++next)->name);
     fail_without(solution, string_of(names->name));
     for (next = names + 1; next->name; next++)
         explain("Nor was %s.", quote_text(next->name).text);

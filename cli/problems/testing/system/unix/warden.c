@@ -148,7 +148,7 @@ static pid_t reap_one(struct run *run, int options) {
 /* Returns whether the run may go on. */
 static bool sample(struct run *run) {
     const double now = pk_clock_seconds();
-    if (now - run->sampled_at < MILLISECONDS_IN_TICK / 1e3)
+    if (now - run->sampled_at < (double)MILLISECONDS_IN_TICK / 1000)
         return true;
     run->sampled_at = now;
     struct usage living = measure_descendants(run->process);
