@@ -94,7 +94,7 @@ double peak_megabytes(const struct rusage *usage) {
 void poll_with_signals(struct pollfd *files, nfds_t count, int milliseconds) {
     sigset_t none;
     sigemptyset(&none);
-    ppoll(files, count, &(struct timespec){.tv_nsec = milliseconds * 1000000}, &none);
+    ppoll(files, count, &(struct timespec){.tv_nsec = milliseconds * 1000000L}, &none);
 }
 
 const char *const program_signatures[] = {"\177ELF", NULL};

@@ -34,7 +34,7 @@ void poll_with_signals(struct pollfd *files, nfds_t count, int milliseconds) {
         if (files[i].fd >= 0 && files[i].fd < FD_SETSIZE)
             FD_SET(files[i].fd, &readable);
     pselect(FD_SETSIZE, &readable, NULL, NULL,
-            &(struct timespec){.tv_nsec = milliseconds * 1000000}, &none);
+            &(struct timespec){.tv_nsec = milliseconds * 1000000L}, &none);
     poll(files, count, 0);
 }
 
