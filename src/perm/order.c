@@ -37,7 +37,7 @@ static pk_status small_order(pk_context *context, const uint32_t *perm, size_t n
     return pk_copy_words(&(uint64_t){multiple}, 1, words, order);
 }
 
-/* The least common multiple of the lengths so far. It grows in the caller's array. */
+/* The least common multiple of the lengths so far. */
 struct multiple {
     uint64_t *lengths_seen;
     struct number value;
@@ -53,6 +53,16 @@ static void include_length(void *user, const struct stretch *stretch) {
     multiple->fits = append_digit(&multiple->value, length / common, 0);
 }
 
+static pk_status long_order(pk_context *context, const uint32_t *perm, size_t n,
+                            struct multiple *multiple) {
+    if (!multiple->lengths_seen || !multiple->value.words)
+        return PK_NO_MEMORY;
+    multiple->value.words[0] = 1;
+    pk_status status = pk_walk_cycles(context, perm, n,
+                                      (struct visitor){.visit = include_length, .user = multiple});
+    return status == PK_OK && !multiple->fits ? PK_TOO_FEW_WORDS : status;
+}
+
 pk_status pk_order(pk_context *context, const uint32_t *perm, size_t n, size_t words,
                    uint64_t *order) {
     pk_status status = pk_validate(context, perm, n);
@@ -64,15 +74,13 @@ pk_status pk_order(pk_context *context, const uint32_t *perm, size_t n, size_t w
         return small_order(context, perm, n, words, order);
     if (words == 0)
         return PK_TOO_FEW_WORDS;
-    order[0] = 1;
-    struct multiple multiple = {pk_bitmap_new(context, n + 1), {order, 1, words}, true};
-    if (!multiple.lengths_seen)
-        return PK_NO_MEMORY;
-    status = pk_walk_cycles(context, perm, n,
-                            (struct visitor){.visit = include_length, .user = &multiple});
+    const size_t room = min_size(words, pk_order_words(n));
+    struct multiple multiple = {
+        pk_bitmap_new(context, n + 1), {pk_allocate(context, room, sizeof *order), 1, room}, true};
+    status = long_order(context, perm, n, &multiple);
     if (status == PK_OK)
-        status = multiple.fits ? pk_copy_words(order, multiple.value.size, words, order)
-                               : PK_TOO_FEW_WORDS;
+        status = pk_copy_words(multiple.value.words, multiple.value.size, words, order);
     pk_release(context, multiple.lengths_seen);
+    pk_release(context, multiple.value.words);
     return status;
 }

@@ -55,7 +55,7 @@ static inline uint32_t remove_digit(struct number *number, uint32_t radix) {
     return (uint32_t)rest;
 }
 
-/* Copies a number of `size` words, and pads it with zeros. `array` may be the number itself. */
+/* Copies a number of `size` words, and pads it with zeros. */
 static inline pk_status pk_copy_words(const uint64_t *number, size_t size, size_t words,
                                       uint64_t *array) {
     if (size > words)
