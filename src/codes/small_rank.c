@@ -21,8 +21,7 @@ pk_status pk_small_to_rank(pk_context *context, const uint32_t *perm, size_t n, 
         return pk_copy_words(&word, 1, words, rank);
     }
     struct number number = {(uint64_t[MOST_WORDS]){0}, 1, MOST_WORDS};
-    for (size_t i = 0; i < n; i++)
-        append_digit(&number, (uint32_t)(n - i), digits[i]);
+    append_code(&number, digits, n);
     return pk_copy_words(number.words, number.size, words, rank);
 }
 
@@ -40,14 +39,9 @@ static bool split_one_word(uint64_t rank, size_t n, uint32_t *digits) {
 }
 
 static bool split_words(const uint64_t *rank, size_t words, size_t n, uint32_t *digits) {
-    if (words > MOST_WORDS)
-        return false;
     struct number number = {(uint64_t[MOST_WORDS]){0}, words, MOST_WORDS};
-    for (size_t k = 0; k < words; k++)
-        number.words[k] = rank[k];
-    for (uint32_t radix = 1; radix <= n; radix++)
-        digits[n - radix] = remove_digit(&number, radix);
-    return number.size == 0;
+    return pk_copy_words(rank, words, number.room, number.words) == PK_OK &&
+           remove_code(&number, n, digits);
 }
 
 pk_status pk_small_from_rank(const pk_context *context, const uint64_t *rank, size_t words,

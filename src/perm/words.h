@@ -8,7 +8,8 @@
 
 enum { WORD_BITS = 64 };
 
-/* It uses `size` of its `room` words. The highest of those is not 0, unless it is the only one. */
+/* It uses `size` of its `room` words. The highest of those is not 0, unless it is the only one.
+ * Zero may also have no words at all. */
 struct number {
     uint64_t *words;
     size_t size, room;
@@ -49,10 +50,25 @@ static inline uint32_t remove_digit(struct number *number, uint32_t radix) {
     uint64_t rest = 0;
     for (size_t k = number->size; k-- > 0;)
         number->words[k] = divide_word(number->words[k], radix, &rest);
-    /* An `if` compiles to no branch, and then the next call must wait for this division. */
+    /* This runs at most once. An `if` would become a conditional move, which makes the next call
+     * wait for this division. */
     while (number->size > 0 && number->words[number->size - 1] == 0)
         number->size--;
     return (uint32_t)rest;
+}
+
+/* Appends the digits of a Lehmer code, whose radixes fall from `count` to 1. They must have room.
+ */
+static inline void append_code(struct number *number, const uint32_t *digits, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        append_digit(number, (uint32_t)(count - i), digits[i]);
+}
+
+/* The reverse. Returns false if the number was count! or more. */
+static inline bool remove_code(struct number *number, size_t count, uint32_t *digits) {
+    for (uint32_t radix = 1; radix <= count; radix++)
+        digits[count - radix] = remove_digit(number, radix);
+    return number->size == 0;
 }
 
 /* Copies a number of `size` words, and pads it with zeros. */

@@ -15,20 +15,18 @@ pk_status pk_rank_of_code(const pk_context *context, const uint32_t *lehmer, siz
     if (n - first > MOST_DIGITS)
         return PK_NEEDS_GMP;
     struct number number = {(uint64_t[MOST_WORDS]){0}, 1, MOST_WORDS};
-    for (size_t i = first; i < n; i++)
-        append_digit(&number, (uint32_t)(n - i), lehmer[i]);
+    append_code(&number, lehmer + first, n - first);
     pk_report_progress(context, n, n);
     return pk_copy_words(number.words, number.size, words, rank);
 }
 
 pk_status pk_code_of_rank(pk_context *context, const uint64_t *rank, size_t words, size_t n,
                           uint32_t *lehmer) {
-    pk_status overflow = n > MOST_DIGITS ? PK_NEEDS_GMP : PK_OUT_OF_RANGE;
+    const size_t count = min_size(n, MOST_DIGITS);
     struct number number = {(uint64_t[MOST_WORDS]){0}, words, MOST_WORDS};
-    if (pk_copy_words(rank, words, number.room, number.words) != PK_OK)
-        return overflow;
-    for (uint32_t radix = 1; radix <= min_size(n, MOST_DIGITS); radix++)
-        lehmer[n - radix] = remove_digit(&number, radix);
+    if (pk_copy_words(rank, words, number.room, number.words) != PK_OK ||
+        !remove_code(&number, count, lehmer + (n - count)))
+        return count < n ? PK_NEEDS_GMP : PK_OUT_OF_RANGE;
     pk_report_progress(context, n, n);
-    return number.size == 0 ? PK_OK : overflow;
+    return PK_OK;
 }
