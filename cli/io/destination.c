@@ -221,9 +221,12 @@ int destination_rename(struct destination *destination) {
     return error;
 }
 
+/* Windows will not put the old file back over one that is open. */
 int destination_restore(struct destination *destination) {
     if (!destination->is_changed)
         return 0;
+    close_file(destination->file);
+    destination->file = -1;
     if (!destination->has_backup)
         return remove_file(destination->target);
     destination->has_backup = false;
@@ -254,7 +257,7 @@ int destination_overwrite(struct destination *destination) {
 }
 
 void destination_close(struct destination *destination) {
-    if (destination->kind != DESTINATION_STANDARD_OUTPUT)
+    if (destination->kind != DESTINATION_STANDARD_OUTPUT && destination->file >= 0)
         close_file(destination->file);
     if (destination->old_file >= 0)
         close_file(destination->old_file);

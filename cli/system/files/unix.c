@@ -201,6 +201,11 @@ int cut_file(int file, uint64_t size) {
 
 /* EINVAL comes from a file system that has no disk to wait for. */
 int wait_for_disk(int file) {
+#ifdef __APPLE__
+    /* There, fsync() leaves the data in the drive's own cache. Not every file system has this. */
+    if (fcntl(file, F_FULLFSYNC) == 0)
+        return 0;
+#endif
     return error_if(fsync(file) != 0 && errno != EINVAL);
 }
 

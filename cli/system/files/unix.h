@@ -16,7 +16,8 @@ static inline mode_t new_mode(bool is_private) {
     return is_private ? 0600 : 0666;
 }
 
-/* Gives `file` the ACL and the extended attributes of the file at `path`, and no others. */
+/* Gives `file` the ACL and the extended attributes of the file at `path`, as far as the system has
+ * calls for that. */
 bool copy_attributes(int file, const char *path);
 
 #endif

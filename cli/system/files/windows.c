@@ -207,6 +207,18 @@ static DWORD piece_of(size_t size) {
     return (DWORD)min_size(size, 16 << 20);
 }
 
+/* A pipe that does not block may be empty, or full, for a while. */
+enum { PIPE_PAUSE_MS = 1 };
+
+static bool read_piece(HANDLE handle, void *buffer, size_t size, DWORD *count) {
+    while (!ReadFile(handle, buffer, piece_of(size), count, NULL)) {
+        if (GetLastError() != ERROR_NO_DATA)
+            return false;
+        Sleep(PIPE_PAUSE_MS);
+    }
+    return true;
+}
+
 /* A pipe ends with an error. An empty read from one that is still open means only that its writer
  * wrote nothing. */
 ptrdiff_t read_some(int file, void *buffer, size_t size) {
@@ -215,7 +227,7 @@ ptrdiff_t read_some(int file, void *buffer, size_t size) {
         return read_console(handle, buffer, size);
     DWORD count;
     do {
-        if (!ReadFile(handle, buffer, piece_of(size), &count, NULL))
+        if (!read_piece(handle, buffer, size, &count))
             return last_error() == EPIPE || GetLastError() == ERROR_HANDLE_EOF
                        ? 0
                        : fail_with(last_error());
@@ -228,9 +240,12 @@ int write_all(int file, const void *bytes, size_t size) {
     if (is_console(handle))
         return write_console(handle, bytes, size);
     DWORD count;
-    for (size_t done = 0; done < size; done += count)
+    for (size_t done = 0; done < size; done += count) {
         if (!WriteFile(handle, (const char *)bytes + done, piece_of(size - done), &count, NULL))
             return last_error();
+        if (count == 0)
+            Sleep(PIPE_PAUSE_MS);
+    }
     return 0;
 }
 

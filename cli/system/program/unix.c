@@ -36,7 +36,6 @@ bool can_draw_on_terminal(void) {
     return tcgetpgrp(STDERR_FILENO) == getpgrp();
 }
 
-/* A signal that our parent has us ignore, as nohup does, stays ignored. */
 static void catch_signal(int number, signal_handler *handler) {
     struct sigaction old;
     if (sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)

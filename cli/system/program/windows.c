@@ -10,7 +10,6 @@
 
 /* One block holds the pointers and then the words. NULL without memory. */
 static char **narrow_words(wchar_t *const *words, size_t count) {
-    enum { MOST_BYTES_PER_UNIT = 3 };
     size_t room = 0;
     for (size_t i = 0; i < count; i++)
         room += MOST_BYTES_PER_UNIT * wcslen(words[i]) + 1;
@@ -43,8 +42,8 @@ bool can_draw_on_terminal(void) {
 
 static signal_handler *request_handler;
 
-/* If the handler returns, the request is put off. A window that closes would then end us as soon
- * as this returned. */
+/* Our handler may put the request off. This must not return meanwhile, since Windows would then end
+ * a program whose window is closing. */
 static BOOL WINAPI on_console_event(DWORD event) {
     (void)event;
     request_handler(SIGINT);

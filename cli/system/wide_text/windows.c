@@ -4,7 +4,7 @@
 #include "system/wide_text.h"
 #include "system/windows/calls.h"
 
-enum { MOST_UNITS = 4096, MOST_BYTES_PER_UNIT = 3, FIRST_PAIRED = 0x10000, LAST_CODE = 0x10ffff };
+enum { MOST_UNITS = 4096, FIRST_PAIRED = 0x10000, LAST_CODE = 0x10ffff };
 
 struct form {
     size_t width;

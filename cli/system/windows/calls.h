@@ -20,6 +20,9 @@ struct wide_path {
 
 struct wide_path widen_path(const char *path);
 
+/* Of UTF-8, for a unit of UTF-16. */
+enum { MOST_BYTES_PER_UNIT = 3 };
+
 /* Writes `text` as UTF-8, with its NUL. False if that does not fit. */
 bool narrow_text(const wchar_t *text, char *out, size_t size);
 

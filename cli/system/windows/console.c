@@ -4,7 +4,7 @@
 
 #include <errno.h>
 
-enum { PIECE = 4096, MOST_BYTES_PER_UNIT = 3, CTRL_Z = 0x1a };
+enum { PIECE = 4096, CTRL_Z = 0x1a };
 
 bool is_console(HANDLE handle) {
     DWORD mode;
