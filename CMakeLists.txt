@@ -41,8 +41,9 @@ if(PROJECT_IS_TOP_LEVEL AND PERMKIT_PROGRAM)
   if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
-    # The system's Python cannot load a module for a sanitizer or for another processor.
-    if(NOT PERMKIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+    # The system's Python cannot load a module for a sanitizer or for another processor, and the
+    # package's tests need GMP.
+    if(NOT PERMKIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING AND NOT PERMKIT_MINIMAL)
       set(PERMKIT_PYTHON ON)
     endif()
   endif()

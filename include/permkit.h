@@ -4,6 +4,7 @@
  *
  *   Values     A permutation of n items is an array that holds each of 0..n-1 once. Positions,
  *              values and code entries all count from 0. n may be 0, and at most PK_MAX_ITEMS.
+ *              Where size_t has 32 bits, more than 134,217,727 items are PK_TOO_LARGE.
  *   Arguments  The context comes first, then the inputs with their length, then settings, then the
  *              outputs, which the caller owns. A pointer to no elements may be NULL.
  *   Aliasing   Where a function says "may overlap", an output can share memory with an input, at

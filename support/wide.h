@@ -112,7 +112,8 @@ PK_INLINE struct wide wide_divide(struct wide a, uint32_t divisor) {
     return (struct wide){a.high / divisor, middle / divisor << 32 | last / divisor};
 }
 
-/* The leading 64 bits round as the whole does, if their last tells whether any ones follow. */
+/* Keeps the leading 64 bits, and sets the lowest if any dropped bit is 1. That rounds as the whole
+ * number would. */
 PK_INLINE double wide_to_double(struct wide a) {
     if (a.high == 0)
         return (double)a.low;

@@ -10,7 +10,7 @@ struct margin pk_margin(pk_correlation method, uint64_t items, uint64_t tied_pai
     return margin;
 }
 
-/* Where it fits 64 bits, as Kendall's always does. */
+/* It must fit 64 bits. Kendall's always does. */
 static uint64_t size_of_product(const struct correlation *pair) {
     return wide_low(wide_magnitude(pair->product));
 }

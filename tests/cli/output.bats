@@ -3,7 +3,7 @@
 
 load ../common/harness
 
-# There a new file gets its name by a link, and elsewhere by a rename.
+# On Linux a new file gets its name by a link, and elsewhere by a rename.
 is_linux() {
     [[ ${PERMKIT_SYSTEM:-linux} == linux ]]
 }

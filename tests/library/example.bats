@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The examples in C and C++, built as a user would build it.
+# The examples in C and C++, built as a user would build them.
 
 load ../common/harness
 
