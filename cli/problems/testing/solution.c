@@ -161,9 +161,10 @@ static bool find_given(const struct solution *solution, const char *given,
     const pk_string name = program_in(words);
     if (words.size + 1 >= sizeof command->shell_words.text)
         return fail("the command %s is too long", quote(words).text);
+    if (find_program(words, &command->program))
+        return true;
     if (!find_program(without_quotes(name), &command->program))
-        return find_program(words, &command->program) ||
-               fail_without(solution, without_quotes(name));
+        return fail_without(solution, without_quotes(name));
     command->shell_words = format_path("%.*s", (int)(words.size - name.size), end_of(name));
     return true;
 }

@@ -36,7 +36,7 @@ bool add_solutions(struct solutions *solutions, const char *path,
 bool prepare_build(struct solution *solution, const char *folder,
                    const struct solution_settings *settings);
 
-/* After a build in that folder that has gone well. */
+/* Call it after a successful build. */
 bool finish_build(const struct solution *solution, const struct solution_settings *settings);
 
 #endif

@@ -108,8 +108,7 @@ static void call_directly(struct texts *texts, const struct command_line *comman
     add_arguments(&texts->line, command);
 }
 
-/* No quotes keep cmd from taking the % in a file's name for the start of a variable. But it leaves
- * alone what a variable holds. */
+/* cmd expands % even within quotes, but not in a variable's value. */
 static void call_through_shell(struct texts *texts, const struct command_line *command) {
     wchar_t system_folder[MAX_PATH];
     add_wide(&texts->program, system_folder, GetSystemDirectoryW(system_folder, MAX_PATH));
