@@ -111,13 +111,15 @@ label_tests(threaded cli/threads cli/compression tables/records tables/test_reor
             library/test_parallel library/test_context library/test_batch library/test_match
             library/test_concat library/test_matrix library/test_rankings_context)
 
-# These call every public function, and are quick enough to run for each other system.
+# These call every public function and the problems' commands, and are quick enough to run for
+# each other system.
 label_tests(portable library/test_algebra library/test_batch library/test_cancel_keys
             library/test_collisions library/test_concat library/test_context library/test_cycles
             library/test_digits library/test_keys library/test_match library/test_parallel
             library/test_rankings library/test_rankings_reference library/test_shared_pages
             library/test_sign library/test_sizes library/test_small library/test_stats
-            library/test_wide library/test_without_gmp)
+            library/test_wide library/test_without_gmp problems/check problems/minimal
+            problems/seeds problems/solve problems/validate problems/windows)
 
 # compat/ compares the library's types, which only its debugging information has.
 if(NOT PERMKIT_SANITIZE)

@@ -96,6 +96,11 @@ skip_unless_memory_can_be_limited() {
     [[ -z ${PERMKIT_EMULATED:-} ]] || skip "not under an emulator"
 }
 
+# The minimal build reads no compressed file. It is also the one for Windows, which has no /dev.
+skip_if_minimal() {
+    [[ -z ${PERMKIT_MINIMAL:-} ]] || skip "not in the minimal build"
+}
+
 # The sanitizers reserve terabytes of address space, and catch signals themselves.
 skip_if_sanitized() {
     [[ -z ${PERMKIT_SANITIZE:-} ]] || skip "not under a sanitizer"

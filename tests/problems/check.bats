@@ -116,10 +116,14 @@ names_none() {
     names 'the answer counted from 1' 1 inversions "$TABLE" '2 4 1 1 1'
 }
 
-@test "the input again is named, also when reading stops early" {
+@test "the input again is named" {
     names 'the input again' 1 inversions "$TABLE" '2\n0\n1\n1\n0'
     names 'the input again' 2 championship "$TEAMS" "$TEAMS"
     names 'the input again' 2 cards "$SHELF" "$SHELF"
+}
+
+@test "it is also named when reading stops early" {
+    skip_if_minimal
     permkit generate cards --size 50000 --seed 1 >in
     ends_in 2 'permkit check cards in <(cat in)' 'the input again'
     ends_in 2 'permkit check cards in <(gzip <in)' 'the input again'
@@ -143,6 +147,11 @@ names_none() {
     judges 0 cards "$SHELF" '\r\n 2\t\t3\r1  \n\n'
     judges 0 cards "$SHELF" '\xef\xbb\xbf2 3 1'
     judges 0 cards "$SHELF" '\xff\xfe2\0 \x003\0 \x001\0'
+}
+
+@test "input and output may be compressed" {
+    skip_if_minimal
+    put in "$SHELF"
     ends_in 0 'permkit check cards <(gzip <in) <(echo 2 3 1 | gzip)'
 }
 
@@ -183,7 +192,7 @@ names_none() {
     judges 3 inversions '5 0\n' 'junk' 'in:1:'
     ends_in 3 'permkit check cards gone lost' 'gone: cannot read'
     judges 0 championship "$TEAMS" '3 2 1'
-    ends_in 0 'permkit check championship in out <(echo 3 1 2)'
+    ends_in 0 'echo 3 1 2 | permkit check championship in out -'
     ends_in 3 'echo 1 2 3 | permkit check championship in out -' 'place 1' 'ANSWER'
     ends_in 3 'echo 3 1 | permkit check championship in lost -' 'found 2' 'ANSWER'
     ends_in 3 'permkit check championship in out gone' 'gone: cannot read'
@@ -206,6 +215,7 @@ names_none() {
 }
 
 @test "REPORT is written in place, so its folder need not be writable" {
+    skip_if_minimal
     judges 0 cards "$SHELF" '2 3 1'
     mkdir locked
     put locked/report 'an older and longer report\n'
@@ -218,6 +228,7 @@ names_none() {
 }
 
 @test "an endless or enormous output is the solution's fault, and needs no disk" {
+    skip_if_minimal
     put in "$SHELF"
     local check='TMPDIR=gone timeout 60 permkit check cards in'
     ends_in 1 "$check <(yes 2)" 'names book 2'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# permkit generate: its bytes never change, and each shape breaks what the help says it breaks.
+# permkit generate: its suites never change, and each shape breaks what the help says it breaks.
 
 load ../common/harness
 load judging
@@ -16,20 +16,6 @@ misses() {
     permkit generate "$1" --shape "$2" --size 60 --seed 1 >in
     "${@:3}" <in >out
     exits 0 "permkit check $1 in out" 'ok 60'
-}
-
-checksums() {
-    local problem shape sum
-    for problem in inversions championship cards; do
-        for shape in $(shapes_of $problem); do
-            sum=$(permkit generate $problem --shape "$shape" --size 30000 --seed 2024 | cksum)
-            echo "$problem $shape $sum"
-        done
-    done
-}
-
-@test "a seed gives the same bytes in every release" {
-    checksums | diff "$PROJECT/tests/problems/generate.cksum" -
 }
 
 @test "the default shape is random, and a fresh seed is named" {

@@ -87,6 +87,7 @@ rejects() {
 }
 
 @test "reading stops at the size of the largest valid test" {
+    skip_if_minimal
     local problem
     for problem in inversions championship cards; do
         exits 1 "TMPDIR=gone permkit validate $problem /dev/zero" '/dev/zero:1: expected'

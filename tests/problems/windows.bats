@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# `permkit test` on Windows, under Wine.
+# The Windows program under Wine: its names of files, its encodings, and `permkit test`.
 
 load ../common/harness
 
@@ -96,6 +96,23 @@ was_called_with() {
     gives "awk '!seen[\$0]++' '$LOG' | sed 's/^Z:.*\\\\work\\\\//; s/^import .*/SCRIPT/'" "$1"
 }
 
+@test "the program needs only the DLLs of Windows itself" {
+    gives "x86_64-w64-mingw32-objdump -p '$PERMKIT_BUILD/../permkit.exe' | sed -n 's/.*DLL Name: //p'" \
+        'ADVAPI32.dll\nKERNEL32.dll\nmsvcrt.dll\nSHELL32.dll\n'
+}
+
+@test "names may have Cyrillic and spaces, and input may be PowerShell's UTF-16" {
+    mkdir 'мои тесты'
+    permkit generate cards --size 500 --seed 1 -o 'мои тесты\тест 1.txt'
+    permkit solve cards 'мои тесты/тест 1.txt' >answer
+    exits 0 "permkit check cards 'мои тесты/тест 1.txt' answer" 'ok 500 books'
+    sed 's/$/\r/' 'мои тесты/тест 1.txt' | iconv -t UTF-16 >wide
+    gives 'permkit solve cards <wide | cmp - answer' ''
+    gives 'cat wide | permkit solve cards | cmp - answer' ''
+    gives 'permkit solve cards wide -o wide && cmp wide answer' ''
+    exits 1 "permkit solve cards 'нет такого'" 'нет такого: cannot read'
+}
+
 @test "a right program is accepted with its CRLF, and gets no figure that Wine does not tell" {
     cp "$BATS_FILE_TMPDIR/right.exe" .
     permkit test championship right.exe --max-size 2 >report
@@ -129,7 +146,7 @@ class/text.exe\tcrash\tWindows would not start it (error 193)\n'
 child_has_ended() {
     FOLDER=$(sed -n 's,\\,/,g; s,/run-1$,,p' "$LOG" | head -n 1)
     FOLDER=${WINEPREFIX:-$HOME/.wine}/dosdevices/${FOLDER,}
-    [[ -d ${FOLDER%/*} ]]
+    [[ $FOLDER == */permkit-* && -d ${FOLDER%/*} ]]
     for _ in {1..20}; do
         rm -f "$LOG"
         sleep 0.2
@@ -144,6 +161,12 @@ child_has_ended() {
         'time-limit: it had not ended after 1.2 s by the clock\n'
     child_has_ended
     [[ ! -e $FOLDER ]]
+}
+
+@test "a solution that ends by itself leaves no child either" {
+    actors parent.exe
+    permkit test championship parent.exe --max-size 1 >report
+    child_has_ended
 }
 
 @test "Ctrl-C ends them too, and so does the death of permkit" {
