@@ -111,6 +111,14 @@ label_tests(threaded cli/threads cli/compression tables/records tables/test_reor
             library/test_parallel library/test_context library/test_batch library/test_match
             library/test_concat library/test_matrix library/test_rankings_context)
 
+# Windows has tests of its own for `permkit test`. Those of `check` need iconv's UTF-16, which a
+# static build for 32 bits cannot load.
+if(WIN32)
+  set(problems_on_this_system problems/check problems/windows)
+else()
+  set(problems_on_this_system problems/test)
+endif()
+
 # These call every public function and the problems' commands, and are quick enough to run for
 # each other system.
 label_tests(portable library/test_algebra library/test_batch library/test_cancel_keys
@@ -118,8 +126,8 @@ label_tests(portable library/test_algebra library/test_batch library/test_cancel
             library/test_digits library/test_keys library/test_match library/test_parallel
             library/test_rankings library/test_rankings_reference library/test_shared_pages
             library/test_sign library/test_sizes library/test_small library/test_stats
-            library/test_wide library/test_without_gmp problems/check problems/minimal
-            problems/seeds problems/solve problems/validate problems/windows)
+            library/test_wide library/test_without_gmp problems/minimal problems/seeds
+            problems/solve problems/validate ${problems_on_this_system})
 
 # compat/ compares the library's types, which only its debugging information has.
 if(NOT PERMKIT_SANITIZE)

@@ -318,6 +318,7 @@ names_none() {
 }
 
 @test "a lack of memory or of temporary space is FAIL" {
+    skip_if_minimal
     skip_unless_memory_can_be_limited
     permkit generate cards --seed 1 | tee in | permkit solve cards >out
     ends_in 3 'ulimit -d 4096 && permkit check cards in out' 'memory'

@@ -76,7 +76,7 @@ static bool read_seconds(const struct call *call, double *seconds) {
     const char *text = call_text(call, &option_time);
     char *end = NULL;
     *seconds = text ? strtod(text, &end) : 0;
-    return !text || (!*end && *seconds > 0 && *seconds <= MOST_SECONDS) ||
+    return !text || (!*end && *seconds > 0 && *seconds <= (double)MOST_SECONDS) ||
            refuse_call(call, "--time is a number of seconds above 0, such as 1.5, not %s",
                        quote_text(text).text);
 }
