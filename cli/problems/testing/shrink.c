@@ -109,7 +109,7 @@ static void sweep_at_every_scale(struct search *search) {
 bool shrink_failure(const struct session *session, const struct solution *solution,
                     struct failure *failure) {
     struct search search = {session, solution, failure,
-                            .deadline = pk_clock_seconds() + SECONDS_TO_SHRINK};
+                            .deadline = pk_clock_seconds() + (double)SECONDS_TO_SHRINK};
     uint64_t gains;
     do {
         gains = search.gains;

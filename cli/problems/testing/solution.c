@@ -12,7 +12,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { USUAL_SECONDS = 2 };
+#define USUAL_SECONDS 2.0
 
 /* ---- Languages ---- */
 
