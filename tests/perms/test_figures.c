@@ -15,7 +15,7 @@ static int make_file(void **state) {
     return close(mkstemp(path));
 }
 
-static int remove_file(void **state) {
+static int remove_scratch(void **state) {
     (void)state;
     return unlink(path);
 }
@@ -84,5 +84,5 @@ int main(void) {
         cmocka_unit_test(users_text_stays_in_its_cell),
         cmocka_unit_test(labels_stay_text),
     };
-    return cmocka_run_group_tests(tests, make_file, remove_file);
+    return cmocka_run_group_tests(tests, make_file, remove_scratch);
 }
