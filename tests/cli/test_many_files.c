@@ -4,6 +4,7 @@
 #include "io/input.h"
 #include "io/output.h"
 
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -19,7 +19,7 @@ static int make_file(void **state) {
     return close(mkstemp(path));
 }
 
-static int remove_file(void **state) {
+static int remove_scratch(void **state) {
     (void)state;
     return unlink(path);
 }
@@ -111,5 +111,5 @@ int main(void) {
         cmocka_unit_test(any_plain_array_has_a_header),
         cmocka_unit_test(a_matrix_is_read_in_either_order),
     };
-    return cmocka_run_group_tests(tests, make_file, remove_file);
+    return cmocka_run_group_tests(tests, make_file, remove_scratch);
 }
