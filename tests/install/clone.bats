@@ -56,11 +56,12 @@ END
     done
 }
 
+# The clone is built without optimisation, which leaves sqrt() a call. So this asks the real build.
 @test "the program calls nothing in libm, which would slow every start" {
     local libm
     libm=$(cc -print-file-name=libm.so.6)
     [[ -f $libm ]] || skip "this system has no libm of its own"
-    nm --dynamic --undefined-only --format=just-symbols "$ROOT/bin/permkit" | sed 's/@.*//' >wanted
+    nm --dynamic --undefined-only --format=just-symbols "$PERMKIT_BUILD/permkit" | sed 's/@.*//' >wanted
     nm --dynamic --defined-only --format=just-symbols "$libm" | sed 's/@.*//' >offered
     grep -qx fmax offered
     run -1 grep -Fxf offered wanted
