@@ -68,7 +68,6 @@ END
 }
 
 setup_file() {
-    [[ ${PERMKIT_SYSTEM:-} == windows ]] || skip "only for Windows"
     cd "$BATS_FILE_TMPDIR" || return
     write_actor | x86_64-w64-mingw32-gcc-posix -municode -x c - -o actor.exe
     x86_64-w64-mingw32-gcc-posix "$PROJECT/problems/championship/solution.c" -o right.exe
