@@ -30,7 +30,7 @@ int make_folder(const char *path) {
     return error || state.kind == FOLDER_FILE ? error : ENOTDIR;
 }
 
-void print_error(const char *format, ...) {
+void print_to_stderr(const char *format, ...) {
     char text[LONGEST_ERROR + 1];
     va_list arguments;
     va_start(arguments, format);

@@ -30,6 +30,6 @@ int make_folder(const char *path);
 enum { LONGEST_ERROR = 16 << 10 };
 
 /* In place of fprintf(stderr), which would garble UTF-8 on the console of Windows. */
-PRINTF_LIKE(1) void print_error(const char *format, ...);
+PRINTF_LIKE(1) void print_to_stderr(const char *format, ...);
 
 #endif

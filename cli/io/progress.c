@@ -35,9 +35,9 @@ static void draw(uint32_t seconds) {
     const char *name = meter.job ? meter.job : meter.stage;
     int percent = meter.job ? meter.job_percent : meter.percent;
     if (percent == UNKNOWN)
-        print_error("\rpermkit: %s (%u s)\033[K", name, seconds);
+        print_to_stderr("\rpermkit: %s (%u s)\033[K", name, seconds);
     else
-        print_error("\rpermkit: %s, %d%% (%u s)\033[K", name, percent, seconds);
+        print_to_stderr("\rpermkit: %s, %d%% (%u s)\033[K", name, percent, seconds);
     meter.is_drawn = true;
 }
 

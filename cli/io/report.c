@@ -70,7 +70,7 @@ emit(struct heading heading, const char *format, va_list arguments) {
     if (redirection.handler)
         redirection.handler(redirection.user, message);
     else
-        print_error("%s%s\n", heading.is_explanation ? "" : message_prefix, message);
+        print_to_stderr("%s%s\n", heading.is_explanation ? "" : message_prefix, message);
 }
 
 #define EMIT(format, ...)                                       \

@@ -353,7 +353,7 @@ enum verdict announce_verdict(enum verdict verdict, const struct reason *reason,
     report_redirect(NULL, NULL);
     progress_pause();
     if (!path)
-        print_error("%s%s\n", verdict_names[verdict].opening, reason->text);
+        print_to_stderr("%s%s\n", verdict_names[verdict].opening, reason->text);
     if (!path || write_report(path, form, verdict, reason))
         return verdict;
     fail("%s: cannot write: %s", show_path(path).text, strerror(errno));
