@@ -54,7 +54,7 @@ bool is_program(const char *path) {
 }
 
 static bool matches_any_file(const char *pattern) {
-    const HANDLE listing = FindFirstFileW(widen_path(pattern).text, &(WIN32_FIND_DATAW){0});
+    HANDLE listing = FindFirstFileW(widen_path(pattern).text, &(WIN32_FIND_DATAW){0});
     return listing != INVALID_HANDLE_VALUE && FindClose(listing);
 }
 

@@ -40,7 +40,7 @@ static void empty_folder(wchar_t *path) {
     if (size + 1 + MAX_PATH > LONGEST_WIDE_PATH)
         return;
     wcscpy(path + size, L"\\*");
-    const HANDLE listing = FindFirstFileW(path, &entry);
+    HANDLE listing = FindFirstFileW(path, &entry);
     if (listing != INVALID_HANDLE_VALUE) {
         do {
             wcscpy(path + size + 1, entry.cFileName);

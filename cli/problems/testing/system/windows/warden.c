@@ -34,9 +34,9 @@ static bool make_job(struct run *run) {
 
 static bool open_stream(const char *path, DWORD access, DWORD creation, HANDLE *stream) {
     SECURITY_ATTRIBUTES inherited = {sizeof inherited, .bInheritHandle = TRUE};
-    const HANDLE file = CreateFileW(widen_path(path).text, access,
-                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                    &inherited, creation, FILE_ATTRIBUTE_TEMPORARY, NULL);
+    HANDLE file = CreateFileW(widen_path(path).text, access,
+                              FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, &inherited,
+                              creation, FILE_ATTRIBUTE_TEMPORARY, NULL);
     *stream = file == INVALID_HANDLE_VALUE ? NULL : file;
     return *stream != NULL;
 }
