@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <time.h>
 
-enum { TICKS_PER_SECOND = 5, NANOSECONDS = 1000000000, UNKNOWN = -1 };
+enum { TICKS_PER_SECOND = 5, UNKNOWN = -1 };
 
 static struct {
     pthread_mutex_t lock; /* guards all but the atomics */
@@ -43,11 +43,7 @@ static void draw(uint32_t seconds) {
 
 /* Returns false when the run is over. */
 static bool wait_for_tick(void) {
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_nsec += NANOSECONDS / TICKS_PER_SECOND;
-    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS;
-    deadline.tv_nsec %= NANOSECONDS;
+    const struct timespec deadline = pk_deadline_in(1000 / TICKS_PER_SECOND);
     while (meter.is_running && pthread_cond_timedwait(&meter.stopping, &meter.lock, &deadline) == 0)
         continue;
     return meter.is_running;
