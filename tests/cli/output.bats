@@ -4,10 +4,6 @@
 load ../common/harness
 
 # On Linux a new file gets its name by a link, and elsewhere by a rename.
-is_linux() {
-    [[ ${PERMKIT_SYSTEM:-linux} == linux ]]
-}
-
 skip_unless_linux() {
     is_linux || skip "only the Linux build promises this"
 }

@@ -90,6 +90,10 @@ list_commands() {
     permkit --help | sed -n 's/^  \([a-z][a-z-]*\)  .*/\1/p'
 }
 
+is_linux() {
+    [[ ${PERMKIT_SYSTEM:-linux} == linux ]]
+}
+
 # Under an emulator, a limit on memory would hit the emulator first.
 skip_unless_memory_can_be_limited() {
     skip_if_sanitized

@@ -136,14 +136,14 @@ wrong_when() {
 # into a session of its own.
 leaves_a_process() {
     local escape=setsid
-    [[ ${PERMKIT_SYSTEM:-linux} == linux ]] || escape=
+    is_linux || escape=
     mkdir -p temporary
     solution mine "touch litter; $escape sleep 600 & echo \$! >'$PWD/started'; $1"
 }
 
 # Elsewhere than on Linux, a killed orphan is seen until the system has buried it.
 nothing_is_left() {
-    [[ ${PERMKIT_SYSTEM:-linux} == linux ]] ||
+    is_linux ||
         timeout 30 sh -c "while kill -0 $1 2>/dev/null; do sleep 0.05; done"
     exits 1 "kill -0 $1" 'No such process'
     gives 'ls -A temporary' ''
