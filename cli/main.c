@@ -78,7 +78,7 @@ static int make_context(struct call *call) {
     if (!call->context)
         return exit_status(fail_no_memory());
     uint64_t threads = call_number(call, &option_threads, 0);
-    pk_context_set_threads(call->context, threads < UINT32_MAX ? (uint32_t)threads : UINT32_MAX);
+    pk_context_set_threads(call->context, (uint32_t)min64(threads, UINT32_MAX));
     /* Starting threads and clearing pages anew would take much of a short run. */
     pk_context_lend(call->context, pk_process_pool(), pk_process_pages());
     pk_context_set_progress(call->context, progress_update, NULL);

@@ -1,6 +1,7 @@
 #include "call/options.h"
 #include "perms/commands/form_options.h"
 #include "perms/forms/long_number.h"
+#include "support/bits.h"
 #include "support/pages.h"
 #include "text/decimal.h"
 
@@ -66,8 +67,7 @@ static bool enumerate(const struct call *call, const struct form_writer *writer,
     if (!long_number_parse(&job.start, digits))
         return false;
     uint64_t left = count_ranks_from(&job.start, job.moving);
-    uint64_t asked = call_number(call, &option_count, left);
-    uint64_t count = asked < left ? asked : left;
+    uint64_t count = min64(call_number(call, &option_count, left), left);
     bool ok = (left > 0 || fail_rank_too_large(NULL, digits, n)) &&
               (call_has(call, &option_count) || refuse_endless_file(writer, count)) &&
               write_series(writer, (struct series){n, count, make_next, &job});
