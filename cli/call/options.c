@@ -6,8 +6,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define OUTPUT_HELP \
-    "Write the result to FILE, which is replaced only on success and may be an input."
+#define OUTPUT_HELP                                                                               \
+    "Write the result to FILE, which is replaced only on success. It may be an input, but not a " \
+    "solution under test."
 
 const struct parameter option_output = {
     .name = "output",

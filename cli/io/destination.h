@@ -65,7 +65,7 @@ int open_in_place(const char *path);
 /* Makes a file without a name, which lives until it is closed. Returns 0 or an errno value. */
 int open_scratch_file(const char *folder, int *file);
 
-/* Whether two paths that lead to no file yet would make the same one. */
+/* Whether two paths lead to one name in one folder. The file need not exist yet. */
 bool would_make_same_file(const char *path, const char *other);
 
 #endif

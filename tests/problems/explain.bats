@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# solve --explain. docs/problems.md shows one lesson in full.
+# solve --explain.
 
 load ../common/harness
 load judging

@@ -123,6 +123,15 @@ wrong_when() {
     [[ ! -e ran ]]
 }
 
+@test "the report does not replace a solution" {
+    mkdir class
+    put class/a.py 'print(1)\n'
+    ln -s class/a.py link.py
+    exits 2 'permkit test cards class/a.py -o ./class/a.py' 'would overwrite SOLUTION'
+    exits 2 'permkit test cards class -o link.py' 'would overwrite SOLUTION'
+    gives 'cat class/a.py' 'print(1)\n'
+}
+
 @test "the path of a program may have spaces" {
     mkdir 'my tools'
     solution 'my tools/run' 'echo "$*" >&2; exit 1'

@@ -99,11 +99,23 @@ static bool read_session(const struct call *call, struct session *session) {
     return read_seconds(call, &session->settings.seconds);
 }
 
+/* Elsewhere a result may replace an input, but a report is no new version of a solution. */
+static bool spares_solutions(const struct call *call, const struct solutions *solutions) {
+    const char *path = call_text(call, &option_output);
+    for (size_t i = 0; !is_standard_stream(path) && i < solutions->count; i++)
+        if (would_make_same_file(path, solutions->list[i].name.text))
+            return refuse_call(call, "writing to %s would overwrite SOLUTION",
+                               quote_text(path).text);
+    return true;
+}
+
 static int test(const struct call *call, const struct session *session,
                 struct solutions *solutions) {
     for (const struct argument *next = NULL; (next = call_next(call, &operand_solution, next));)
         if (!add_solutions(solutions, next->text, &session->settings))
             return EXIT_FAILED;
+    if (!spares_solutions(call, solutions))
+        return EXIT_WRONG_CALL;
     const struct marking_settings settings = {call->output, call_has(call, &option_json_lines),
                                               solutions->count > 1 || solutions->has_folder,
                                               call_text(call, &option_save)};
