@@ -270,7 +270,8 @@ static bool write_shelf(struct generation *job) {
 }
 
 const struct shape cards_shapes[] = {
-    {"random", "Distinct titles of 4 to 10 random letters, and shuffled cards.",
+    {"random",
+     "Distinct titles of 4 to 10 random letters, and shuffled cards. Breaks the inverse answer.",
      .write = write_shelf, .recipe = &(const struct recipe){distinct_titles, DEAL_AT_RANDOM}},
     {"cycle", "As random, with the cards in one long cycle. Breaks the inverse answer.",
      .write = write_shelf, .recipe = &(const struct recipe){distinct_titles, DEAL_IN_ONE_CYCLE}},
@@ -292,7 +293,7 @@ const struct shape cards_shapes[] = {
     {"short", "The shortest titles: a to z, aa to zz and on. Breaks padding, and too small a base.",
      .write = write_shelf, .recipe = &(const struct recipe){short_titles, DEAL_AT_RANDOM}},
     {"colliding",
-     "Titles of 10 letters, with pairs that collide under 60 common polynomial hashes.",
+     "Pairs of titles that collide under 60 common polynomial hashes. Breaks trusting one.",
      .write = write_shelf, .recipe = &(const struct recipe){colliding_titles, DEAL_AT_RANDOM}},
     {"extremes", "The least and greatest titles, such as a and zzzzzzzzzz. Breaks a sentinel.",
      .write = write_shelf, .recipe = &(const struct recipe){extreme_titles, DEAL_AT_RANDOM}},

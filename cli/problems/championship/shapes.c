@@ -302,12 +302,14 @@ static bool write_descending(struct generation *job) {
 }
 
 const struct shape championship_shapes[] = {
-    {"random", "Names of 1 to 20 random letters.", .write = write_random},
+    {"random", "Names of 1 to 20 random letters. Breaks printing each team's place.",
+     .write = write_random},
     {"prefixes", "Prefixes of one word. Breaks a plain sort, and padding with any one letter.",
      .write = write_prefixes},
-    {"powers", "Short words repeated, as ab and abab. Many orders are best.",
+    {"powers", "Short words repeated, as ab and abab. Many orders are best. Breaks a map by name.",
      .write = write_powers},
-    {"fibonacci", "Fibonacci words, whose repetitions agree beyond the longer name.",
+    {"fibonacci",
+     "Fibonacci words, whose repetitions agree beyond the longer name. Breaks a key in a double.",
      .write = write_fibonacci},
     {"late", "Names whose repetitions first differ as late as letter 38. Breaks a short sort key.",
      .write = write_late},
@@ -328,7 +330,8 @@ const struct shape championship_shapes[] = {
      .write = write_rivals},
     {"extremes", "The least and greatest names: runs of a and of z. Breaks a sentinel.",
      .write = write_extremes},
-    {"colliding", "Pairs of names that collide under 60 common polynomial hashes.",
+    {"colliding",
+     "Pairs of names that collide under 60 common polynomial hashes. Breaks trusting one.",
      .write = write_colliding},
     {"deep", "Takes a quicksort with the middle pivot 200 levels deep. Breaks a small stack.",
      .write = write_deep},

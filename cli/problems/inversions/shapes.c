@@ -92,12 +92,14 @@ static bool write_round_sum(struct generation *job) {
 }
 
 const struct shape inversions_shapes[] = {
-    {"random", "A uniformly random permutation.", .write = write_random},
+    {"random", "A uniformly random permutation. Breaks printing the inverse, and not its table.",
+     .write = write_random},
     {"identity", "All zeros. Slow for a search that starts from the left each time.",
      .write = write_identity},
     {"reversal", "Every entry at its greatest. Finds off-by-one errors at the far end.",
      .write = write_reversal},
-    {"rotation", "2 3 ... N 1, whose table is far from its inverse's.", .write = write_rotation},
+    {"rotation", "2 3 ... N 1, whose table is far from its inverse's. Breaks printing the input.",
+     .write = write_rotation},
     {"middle", "Each value takes the middle free place. Slow for a list walked from either end.",
      .write = write_middle},
     {"lines", "As random, three entries to a line. Breaks a solution that reads one line.",
