@@ -183,7 +183,7 @@ PK_INLINE bool read_plain_list(pk_string line, uint32_t base, uint32_t *values, 
             return false;
         count += in_number > is_in_number;
         in_number = is_in_number;
-        value = (10 * value + digit) & -in_number;
+        value = (10 * value + digit) & -(uint64_t)in_number;
         values[count] = (uint32_t)value - base;
         all_bits |= value;
     }
