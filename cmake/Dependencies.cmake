@@ -28,7 +28,7 @@ endif()
 
 # It is inlined, so there is nothing to link, and any system's header serves. A copy stands alone, so
 # that a cross-compiler does not find the headers beside it.
-find_path(XXHASH_INCLUDE_DIR xxhash.h PATHS /usr/include)
+find_path(XXHASH_INCLUDE_DIR xxhash.h PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
 if(NOT XXHASH_INCLUDE_DIR)
   permkit_missing(xxHash libxxhash-dev)
 endif()

@@ -9,7 +9,7 @@ function(permkit_add_objects target)
   target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash ${GMP_INCLUDE_DIR})
   target_link_libraries(${target} PRIVATE Threads::Threads)
   # Without this, position-independent code may not inline one public function into another.
-  if(NOT APPLE AND NOT WIN32)
+  if(NOT APPLE AND NOT WIN32 AND NOT EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()
   permkit_configure(${target})
@@ -40,6 +40,9 @@ function(permkit_add_library target kind objects public_name)
 endfunction()
 
 permkit_add_library(permkit_static STATIC permkit_objects permkit_static)
+if(EMSCRIPTEN)
+  return() # It has no shared libraries.
+endif()
 permkit_add_library(permkit_shared SHARED ${shared_objects} permkit)
 
 if(MINGW)

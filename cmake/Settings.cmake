@@ -71,7 +71,7 @@ function(permkit_configure target)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4)
     target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
-    if(CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN) # which calls itself x86
       target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
     endif()
   endif()

@@ -19,6 +19,9 @@ extern const struct planned_test championship_suite[];
 extern const struct shrinker championship_shrinker;
 void teach_championship(struct output *output, const struct test *test);
 
+/* The letter, from 1, at which the repetitions of two UTF-8 names first differ; or 0 if none. */
+size_t deciding_letter(pk_string a, pk_string b);
+
 extern const struct problem problem_championship;
 
 #endif

@@ -33,6 +33,13 @@ static pk_string letter_at(pk_string a, pk_string b, size_t index, size_t *numbe
     return between(start, end);
 }
 
+size_t deciding_letter(pk_string a, pk_string b) {
+    size_t index = first_difference(a, b), number = 0;
+    if (index < a.size + b.size)
+        letter_at(a, b, index, &number);
+    return number;
+}
+
 static void write_joined(struct output *output, pk_string a, pk_string b) {
     output_format(output, "    %s + %s = %s%s\n", show_name(a).text, show_name(b).text,
                   show_name(a).text, show_name(b).text);

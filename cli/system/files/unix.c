@@ -213,13 +213,22 @@ static size_t padded_size(size_t size) {
     return round_up(size, pk_page_size()) + 2 * pk_page_size();
 }
 
+/* WebAssembly has no pages to map, so there the file is copied. */
+static bool place_file(int file, char *bytes, size_t size) {
+#ifdef __EMSCRIPTEN__
+    return pread(file, bytes, size, 0) == (ssize_t)size;
+#else
+    return mmap(bytes, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) != MAP_FAILED;
+#endif
+}
+
 /* The file goes into the middle of a range of zeros, which supplies the padding. */
 const char *map_file(int file, size_t size) {
     char *range = mmap(NULL, padded_size(size), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (range == MAP_FAILED)
         return NULL;
     char *bytes = range + pk_page_size();
-    if (mmap(bytes, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) != MAP_FAILED)
+    if (place_file(file, bytes, size))
         return bytes;
     const int cause = errno;
     unmap_file(bytes, size);
