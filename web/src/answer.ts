@@ -1,0 +1,30 @@
+// The answer to a test, or why it has none.
+import { button, download, html, type Child } from "./dom";
+import { LONGEST_PREVIEW } from "./editor";
+import type { Reason, Result } from "./engine";
+import { excerpt, findLine, showReason } from "./excerpt";
+import { formatNumber } from "./language";
+import type { Problem } from "./materials";
+import { WORDS } from "./words";
+
+function showReasons(kind: "fault" | "warning", test: string, reasons: Reason[]): Child {
+  const line = reasons[0]?.line;
+  const place = line !== undefined && excerpt(test, findLine(test, line));
+  return reasons.length > 0 && html("div", { class: kind }, ...reasons.map(showReason), place);
+}
+
+export async function showAnswer(problem: Problem, test: string, result: Result): Promise<Child[]> {
+  const { output, reasons } = result;
+  if (test.trim() === "") return [html("p", { class: "note" }, WORDS.testHint)];
+  if (!output) return [html("h2", {}, WORDS.noAnswer), showReasons("fault", test, reasons)];
+  const start = await output.slice(0, LONGEST_PREVIEW).text();
+  const isCut = output.size > LONGEST_PREVIEW;
+  const save = button(WORDS.download, () => download(`${problem}.ans`, output));
+  return [
+    html("header", {}, html("h2", {}, WORDS.answer), save),
+    // A number that is cut in two would be a wrong one.
+    html("pre", { class: "result", tabindex: 0 }, isCut ? start.replace(/\d*$/, "…") : start),
+    isCut && html("p", { class: "note" }, WORDS.shownInPart(formatNumber(output.size))),
+    showReasons("warning", test, reasons),
+  ];
+}

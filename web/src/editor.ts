@@ -1,0 +1,113 @@
+// A field for a test or an output, which may be typed, pasted, dropped or opened.
+import { button, fill, html } from "./dom";
+import { formatNumber, type Words } from "./language";
+import { WORDS } from "./words";
+
+/** The program gets the bytes as they came. The text is for the eye, and may have lost some. */
+export interface Content {
+  bytes: Blob;
+  text: string;
+}
+
+/** A field with more characters would make the page slow, so it shows only their start. */
+const LONGEST_EDITED = 20_000;
+export const LONGEST_PREVIEW = 2000;
+
+/** Room for the largest test, even in UTF-32. */
+const MOST_MEGABYTES = 50;
+
+export function contentOf(text: string): Content {
+  return { bytes: new Blob([text]), text };
+}
+
+/** Unlike Blob.text(), a FileReader also knows the UTF-16 that Windows saves. */
+export function decode(bytes: Blob): Promise<Content> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ bytes, text: reader.result as string });
+    reader.onerror = () => reject(new Error(reader.error?.message));
+    reader.readAsText(bytes);
+  });
+}
+
+export class Editor {
+  readonly field = html("textarea", {
+    rows: 4,
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocorrect: "off",
+  });
+  readonly note = html("p", { class: "note", role: "status" });
+  readonly buttons: HTMLElement[];
+  content = contentOf("");
+
+  constructor(private readonly onChange: () => void) {
+    this.field.oninput = () => this.accept(contentOf(this.field.value));
+    this.field.onpaste = (event) => this.paste(event);
+    const picker = html("input", { type: "file" });
+    picker.onchange = async () => {
+      await this.open([...(picker.files ?? [])]);
+      picker.value = ""; // or the same file could not be opened again
+    };
+    const clear = (): void => {
+      this.show(contentOf(""));
+      this.field.focus();
+    };
+    this.buttons = [button(WORDS.open, () => picker.click()), button(WORDS.clear, clear)];
+  }
+
+  show(content: Content): void {
+    if (!this.admits(content.bytes)) return;
+    const isLong = content.text.length > LONGEST_EDITED;
+    this.field.value = isLong ? `${content.text.slice(0, LONGEST_PREVIEW)}…` : content.text;
+    this.field.readOnly = isLong;
+    this.field.scrollTop = 0;
+    this.accept(content);
+  }
+
+  /** Dropped text is left to the field. */
+  drop(event: DragEvent): void {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void this.open(files);
+  }
+
+  private async open([file, another]: File[]): Promise<void> {
+    if (another) this.refuse(WORDS.oneFile);
+    if (!file || another || !this.admits(file)) return;
+    try {
+      // A copy, since the file on the disk may change.
+      this.show(await decode(new Blob([await file.arrayBuffer()])));
+    } catch {
+      this.refuse(WORDS.unreadable(file.name));
+    }
+  }
+
+  /** A long text never enters the field. Pasting onto a preview replaces the whole. */
+  private paste(event: ClipboardEvent): void {
+    const { value, selectionStart, selectionEnd, readOnly } = this.field;
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    const text = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+    if (pasted === "" || (!readOnly && text.length <= LONGEST_EDITED)) return;
+    event.preventDefault();
+    this.show(contentOf(readOnly ? pasted : text));
+  }
+
+  private admits({ size }: Blob): boolean {
+    const fits = size <= MOST_MEGABYTES * 1e6;
+    if (!fits) this.refuse(WORDS.tooLarge(MOST_MEGABYTES));
+    return fits;
+  }
+
+  private refuse(why: Words): void {
+    fill(this.note, html("strong", { class: "bad" }, why));
+  }
+
+  private accept(content: Content): void {
+    this.content = content;
+    fill(this.note, this.field.readOnly && WORDS.shownInPart(formatNumber(content.bytes.size)));
+    this.onChange();
+  }
+}

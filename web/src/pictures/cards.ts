@@ -1,0 +1,206 @@
+// Arrows lead from books to their cards, and then the cycles put the cards back. The engine has
+// said which book holds each book's card.
+import type { CardsTrace } from "../engine";
+import { say, sentences, type Words } from "../language";
+import { at, box, canvas, disc, label, line, range } from "./drawing";
+import type { Look, Step } from "./drawing";
+
+interface Moment {
+  /** How many books have found their cards. */
+  found: number;
+  /** The books that have their own cards again. */
+  mended: number[];
+  /** The book that the step is about, and the one whose card is in the hand. */
+  book?: number;
+  inHand?: number;
+}
+
+const NUMBER_X = 22;
+const LETTER = 9.2;
+const GAP = 96;
+const TOP = 48;
+const ROW = 44;
+
+const SAYS = {
+  start: say(
+    "Each row is a book: its title, and the card that lies in it. Put all the cards into a hash table first, and then each title is found at once.",
+    "Каждая строка — книга: её название и карточка, которая в ней лежит. Сначала сложим все карточки в хеш-таблицу, тогда любое название найдётся сразу.",
+  ),
+  find: (book: number, title: string, holder: number) =>
+    say(
+      `Book ${book} is “${title}”. That card lies in book ${holder}, so line ${book} of the answer is ${holder}.`,
+      `Книга ${book} называется «${title}». Такая карточка лежит в книге ${holder}, поэтому в строке ${book} ответа стоит ${holder}.`,
+    ),
+  repeated: say(
+    "This title is repeated, so its books take its cards in turn.",
+    "Это название повторяется, поэтому книги разбирают такие карточки по очереди.",
+  ),
+  own: (book: number) =>
+    say(`Book ${book} has its own card already.`, `В книге ${book} уже лежит её карточка.`),
+  take: (book: number, cycle: string) =>
+    say(
+      `The arrows make a cycle: ${cycle}. To put its cards back, take the one in book ${book} into your hand.`,
+      `Стрелки образуют цикл: ${cycle}. Чтобы вернуть карточки на места, возьмём в руку карточку из книги ${book}.`,
+    ),
+  move: (book: number, holder: number) =>
+    say(
+      `Book ${book} gets its card from book ${holder}.`,
+      `Книга ${book} получает свою карточку из книги ${holder}.`,
+    ),
+  close: (book: number) =>
+    say(
+      `Book ${book} gets the card in your hand, and the cycle is closed.`,
+      `Книга ${book} получает карточку из руки, и цикл замыкается.`,
+    ),
+  end: say(
+    "Every card is back in its book, so the answer is right. It says where each book's card was, and not whose card each book held.",
+    "Все карточки вернулись в свои книги, значит, ответ верен. В нём сказано, где лежала карточка каждой книги, а не чья карточка лежала в книге.",
+  ),
+  book: say("book", "книга"),
+  card: say("card inside", "карточка"),
+  answer: say("answer", "ответ"),
+  hand: say("your hand", "в руке"),
+};
+
+function cyclesOf(holders: number[]): number[][] {
+  const seen = new Set<number>();
+  return range(holders.length).flatMap((first) => {
+    const cycle = [];
+    for (let book = first; !seen.has(book); book = at(holders, book)) {
+      seen.add(book);
+      cycle.push(book);
+    }
+    return cycle.length > 0 ? [cycle] : [];
+  });
+}
+
+class Picture {
+  private readonly n: number;
+  private readonly titleWidth: number;
+  private readonly x: Record<"title" | "card" | "rowEnd" | "answer", number>;
+
+  constructor(private readonly trace: CardsTrace) {
+    this.n = trace.titles.length;
+    const longest = Math.max(5, ...trace.titles.map((title) => Array.from(title).length));
+    this.titleWidth = LETTER * longest + 16;
+    const title = 2 * NUMBER_X + this.titleWidth / 2;
+    const card = title + this.titleWidth + GAP;
+    const rowEnd = card + this.titleWidth / 2 + 6;
+    this.x = { title, card, rowEnd, answer: rowEnd + 32 };
+  }
+
+  steps(): Step[] {
+    const cycles = cyclesOf(this.trace.answer);
+    return [
+      this.step(SAYS.start, { found: 0, mended: [] }),
+      ...range(this.n).map((book) => this.stepOfSearch(book)),
+      ...cycles.flatMap((cycle, index) => this.stepsOfCycle(cycle, cycles.slice(0, index).flat())),
+      this.step(SAYS.end, { found: this.n, mended: range(this.n) }),
+    ];
+  }
+
+  private step(sentence: Words, moment: Moment): Step {
+    return { sentence, draw: () => this.draw(moment) };
+  }
+
+  private stepOfSearch(book: number): Step {
+    const { titles, answer } = this.trace;
+    const title = at(titles, book);
+    const isRepeated = titles.indexOf(title) !== titles.lastIndexOf(title);
+    const found = SAYS.find(book + 1, title, at(answer, book) + 1);
+    return this.step(sentences(found, isRepeated && SAYS.repeated), {
+      found: book + 1,
+      mended: [],
+      book,
+    });
+  }
+
+  private stepsOfCycle(cycle: number[], earlier: number[]): Step[] {
+    const [first, last] = [at(cycle, 0), at(cycle, cycle.length - 1)];
+    const after = (moves: number, book: number): Moment => ({
+      found: this.n,
+      mended: [...earlier, ...cycle.slice(0, moves)],
+      book,
+      inHand: moves < cycle.length ? last : undefined,
+    });
+    if (first === last) return [this.step(SAYS.own(first + 1), after(1, first))];
+    const round = [...cycle, first].map((book) => book + 1).join(" → ");
+    const moves = cycle.map((book, index) => {
+      const holder = at(this.trace.answer, book);
+      const sentence = book === last ? SAYS.close(book + 1) : SAYS.move(book + 1, holder + 1);
+      return this.step(sentence, after(index + 1, book));
+    });
+    return [this.step(SAYS.take(first + 1, round), after(0, last)), ...moves];
+  }
+
+  private rowY(row: number): number {
+    return TOP + ROW * row;
+  }
+
+  /** The row where a book's own card is. The hand is below the last. */
+  private rowOfCard(book: number, { mended, inHand }: Moment): number {
+    return mended.includes(book) ? book : book === inHand ? this.n : at(this.trace.answer, book);
+  }
+
+  private lookOf(book: number, moment: Moment): Look {
+    return book === moment.book ? "lit" : moment.mended.includes(book) ? "done" : "plain";
+  }
+
+  private drawBook(book: number, moment: Moment): SVGElement[] {
+    const { x, trace } = this;
+    const y = this.rowY(book);
+    const isFound = book < moment.found;
+    const answerLook = !isFound ? "faint" : book === moment.book ? "lit" : "done";
+    const look = this.lookOf(book, moment);
+    return [
+      box("band", "plain", { x: x.rowEnd / 2, y }, { width: x.rowEnd, height: ROW - 6 }, ""),
+      disc("value", look, { x: NUMBER_X, y }, book + 1),
+      box(
+        "title",
+        look,
+        { x: x.title, y },
+        { width: this.titleWidth, height: 28 },
+        at(trace.titles, book),
+      ),
+      box(
+        "answer",
+        answerLook,
+        { x: x.answer, y },
+        { width: 36, height: 32 },
+        isFound && at(trace.answer, book) + 1,
+      ),
+    ];
+  }
+
+  private drawArrow(book: number, moment: Moment): SVGElement {
+    const left = this.x.title + this.titleWidth / 2;
+    const [from, to] = [this.rowY(book), this.rowY(this.rowOfCard(book, moment))];
+    const [middle, right] = [left + GAP / 2, left + GAP - 3];
+    const curve = `M${left} ${from}C${middle} ${from} ${middle} ${to} ${right - 8} ${to}H${right}`;
+    return line(book < moment.found ? this.lookOf(book, moment) : "gone", `${curve}m-6-5l6 5l-6 5`);
+  }
+
+  private drawCard(book: number, moment: Moment): SVGElement {
+    const middle = { x: this.x.card, y: this.rowY(this.rowOfCard(book, moment)) };
+    const size = { width: this.titleWidth, height: 28 };
+    return box("ticket", this.lookOf(book, moment), middle, size, at(this.trace.titles, book));
+  }
+
+  private draw(moment: Moment): SVGElement {
+    const { n, x } = this;
+    const books = range(n);
+    return canvas({ width: x.answer + 26, height: this.rowY(n) + 18 }, x.title + GAP, [
+      label({ x: x.title, y: 12 }, SAYS.book),
+      label({ x: x.card, y: 12 }, SAYS.card),
+      label({ x: x.answer, y: 12 }, SAYS.answer),
+      label({ x: x.title, y: this.rowY(n) }, moment.inHand !== undefined && SAYS.hand),
+      ...books.flatMap((book) => this.drawBook(book, moment)),
+      ...books.map((book) => this.drawArrow(book, moment)),
+      ...books.map((book) => this.drawCard(book, moment)),
+    ]);
+  }
+}
+
+export function cardsSteps(trace: CardsTrace): Step[] {
+  return new Picture(trace).steps();
+}
