@@ -19,6 +19,8 @@ MINIMAL = -DPERMKIT_MINIMAL=ON
 WINDOWS = $(MINIMAL) --toolchain cmake/toolchains/windows.cmake
 TSAN = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DPERMKIT_SANITIZE=thread
 FUZZING = $(ASAN) -DPERMKIT_FUZZ=ON -DBUILD_TESTING=OFF
+NPM = npm --prefix web
+NODE_MODULES = web/node_modules/.package-lock.json
 COVERAGE = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS='--coverage -fprofile-update=prefer-atomic'
 DEBIAN = -DBUILD_TESTING=OFF -DPERMKIT_STATIC_DEPENDENCIES=OFF -DCMAKE_INSTALL_PREFIX=/usr \
          -DPERMKIT_ZSH_COMPLETION_DIR=share/zsh/vendor-completions
@@ -26,7 +28,7 @@ DEBIAN = -DBUILD_TESTING=OFF -DPERMKIT_STATIC_DEPENDENCIES=OFF -DCMAKE_INSTALL_P
 # The targets share build directories and apt's lock; each build is parallel within.
 .NOTPARALLEL:
 .PHONY: all demo install package test test-compat test-asan test-tsan test-races test-aarch64 \
-        test-no-avx test-wheel minimal windows test-windows test-32-bit check-macos \
+        test-no-avx test-wheel minimal windows test-windows test-32-bit check-macos web test-web \
         coverage fuzz bench lint format clean problem-packages
 
 # Builds $(BUILD)/permkit, and all else that gets installed.
@@ -54,6 +56,18 @@ minimal:
 windows:
 	@scripts/ensure-packages windows
 	$(call build,$(BUILD)-windows,$(WINDOWS) -DBUILD_TESTING=OFF,permkit)
+
+# Debian's Emscripten needs Debian's modules, which a Node.js from elsewhere does not look for.
+web: export NODE_PATH = /usr/share/nodejs
+web: $(NODE_MODULES)
+	@scripts/ensure-packages web
+	@emcmake scripts/configure $(BUILD)-web $(MINIMAL) $(CMAKE_FLAGS)
+	@cmake --build $(BUILD)-web --parallel $(JOBS) --target engine
+	@$(NPM) run --silent build $(abspath $(BUILD)-web)
+
+$(NODE_MODULES): web/package-lock.json
+	@scripts/ensure-packages node
+	@$(NPM) ci
 
 # One package for each problem, for DOMjudge or Kattis; docs/judging.md has the rest.
 problem-packages:
@@ -118,6 +132,10 @@ test-32-bit:
 	$(call build,$(BUILD)-i686,$(MINIMAL) $(WITH_TESTS) --toolchain cmake/toolchains/i686.cmake,permkit portable_tests)
 	@ctest --test-dir $(BUILD)-i686 -L portable $(CTEST_OPTIONS)
 
+test-web: web minimal
+	@scripts/ensure-packages browser
+	@PERMKIT_BUILD=$(abspath $(BUILD)) $(NPM) test --silent
+
 check-macos:
 	@scripts/ensure-packages build
 	@scripts/check-macos $(BUILD)-macos $(JOBS)
@@ -141,13 +159,14 @@ bench:
 	@cmake --build $(BUILD) --parallel $(JOBS) --target benchmarks
 	@python3 bench/run.py --build $(BUILD) $(BENCH_FLAGS)
 
-lint:
+lint: $(NODE_MODULES)
 	@scripts/ensure-packages build test lint
 	@scripts/lint
 
 format:
 	@git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+	@$(if $(wildcard $(NODE_MODULES)),$(NPM) run --silent format)
 
 clean:
 	rm -rf $(BUILD) $(addprefix $(BUILD)-,package wheel free-threaded lint asan tsan aarch64 no-avx coverage fuzz \
-	    minimal windows i686 macos)
+	    minimal windows i686 macos web) web/node_modules
