@@ -10,14 +10,14 @@ struct phrase show_name(pk_string name) {
     return phrase;
 }
 
-size_t count_characters(const char *text) {
+size_t count_characters(pk_string text) {
     size_t count = 0;
-    for (; *text; text++)
-        count += !is_continuation(*text);
+    for (size_t i = 0; i < text.size; i++)
+        count += !is_continuation(text.data[i]);
     return count;
 }
 
 void write_padded_to(struct output *output, const char *text, size_t width) {
-    output_format(output, "%s%*s", text, (int)(width - min_size(width, count_characters(text))),
-                  "");
+    const size_t length = count_characters(string_of(text));
+    output_format(output, "%s%*s", text, (int)(width - min_size(width, length)), "");
 }

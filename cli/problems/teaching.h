@@ -11,7 +11,7 @@ enum { LARGEST_LESSON = 100 };
 /* A name as a message would show it, escaped and perhaps cut short, but without quotes. */
 struct phrase show_name(pk_string name);
 
-size_t count_characters(const char *text);
+size_t count_characters(pk_string text);
 
 /* Writes the text, and spaces up to `width` characters. */
 void write_padded_to(struct output *output, const char *text, size_t width);

@@ -18,8 +18,7 @@ static bool figure_names(struct figures *figures, const char *label, const struc
     pk_string names[MOST_DRAWN];
     for (size_t item = 0; item < test->n; item++) {
         names[item] = name_of(test, item);
-        if (!is_printable(names[item]) ||
-            count_characters(show_name(names[item]).text) > LONGEST_DRAWN_NAME)
+        if (!is_printable(names[item]) || count_characters(names[item]) > LONGEST_DRAWN_NAME)
             return fail("the name %s cannot be drawn", quote(names[item]).text);
     }
     figure_words(figures, label, names, test->n, write_json_string);

@@ -8,7 +8,8 @@
 static size_t title_width(const struct test *test) {
     size_t width = strlen("title");
     for (size_t book = 0; book < test->n; book++)
-        width = max_size(width, count_characters(show_name(book_title(test, book)).text));
+        width =
+            max_size(width, count_characters(string_of(show_name(book_title(test, book)).text)));
     return width;
 }
 
