@@ -63,7 +63,7 @@ web: $(NODE_MODULES)
 	@scripts/ensure-packages web
 	@emcmake scripts/configure $(BUILD)-web $(MINIMAL) $(CMAKE_FLAGS)
 	@cmake --build $(BUILD)-web --parallel $(JOBS) --target engine
-	@$(NPM) run --silent build $(abspath $(BUILD)-web)
+	@$(NPM) run --silent build '$(abspath $(BUILD)-web)'
 
 $(NODE_MODULES): web/package-lock.json
 	@scripts/ensure-packages node
@@ -134,7 +134,7 @@ test-32-bit:
 
 test-web: web minimal
 	@scripts/ensure-packages browser
-	@PERMKIT_BUILD=$(abspath $(BUILD)) $(NPM) test --silent
+	@PERMKIT_BUILD='$(abspath $(BUILD))' $(NPM) test --silent
 
 check-macos:
 	@scripts/ensure-packages build

@@ -11,6 +11,7 @@ static void describe_shape(struct output *output, const struct shape *shape) {
     struct figures figures = figures_begin(output, true);
     figure_text(&figures, "name", string_of(shape->name));
     figure_text(&figures, "meaning", string_of(shape->meaning));
+    figure_count(&figures, "repeats", shape->has_repeats);
     figures_end(&figures);
 }
 

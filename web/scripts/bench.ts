@@ -1,8 +1,9 @@
 // Times the largest test of each problem, from its drop on the page until the answer is shown, and
 // in turn with that the native program. A pause is the longest that the page did not respond.
 import { chromium } from "@playwright/test";
+import { writeFileSync } from "node:fs";
 import { PROBLEMS } from "../src/materials";
-import { LAUNCH_OPTIONS, native, PAGE_URL } from "../tests/setup";
+import { LAUNCH_OPTIONS, native, PAGE_URL, WEB_BUILD } from "../tests/setup";
 
 const ROUNDS = 7;
 
@@ -29,6 +30,8 @@ const browser = await chromium.launch(LAUNCH_OPTIONS);
 console.log("problem\tpage, ms\tnative, ms\tratio\tlongest pause, ms");
 for (const problem of PROBLEMS) {
   const test = native(["generate", problem, "--seed=1"]).output;
+  const file = `${WEB_BUILD}/${problem}.in`;
+  writeFileSync(file, test);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
     const page = await browser.newPage();
@@ -37,7 +40,7 @@ for (const problem of PROBLEMS) {
     const inPage = await page.evaluate(timeDrop, test);
     await page.close();
     const start = performance.now();
-    native(["solve", problem], test);
+    native(["solve", problem, file, "-o", "/dev/null"]);
     rounds.push({ ...inPage, nativeTime: performance.now() - start });
   }
   const medians = [

@@ -1,31 +1,35 @@
 // Judges a visitor's own output, and marks where it first goes wrong.
 import { disclosure, fill, html, refresher, type Child } from "./dom";
-import { Editor } from "./editor";
+import { Editor, type Content } from "./editor";
 import { check } from "./engine";
 import { excerpt, findLine, showReason } from "./excerpt";
 import type { Problem } from "./materials";
 import { WORDS } from "./words";
 
 /**
- * The checker names a line, and takes all white space alike. So it is given each word on a line of
- * its own. No character moves, and that line is then the very word to mark.
+ * The checker names a line, and takes all white space alike. So it is asked again, with each word
+ * on a line of its own. No character moves, and that line is then the very word to mark.
  */
-async function judge(problem: Problem, test: Blob, output: string): Promise<Child> {
+async function markPlace(problem: Problem, test: Blob, output: string): Promise<Child> {
   const column = output.replace(/[ \t\v\f\r]/g, "\n");
-  const { verdict, reasons } = await check(problem, test, new Blob([column]));
-  const isRight = verdict === "accepted";
-  const shown = reasons.flatMap(({ text, line }) => {
-    if (line === undefined) return [showReason({ text })];
-    const word = findLine(column, line);
-    const endsEarly = /^expected \d+ numbers?, but found \d/.test(text);
-    return [showReason({ text }), excerpt(output, endsEarly ? { ...word, start: word.end } : word)];
-  });
+  const [reason] = (await check(problem, test, new Blob([column]))).reasons;
+  if (reason?.line === undefined) return undefined;
+  const word = findLine(column, reason.line);
+  const endsEarly = /^expected \d+ numbers?, but found \d/.test(reason.text);
+  return excerpt(output, endsEarly ? { ...word, start: word.end } : word);
+}
+
+async function judge(problem: Problem, test: Blob, output: Content): Promise<Child> {
+  const { verdict, reasons } = await check(problem, test, output.bytes);
   const heading = html("strong", { class: "verdict" }, WORDS[verdict]);
-  return html("div", { class: isRight ? "success" : "fault" }, heading, ...(isRight ? [] : shown));
+  if (verdict === "accepted") return html("div", { class: "success" }, heading);
+  const place = output.flaw !== "garbled" && (await markPlace(problem, test, output.text));
+  const why = reasons.map(({ text }) => showReason({ text }));
+  return html("div", { class: "fault" }, heading, ...why, place);
 }
 
 export class Checker {
-  private readonly display = html("div", { "aria-live": "polite" });
+  private readonly display = html("div", { class: "judgement", "aria-live": "polite" });
   private readonly refresh = refresher(this.display, async () => {
     fill(this.display, await this.findVerdict());
   });
@@ -42,7 +46,10 @@ export class Checker {
   );
 
   constructor(private readonly problem: Problem) {
-    this.element.ondrop = (event) => this.output.drop(event);
+    this.element.ondrop = (event) => {
+      this.element.toggleAttribute("open", true);
+      this.output.drop(event);
+    };
   }
 
   /** None while the test has no answer. */
@@ -52,9 +59,9 @@ export class Checker {
   }
 
   private async findVerdict(): Promise<Child> {
-    const { text } = this.output.content;
-    if (text === "") return undefined;
+    const { content } = this.output;
+    if (content.text === "") return undefined;
     if (!this.test) return html("p", { class: "note" }, WORDS.checkNeedsTest);
-    return judge(this.problem, this.test, text);
+    return judge(this.problem, this.test, content);
   }
 }

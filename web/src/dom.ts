@@ -79,11 +79,14 @@ export function refresher(display: Element, job: () => Promise<void>): () => voi
   let isWanted = false;
   async function serve(): Promise<void> {
     display.setAttribute("aria-busy", "true");
-    while (isWanted) {
-      isWanted = false;
-      await job();
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await job();
+      }
+    } finally {
+      display.removeAttribute("aria-busy");
     }
-    display.removeAttribute("aria-busy");
   }
   return () => {
     isWanted = true;

@@ -3,31 +3,39 @@ import { button, fill, html } from "./dom";
 import { formatNumber, type Words } from "./language";
 import { WORDS } from "./words";
 
-/** The program gets the bytes as they came. The text is for the eye, and may have lost some. */
+/** The program gets the bytes as they came. The text is for the eye. */
 export interface Content {
   bytes: Blob;
   text: string;
+  /** Why it cannot be edited: a field would be slow with it, or decoding has lost bytes. */
+  flaw?: "long" | "garbled";
 }
 
-/** A field with more characters would make the page slow, so it shows only their start. */
 const LONGEST_EDITED = 20_000;
 export const LONGEST_PREVIEW = 2000;
 
 /** Room for the largest test, even in UTF-32. */
 const MOST_MEGABYTES = 50;
 
-export function contentOf(text: string): Content {
-  return { bytes: new Blob([text]), text };
+export function contentOf(text: string, bytes = new Blob([text])): Content {
+  return { bytes, text, flaw: text.length > LONGEST_EDITED ? "long" : undefined };
 }
 
 /** Unlike Blob.text(), a FileReader also knows the UTF-16 that Windows saves. */
-export function decode(bytes: Blob): Promise<Content> {
-  return new Promise((resolve, reject) => {
+export async function decode(bytes: Blob): Promise<Content> {
+  const text = await new Promise<string>((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ bytes, text: reader.result as string });
+    reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(new Error(reader.error?.message));
     reader.readAsText(bytes);
   });
+  const content = contentOf(text, bytes);
+  return !content.flaw && /[\0\ufffd]/.test(text) ? { ...content, flaw: "garbled" } : content;
+}
+
+/** It takes a copy, since the file on the disk may change. */
+async function read(file: File): Promise<Content> {
+  return decode(new Blob([await file.arrayBuffer()]));
 }
 
 export class Editor {
@@ -42,7 +50,7 @@ export class Editor {
   content = contentOf("");
 
   constructor(private readonly onChange: () => void) {
-    this.field.oninput = () => this.accept(contentOf(this.field.value));
+    this.field.oninput = () => this.accept({ ...contentOf(this.field.value), flaw: undefined });
     this.field.onpaste = (event) => this.paste(event);
     const picker = html("input", { type: "file" });
     picker.onchange = async () => {
@@ -58,11 +66,18 @@ export class Editor {
 
   show(content: Content): void {
     if (!this.admits(content.bytes)) return;
-    const isLong = content.text.length > LONGEST_EDITED;
+    const isLong = content.flaw === "long";
     this.field.value = isLong ? `${content.text.slice(0, LONGEST_PREVIEW)}…` : content.text;
-    this.field.readOnly = isLong;
+    this.field.readOnly = content.flaw !== undefined;
     this.field.scrollTop = 0;
     this.accept(content);
+  }
+
+  /** Shows what is on its way, unless the visitor has changed the field by then. */
+  async showLater(coming: Promise<Content | undefined>): Promise<void> {
+    const before = this.content;
+    const content = await coming;
+    if (content && this.content === before) this.show(content);
   }
 
   /** Dropped text is left to the field. */
@@ -75,17 +90,13 @@ export class Editor {
   }
 
   private async open([file, another]: File[]): Promise<void> {
+    if (!file || !this.admits(file)) return;
     if (another) this.refuse(WORDS.oneFile);
-    if (!file || another || !this.admits(file)) return;
-    try {
-      // A copy, since the file on the disk may change.
-      this.show(await decode(new Blob([await file.arrayBuffer()])));
-    } catch {
-      this.refuse(WORDS.unreadable(file.name));
-    }
+    else if (file.size === 0) this.refuse(WORDS.emptyFile(file.name));
+    else await this.showLater(read(file)).catch(() => this.refuse(WORDS.unreadable(file.name)));
   }
 
-  /** A long text never enters the field. Pasting onto a preview replaces the whole. */
+  /** A long text never enters the field. Pasting onto a locked field replaces the whole. */
   private paste(event: ClipboardEvent): void {
     const { value, selectionStart, selectionEnd, readOnly } = this.field;
     const pasted = event.clipboardData?.getData("text") ?? "";
@@ -107,7 +118,11 @@ export class Editor {
 
   private accept(content: Content): void {
     this.content = content;
-    fill(this.note, this.field.readOnly && WORDS.shownInPart(formatNumber(content.bytes.size)));
+    const notes = {
+      long: WORDS.shownInPart(formatNumber(content.bytes.size)),
+      garbled: WORDS.garbled,
+    };
+    fill(this.note, content.flaw && notes[content.flaw]);
     this.onChange();
   }
 }

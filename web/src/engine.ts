@@ -17,6 +17,8 @@ export interface Result {
 export interface Shape {
   name: string;
   meaning: string;
+  /** 1 if its titles repeat, against the statement. */
+  repeats: 0 | 1;
 }
 
 export interface Description {
@@ -78,7 +80,8 @@ function run(words: string[], files: Call["files"] = {}): Promise<Ending> {
 }
 
 /** As in "permkit: test:3: ", or "wrong answer output:1: ". */
-const HEADING = /^(?:permkit:|ok|wrong answer|wrong output format) (?:(?:test|output):(\d+)?:? )?/;
+const HEADING =
+  /^(?:permkit:|wrong answer|wrong output format) (?:(?:test|output):(\d+)?:? )?(?:warning: |note: )?/;
 
 /** An indented line explains the message above it. */
 function readReasons({ errors }: Ending): Reason[] {
@@ -106,6 +109,11 @@ export async function describe(problem: Problem): Promise<Description> {
 
 export async function solve(problem: Problem, test: Blob): Promise<Result> {
   return readResult(await run(["solve", problem, "test"], { test }));
+}
+
+/** What the statement forbids in a test, if anything. */
+export async function validate(problem: Problem, test: Blob): Promise<Reason | undefined> {
+  return readReasons(await run(["validate", problem, "test"], { test }))[0];
 }
 
 /** None for a test that is too large to draw. */

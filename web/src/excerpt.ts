@@ -8,7 +8,7 @@ export interface Span {
   end: number;
 }
 
-const LONGEST_MARK = 120;
+export const LONGEST_MARK = 120;
 const LONGEST_CONTEXT = 60;
 const LINES_OF_CONTEXT = 2;
 

@@ -1,5 +1,6 @@
 // The page holds its words in both languages, and the style sheet hides one. So a switch redraws
 // nothing, and loses nothing.
+import { recall } from "./storage";
 
 export const LANGUAGES = ["en", "ru"] as const;
 
@@ -21,23 +22,8 @@ export function formatNumber(number: number): Words {
   return say(number.toLocaleString("en"), number.toLocaleString("ru"));
 }
 
-const STORAGE_KEY = "permkit-language";
-
-/** A browser may forbid storage. The choice then lasts for this visit. */
-function useStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-export function rememberLanguage(language: Language): void {
-  useStorage((storage) => storage.setItem(STORAGE_KEY, language));
-}
-
 export function preferredLanguage(): Language {
-  const wishes = [useStorage((storage) => storage.getItem(STORAGE_KEY)), ...navigator.languages];
+  const wishes = [recall("localStorage", "language"), ...navigator.languages];
   const known = wishes.flatMap((wish) => LANGUAGES.filter((code) => wish?.split("-")[0] === code));
   return known[0] ?? "en";
 }

@@ -1,5 +1,6 @@
 // The page's address names a problem, and perhaps a test: #cards, or #cards?test=1%0Aa+a
 import { copy, html, type Child } from "./dom";
+import type { Content } from "./editor";
 import { PROBLEMS, type Problem } from "./materials";
 import { WORDS } from "./words";
 
@@ -13,22 +14,13 @@ export function readAddress(): { problem: Problem; test?: string } {
   return { problem, test: new URLSearchParams(query).get("test") ?? undefined };
 }
 
-/** Once a shared test has been changed, going back to its address must not undo that. */
-export function dropOutdatedTest(problem: Problem, test: string): void {
-  const address = readAddress();
-  if (address.problem === problem && address.test !== undefined && address.test !== test) {
-    history.replaceState(null, "", `#${problem}`);
-  }
-}
-
-/** None if the test is too long, or if decoding it has lost bytes. */
-function linkTo(problem: Problem, test: string): string | undefined {
-  if (test.length > LONGEST_FRAGMENT || test.includes("\ufffd")) return undefined;
+function linkTo(problem: Problem, { text: test, flaw }: Content): string | undefined {
+  if (flaw) return undefined;
   const fragment = `#${problem}?${new URLSearchParams({ test }).toString()}`;
   return fragment.length > LONGEST_FRAGMENT ? undefined : new URL(fragment, location.href).href;
 }
 
-export async function share(problem: Problem, test: string): Promise<Child[]> {
+export async function share(problem: Problem, test: Content): Promise<Child[]> {
   const link = linkTo(problem, test);
   if (!link) return [html("p", { class: "note" }, WORDS.unfitForLink)];
   const field = html("input", { readonly: true, value: link });

@@ -1,10 +1,11 @@
 // Builds the page, and shows the problem that its address names.
 import { button, fill, html } from "./dom";
 import { describe } from "./engine";
-import { preferredLanguage, rememberLanguage, type Language } from "./language";
+import { preferredLanguage, type Language } from "./language";
 import { readAddress } from "./link";
 import { PROBLEMS, type Materials, type Problem } from "./materials";
 import { Panel } from "./panel";
+import { remember } from "./storage";
 import { WORDS } from "./words";
 
 declare const MATERIALS: Record<Problem, Materials>; // from scripts/build.ts
@@ -21,10 +22,11 @@ function languageSwitch(): HTMLElement {
   const other: Record<Language, Language> = { en: "ru", ru: "en" };
   const switchOver = (): void => {
     language = other[language];
-    rememberLanguage(language);
+    remember("localStorage", "language", language);
     showLanguage();
   };
-  return button({ en: "Русский", ru: "English" }, switchOver, { class: "language" });
+  const names = [html("span", { lang: "ru" }, "Русский"), html("span", { lang: "en" }, "English")];
+  return button(html("span", {}, ...names), switchOver, { class: "language" });
 }
 
 async function makeTab(problem: Problem): Promise<{ link: HTMLElement; panel: Panel }> {
@@ -37,6 +39,8 @@ async function start(): Promise<void> {
   const tabs = await Promise.all(PROBLEMS.map(makeTab));
   function followAddress(): void {
     const { problem, test } = readAddress();
+    // Or going back to this address would put its test over later work.
+    if (test !== undefined) history.replaceState(null, "", `#${problem}`);
     for (const { link, panel } of tabs) {
       const isCurrent = panel.problem === problem;
       link.setAttribute("aria-current", isCurrent ? "page" : "false");

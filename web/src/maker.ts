@@ -1,6 +1,6 @@
 // The form that makes a test of a shape, a size and a seed.
 import { button, disclosure, fill, html, refresher, type Child } from "./dom";
-import { decode, type Content } from "./editor";
+import { decode, type Editor } from "./editor";
 import { generate, type Description } from "./engine";
 import { showReason } from "./excerpt";
 import { formatNumber } from "./language";
@@ -21,7 +21,7 @@ function readNumber(field: HTMLInputElement, least: bigint, most: bigint): bigin
 export function testMaker(
   problem: Problem,
   { shapes, largest }: Description,
-  use: (test: Content) => void,
+  test: Editor,
 ): HTMLElement {
   const shapeField = html("select", {}, ...shapes.map(({ name }) => html("option", {}, name)));
   const sizeField = html("input", { inputmode: "numeric", value: 8 });
@@ -40,9 +40,9 @@ export function testMaker(
     const seed = readNumber(seedField, 0n, MOST_SEED);
     if (size === undefined) return [WORDS.sizeRule(formatNumber(largest))];
     if (seed === undefined) return [WORDS.seedRule];
-    const { output, reasons } = await generate(problem, shapeField.value, size, seed);
-    if (output) use(await decode(output));
-    return reasons.map(showReason);
+    const making = generate(problem, shapeField.value, size, seed);
+    await test.showLater(making.then(({ output }) => output && decode(output)));
+    return (await making).reasons.map(showReason);
   }
 
   const make = refresher(fault, async () => fill(fault, ...(await tryToMake())));
@@ -62,7 +62,6 @@ export function testMaker(
       html("label", {}, WORDS.size, sizeField),
       html("label", {}, WORDS.seed, seedField),
     ),
-    meaning,
     html(
       "div",
       { class: "buttons" },
@@ -70,6 +69,8 @@ export function testMaker(
       button(WORDS.nextSeed, () => makeWith(seedField, nextSeed())),
       button(WORDS.largest, () => makeWith(sizeField, largest)),
     ),
+    meaning,
+    html("p", { class: "note" }, WORDS.sizeMatters),
     fault,
   );
   form.onsubmit = (event) => {

@@ -1,10 +1,10 @@
 // All that the page has for one problem. A change of the test flows from here to the other parts.
-import { showAnswer } from "./answer";
+import { showAnswer, showExcess } from "./answer";
 import { Checker } from "./checker";
 import { button, download, fill, forReaders, html, refresher } from "./dom";
 import { contentOf, Editor } from "./editor";
 import { solve, trace, type Description, type Trace } from "./engine";
-import { dropOutdatedTest, share } from "./link";
+import { share } from "./link";
 import { testMaker } from "./maker";
 import type { Materials, Problem } from "./materials";
 import { cardsSteps } from "./pictures/cards";
@@ -13,12 +13,10 @@ import { at, type Step } from "./pictures/drawing";
 import { inversionsSteps } from "./pictures/inversions";
 import { Player } from "./player";
 import { solutionsCard, statementCard } from "./reading";
-import { LEADS, WORDS } from "./words";
+import { recall, remember } from "./storage";
+import { LEADS, TOO_LARGE_TO_DRAW, WORDS } from "./words";
 
-/** In bytes. A test with a longer answer is not worth solving again, only to be refused. */
-const LONGEST_DRAWN_ANSWER = 1000;
-
-function stepsOf(traced: Trace): Step[] {
+function pictureOf(traced: Trace): Step[] {
   switch (traced.problem) {
     case "inversions":
       return inversionsSteps(traced);
@@ -45,19 +43,27 @@ export class Panel {
     private readonly description: Description,
   ) {
     this.checker = new Checker(problem);
+    const statement = statementCard(materials);
+    const goToStatement = (): void => {
+      statement.scrollIntoView();
+      statement.focus();
+    };
+    const heading = [html("h1", {}, materials.title), html("p", {}, LEADS[problem])];
     this.element = html(
       "div",
       { class: "panel" },
-      html("header", {}, html("h1", {}, materials.title), html("p", {}, LEADS[problem])),
+      html("header", {}, ...heading, button(WORDS.toStatement, goToStatement)),
       this.workbench(),
-      html("div", {}, this.player.element, statementCard(materials), solutionsCard(materials)),
+      html("div", {}, this.player.element, statement, solutionsCard(materials)),
     );
   }
 
   /** Shows the panel: with the test of a link, or else as it was left. */
   open(shared?: string): void {
-    const text = shared ?? (this.wasOpened ? undefined : at(this.description.examples, 0));
-    if (text !== undefined) this.test.show(contentOf(text));
+    if (shared !== undefined || !this.wasOpened) {
+      const kept = recall("sessionStorage", this.problem);
+      this.test.show(contentOf(shared ?? (kept ? kept : at(this.description.examples, 0))));
+    }
     this.wasOpened = true;
     this.element.hidden = false;
   }
@@ -75,41 +81,51 @@ export class Panel {
       test.show(contentOf(at(examples, next)));
     };
     const offerLink = async (): Promise<void> =>
-      fill(this.sharing, ...(await share(problem, test.content.text)));
+      fill(this.sharing, ...(await share(problem, test.content)));
     const save = (): void => download(`${problem}.in`, test.content.bytes);
     const exits = [button(WORDS.share, offerLink), button(WORDS.download, save)];
     return html(
       "section",
       { class: "card" },
+      testMaker(problem, description, test),
       html(
         "div",
         { class: "test" },
         html("header", {}, html("h2", {}, WORDS.test), ...exits),
         html("label", {}, forReaders(WORDS.test), test.field),
         test.note,
-        html("div", { class: "buttons" }, button(WORDS.example, showNextExample), ...test.buttons),
+        html(
+          "div",
+          { class: "buttons" },
+          button(examples.length > 1 ? WORDS.nextExample : WORDS.example, showNextExample),
+          ...test.buttons,
+        ),
         this.sharing,
       ),
       this.answer,
-      testMaker(problem, description, (made) => test.show(made)),
       this.checker.element,
     );
   }
 
   private onTestChange(): void {
     fill(this.sharing);
-    dropOutdatedTest(this.problem, this.test.content.text);
+    const { text, flaw } = this.test.content;
+    remember("sessionStorage", this.problem, flaw ? "" : text);
     this.refresh();
   }
 
   private async solveTest(): Promise<void> {
-    const { bytes, text } = this.test.content;
-    const result = await solve(this.problem, bytes);
-    fill(this.answer, ...(await showAnswer(this.problem, text, result)));
+    const { problem } = this;
+    const { bytes, text, flaw } = this.test.content;
+    const result = await solve(problem, bytes);
+    const isExamined = result.output !== undefined && !flaw;
+    // The validator would only repeat a warning.
+    const excess = isExamined && result.reasons.length === 0 && (await showExcess(problem, text));
+    const traced = isExamined && (await trace(problem, bytes));
+    fill(this.answer, ...(await showAnswer(problem, text, result)), excess);
     this.checker.setTest(result.output && bytes);
-    const mayBeDrawn = result.output && result.output.size <= LONGEST_DRAWN_ANSWER;
-    const traced = mayBeDrawn && (await trace(this.problem, bytes));
-    if (traced) this.player.load(stepsOf(traced));
-    else this.player.unload(result.output ? WORDS.tooLargeToDraw : WORDS.noPicture);
+    if (traced) this.player.load(pictureOf(traced));
+    else if (flaw === "garbled") this.player.unload(WORDS.garbled);
+    else this.player.unload(result.output ? TOO_LARGE_TO_DRAW[problem] : WORDS.noPicture);
   }
 }

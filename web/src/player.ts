@@ -4,7 +4,8 @@ import type { Words } from "./language";
 import type { Step } from "./pictures/drawing";
 import { WORDS } from "./words";
 
-const MILLISECONDS_A_STEP = 2400;
+/** A step lasts long enough to see it move, and to read its sentence. */
+const MILLISECONDS = { step: 800, character: 30 };
 const FASTEST = 4;
 
 const ICONS = {
@@ -58,15 +59,14 @@ export class Player {
   readonly element = html(
     "section",
     { class: "card player" },
-    html("header", {}, html("h2", {}, WORDS.picture), this.counter),
-    this.stage,
+    html("header", {}, html("h2", {}, WORDS.picture), this.counter, this.controls),
     this.caption,
-    this.controls,
+    this.stage,
   );
 
   constructor() {
     this.slider.oninput = () => this.jumpTo(this.index);
-    this.controls.onkeydown = (event) => this.press(event);
+    this.element.onkeydown = (event) => this.press(event);
   }
 
   load(steps: Step[]): void {
@@ -98,22 +98,16 @@ export class Player {
   }
 
   private toggle(): void {
-    if (this.timer !== undefined) {
-      this.pause();
-      return;
-    }
+    if (this.timer !== undefined) return this.pause();
     fill(this.playButton, iconLabel("pause"));
     this.playFrom(this.index === this.lastIndex ? 0 : this.index + 1);
   }
 
   private playFrom(index: number): void {
     this.show(index);
-    if (index === this.lastIndex) this.pause();
-    else
-      this.timer = window.setTimeout(
-        () => this.playFrom(index + 1),
-        MILLISECONDS_A_STEP / this.speed,
-      );
+    if (index === this.lastIndex) return this.pause();
+    const wait = MILLISECONDS.step + MILLISECONDS.character * this.caption.innerText.length;
+    this.timer = window.setTimeout(() => this.playFrom(index + 1), wait / this.speed);
   }
 
   private changeSpeed(): void {
@@ -121,7 +115,7 @@ export class Player {
     fill(this.speedLabel, `${this.speed}×`);
   }
 
-  /** The arrows step from any of the controls. With Alt they are the browser's. */
+  /** The arrows step from the picture and its controls. With Alt they are the browser's. */
   private press(event: KeyboardEvent): void {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (move === undefined || event.altKey || event.metaKey) return;

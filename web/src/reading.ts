@@ -14,7 +14,12 @@ export function statementCard({ statementHtml }: Materials): HTMLElement {
   const texts = LANGUAGES.map((lang) =>
     withMarkup(html("div", { lang, class: "words" }), statementHtml[lang]),
   );
-  return html("section", { class: "card statement" }, html("h2", {}, WORDS.statement), ...texts);
+  return html(
+    "section",
+    { class: "card statement", tabindex: -1 },
+    html("h2", {}, WORDS.statement),
+    ...texts,
+  );
 }
 
 function showSolution({ language, file, html: markup }: Solution): HTMLElement {

@@ -17,6 +17,18 @@ export const LEADS: Record<Problem, Words> = {
   ),
 };
 
+export const TOO_LARGE_TO_DRAW: Record<Problem, Words> = {
+  inversions: say("The picture takes up to 16 numbers.", "На рисунке помещается до 16 чисел."),
+  championship: say(
+    "The picture takes up to 16 teams, with names of up to 20 printable letters.",
+    "На рисунке помещается до 16 команд с названиями до 20 печатных букв.",
+  ),
+  cards: say(
+    "The picture takes up to 16 books, with titles of up to 20 printable letters.",
+    "На рисунке помещается до 16 книг с названиями до 20 печатных букв.",
+  ),
+};
+
 export const WORDS = {
   about: say(
     "All of this runs in your browser. Nothing that you type leaves it.",
@@ -27,6 +39,7 @@ export const WORDS = {
     "Страница не запускается. Нужен современный браузер с включённым WebAssembly.",
   ),
   statement: say("Statement", "Условие"),
+  toStatement: say("Read the statement ↓", "Читать условие ↓"),
 
   test: say("Test", "Тест"),
   testHint: say(
@@ -34,7 +47,8 @@ export const WORDS = {
     "Наберите или вставьте тест либо перетащите файл на страницу.",
   ),
   example: say("Example", "Пример"),
-  open: say("Open a file", "Открыть файл"),
+  nextExample: say("Next example", "Другой пример"),
+  open: say("Open a file", "Из файла"),
   clear: say("Clear", "Очистить"),
   download: say("Download", "Скачать"),
   copy: say("Copy", "Копировать"),
@@ -52,6 +66,11 @@ export const WORDS = {
     ),
   unreadable: (name: string) =>
     say(`${name} cannot be read as a file.`, `Не удалось прочитать ${name} как файл.`),
+  emptyFile: (name: string) => say(`${name} is empty.`, `Файл ${name} пуст.`),
+  garbled: say(
+    "This file is not in UTF-8, so it cannot be shown or edited. The program reads its bytes.",
+    "Файл не в кодировке UTF-8: его нельзя верно показать и править. Программа читает его байты.",
+  ),
   oneFile: say("Drop one file at a time.", "Перетаскивайте по одному файлу."),
 
   share: say("Share", "Поделиться"),
@@ -66,16 +85,24 @@ export const WORDS = {
   ),
 
   answer: say("Answer", "Ответ"),
-  noAnswer: say("No answer", "Ответа нет"),
+  faultyTest: say("A fault in the test", "Ошибка в тесте"),
+  beyond: say(
+    "Such a test goes beyond the statement, so a right solution may fail on it.",
+    "Такой тест не отвечает условию, поэтому верное решение может его не пройти.",
+  ),
   line: (line: number) => say(`Line ${line}`, `Строка ${line}`),
 
   make: say("Make a test", "Создать тест"),
   shape: say("Shape", "Вид"),
   size: say("Size", "Размер"),
-  seed: say("Seed", "Зерно"),
+  seed: say("Seed", "Seed"),
   makeIt: say("Make", "Создать"),
   largest: say("Largest", "Наибольший"),
-  nextSeed: say("Next seed", "Другое зерно"),
+  nextSeed: say("Next seed", "Другой seed"),
+  sizeMatters: say(
+    "Some mistakes show only at the largest size.",
+    "Некоторые ошибки видны только на тесте наибольшего размера.",
+  ),
   sizeRule: (most: Words) =>
     say(
       `The size is a whole number from 1 to ${most.en}.`,
@@ -83,7 +110,7 @@ export const WORDS = {
     ),
   seedRule: say(
     "The seed is a whole number from 0 to 2⁶⁴ − 1.",
-    "Зерно — целое число от 0 до 2⁶⁴ − 1.",
+    "Seed — целое число от 0 до 2⁶⁴ − 1.",
   ),
 
   check: say("Check your output", "Проверить свой ответ"),
@@ -99,12 +126,8 @@ export const WORDS = {
 
   picture: say("Step by step", "По шагам"),
   noPicture: say(
-    "The picture appears when the test has an answer.",
-    "Рисунок появится, когда у теста будет ответ.",
-  ),
-  tooLargeToDraw: say(
-    "The picture takes up to 16 items, with names of up to 20 printable letters.",
-    "На рисунке помещается до 16 элементов с названиями не длиннее 20 печатных символов.",
+    "The picture appears when the test has no fault.",
+    "Рисунок появится, когда в тесте не будет ошибок.",
   ),
   first: say("To the start", "В начало"),
   back: say("Step back", "Шаг назад"),

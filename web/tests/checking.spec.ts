@@ -57,9 +57,16 @@ test("the verdict follows the test, and any best order is accepted", async ({ vi
   }
 });
 
-test("one wrong number is found in a long output that is dropped", async ({ visitor }) => {
+test("a dropped output is judged by its bytes", async ({ visitor }) => {
   await visitor.open();
-  await visitor.unfold("Check your output");
+  const checker = visitor.panel.locator(".checker");
+  const utf32 = new Uint32Array(Array.from("\ufeff1 3 0 0 0", (letter) => letter.charCodeAt(0)));
+  await visitor.drop([Buffer.from(utf32.buffer)], checker);
+  await expect(checker.getByText("Accepted")).toBeVisible();
+});
+
+test("one wrong number is found in a long output", async ({ visitor }) => {
+  await visitor.open();
   const checker = visitor.panel.locator(".checker");
   const input = generated("inversions", "random", 50_000);
   const numbers = solved("inversions", input).split(" ");

@@ -38,7 +38,10 @@ test("the statements and the solutions are those of problems/", async ({ visitor
   }
 });
 
-test("a link brings its test, and going back keeps later edits", async ({ visitor, page }) => {
+test("a link brings its test, and later edits outlast Back and a reload", async ({
+  visitor,
+  page,
+}) => {
   const input = "2\nЦСКА & #1 100%\na+b=c?\n";
   await visitor.open("championship");
   await visitor.type(input);
@@ -49,9 +52,13 @@ test("a link brings its test, and going back keeps later edits", async ({ visito
   await page.goto(link);
   await expect(visitor.testField).toHaveValue(input);
   await expect(visitor.answer).toHaveText("2 1");
-  await visitor.type("1 mine");
   await page.getByRole("link", { name: "Library Cards" }).click();
+  await page.getByRole("link", { name: "Championship" }).click();
+  await visitor.type("1 mine");
   await page.goBack();
+  await page.goBack();
+  await expect(visitor.testField).toHaveValue("1 mine");
+  await page.reload();
   await expect(visitor.testField).toHaveValue("1 mine");
   await visitor.type(generated("championship", "random", 500));
   await visitor.button("Share").click();
@@ -79,7 +86,7 @@ test.describe("in a Russian browser", () => {
     await visitor.unfold("Проверить свой ответ");
     await visitor.panel.locator("select").evaluate((select) => select.remove());
     const latin = (await page.locator("body").innerText()).match(/[a-z]{4,}/gi);
-    expect(latin).toEqual(["permkit", "English", "Python", "Python"]);
+    expect(latin).toEqual(["permkit", "English", "Seed", "seed", "Python", "Python"]);
     await visitor.type("1 a a");
     await page.getByRole("button", { name: "English" }).click();
     expect((await page.locator("body").innerText()).match(/[а-я]+/gi)).toEqual(["Русский"]);
@@ -115,6 +122,8 @@ test("the keyboard alone does the work", async ({ visitor, page }) => {
   for (const key of ["Enter", "ArrowRight", "ArrowRight", "ArrowLeft"])
     await page.keyboard.press(key);
   await expect(visitor.caption).toContainText("Book 2 is");
+  await visitor.button("Read the statement ↓").press("Enter");
+  await expect(visitor.panel.locator(".statement")).toBeFocused();
 });
 
 for (const [width, colorScheme, locale] of [

@@ -41,7 +41,7 @@ for (const problem of PROBLEMS) {
       expect(await read(visitor.panel, ANSWER_PARTS[problem])).toEqual(answer);
     }
     await visitor.type(generated(problem, "random", 17));
-    await expect(visitor.caption).toContainText("up to 16 items");
+    await expect(visitor.caption).toContainText("up to 16");
   });
 }
 
@@ -49,10 +49,13 @@ test("a value goes down the tree, and drops into its place", async ({ visitor })
   await visitor.open();
   const story = await narrate(visitor);
   expect(await read(visitor.panel, ".value")).toEqual(["2", "5", "1", "3", "4"]);
-  expect(story[2]).toMatch(/skip: 2\. Free in the left branch: 3, .* Go left/);
-  expect(story[3]).toMatch(/skip: 2\. Free in the left branch: 2\. .* with 0 more to skip/);
-  expect(story[4]).toMatch(/Value 1 takes place 3.* 1 \+ 2 − 3 = 0/);
-  await visitor.panel.getByRole("slider").fill("3");
+  expect(story[3]).toMatch(/framed: 3\. To skip: 2\. .* goes left/);
+  expect(story[4]).toMatch(/framed: 2\. To skip: 2\. .* with 0 more to skip/);
+  expect(story.join()).toMatch(
+    /Value 5 takes place 2\..* 4 in all, less 1 to its left, so entry 2 is 3/,
+  );
+  expect(story.at(-1)).toContain("3 1 4 5 2");
+  await visitor.panel.getByRole("slider").fill("4");
   expect(await read(visitor.panel, ".count.lit")).toEqual(["5", "3"]);
   await visitor.button("Step forward").click();
   expect(await read(visitor.panel, ".count.lit")).toEqual(["4", "2"]);
@@ -61,7 +64,7 @@ test("a value goes down the tree, and drops into its place", async ({ visitor })
 test("names repeat until they differ, and then sort", async ({ visitor }) => {
   await visitor.open("championship");
   await visitor.type("2\nя\nяб\n");
-  await visitor.button("Step forward").click();
+  await visitor.panel.getByRole("slider").fill("2");
   await expect(visitor.caption).toHaveText(/up to letter 1\. .* starts again\. At letter 2/);
   expect(await read(visitor.panel, ".letter.lit")).toEqual(["я", "б"]);
   await visitor.button("Step forward").click();
@@ -71,6 +74,8 @@ test("names repeat until they differ, and then sort", async ({ visitor }) => {
   expect((await narrate(visitor)).at(-1)).toContain("never differ");
   await visitor.type(`1 ${"a".repeat(21)}`);
   await expect(visitor.caption).toContainText("up to 20");
+  await visitor.type(`1 ${"😀".repeat(20)}`);
+  expect(await read(visitor.panel, ".letter")).toHaveLength(20);
 });
 
 test("the cycles put the cards back", async ({ visitor }) => {
@@ -91,7 +96,7 @@ test("a picture plays, pauses, and stops at its end", async ({ visitor, page }) 
   await page.clock.pauseAt(3_600_000);
   const counter = visitor.panel.locator(".counter");
   await visitor.button("Play").click();
-  await page.clock.runFor(2500);
+  await page.clock.runFor(4000);
   await visitor.button("Pause").click();
   await page.clock.runFor(10_000);
   await expect(counter).toHaveText("2 / 8");

@@ -11,7 +11,7 @@ test("the page opens on inversions, with its example solved", async ({ visitor }
   await visitor.open();
   await expect(visitor.testField).toHaveValue("2 0 1 1 0\n");
   await expect(visitor.answer).toHaveText("1 3 0 0 0");
-  await visitor.button("Example").click();
+  await visitor.button("Next example").click();
   await expect(visitor.answer).toHaveText("1 5 1 3 2 0 0");
 });
 
@@ -26,12 +26,19 @@ for (const problem of PROBLEMS) {
       expect(await visitor.testField.inputValue()).toBe(input);
       expect(await visitor.answer.textContent()).toBe(solved(problem, input));
       const [english, russian] = await visitor.panel.locator(".meaning .words").allTextContents();
-      expect(native(["generate", "--help"]).output.replace(/\s+/g, " ")).toContain(english);
-      expect(russian).toMatch(/[а-я]{5}/);
+      expect(native(["generate", "--help"]).output.replace(/\s+/g, " ")).toContain(
+        english?.replace(/ Such a test.*/, ""),
+      );
+      const repeats = native(["validate", problem], input).errors !== "";
+      expect(english?.includes("beyond the statement")).toBe(repeats);
+      await expect(visitor.panel.locator(".warning")).toHaveCount(Number(repeats));
+      expect(russian).toMatch(/^[А-Я][а-я ]{2}/);
     }
   });
 
   test(`the largest test of ${problem} is shown in part, and saved whole`, async ({ visitor }) => {
+    // Only the worker keeps it, so the page's own thread cannot be the one that solves.
+    await visitor.page.addInitScript("delete window.WebAssembly");
     await visitor.open(problem);
     await visitor.unfold("Make a test");
     await visitor.button("Largest").click();
@@ -44,7 +51,7 @@ for (const problem of PROBLEMS) {
     const shown = (await visitor.answer.textContent()) ?? "";
     expect(shown).toMatch(/^[\d\s]{100,3000}\s…$/);
     expect(answer.startsWith(shown.slice(0, -1))).toBe(true);
-    await expect(visitor.caption).toContainText("up to 16 items");
+    await expect(visitor.caption).toContainText("up to 16");
   });
 }
 
@@ -80,7 +87,7 @@ test("a fault is the native one, with its line marked", async ({ visitor }) => {
     await expect(fault.locator("mark")).toHaveText(text);
     await expect(visitor.answer).toHaveCount(0);
     await expect(visitor.panel.locator(".stage")).toBeHidden();
-    await visitor.button("Example").click();
+    await visitor.type("1 0");
   }
 });
 
@@ -89,6 +96,37 @@ test("a warning stands beside the answer", async ({ visitor }) => {
   await visitor.type("3\n0 0 0\n");
   await expect(visitor.answer).toHaveText(solved("inversions", "3 0 0 0"));
   await expect(visitor.panel.locator(".warning")).toContainText("takes no count");
+});
+
+test("a test beyond the statement is pointed out, but loose spacing is not", async ({
+  visitor,
+}) => {
+  await visitor.open("championship");
+  const warning = visitor.panel.locator(".warning");
+  await visitor.type("2\nZenit\namkar");
+  await expect(warning).toContainText(/beyond the statement.*'Zenit'/);
+  await visitor.type(" 2 \n\nzenit\t\n amkar");
+  await expect(warning).toHaveCount(0);
+});
+
+test("a fault in a long line marks nothing, rather than the wrong words", async ({ visitor }) => {
+  await visitor.open();
+  await visitor.type(`${"0 ".repeat(300)}9 0`);
+  await expect(visitor.panel.locator("div.answer")).toContainText("entry 301 of 302");
+  await expect(visitor.panel.locator("mark")).toHaveCount(0);
+});
+
+test("a test that is being made does not replace later typing", async ({ visitor }) => {
+  await visitor.open("cards");
+  await visitor.unfold("Make a test");
+  await visitor.button("Make").evaluate((make: HTMLElement) => {
+    make.click();
+    const field = make.closest(".card")?.querySelector("textarea") as HTMLTextAreaElement;
+    field.value = "1 a a";
+    field.dispatchEvent(new Event("input"));
+  });
+  await visitor.settle();
+  await expect(visitor.testField).toHaveValue("1 a a");
 });
 
 test("a dropped file reaches the program byte for byte", async ({ visitor }) => {
@@ -103,12 +141,16 @@ test("a dropped file reaches the program byte for byte", async ({ visitor }) => 
     await expect(visitor.answer).toHaveText(solved("championship", file));
     expect(await visitor.download(".test")).toEqual(file);
   }
+  await expect(visitor.testField).not.toBeEditable();
+  await expect(visitor.panel.locator(".test")).toContainText("not in UTF-8");
   await visitor.button("Share").click();
   await expect(visitor.panel.locator(".sharing")).toContainText("Download this one");
   await visitor.drop([gzipSync("1\na\n")]);
   await expect(visitor.panel.locator("div.answer")).toContainText("gzip");
   await visitor.drop(files);
   await expect(visitor.panel.locator(".test")).toContainText("one file at a time");
+  await visitor.drop([Buffer.alloc(0)]);
+  await expect(visitor.panel.locator(".test")).toContainText("test.txt is empty");
 });
 
 test("an opened file may pass the program's buffer, but not 50 MB", async ({ visitor }, info) => {

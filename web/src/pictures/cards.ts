@@ -1,9 +1,9 @@
 // Arrows lead from books to their cards, and then the cycles put the cards back. The engine has
 // said which book holds each book's card.
 import type { CardsTrace } from "../engine";
-import { say, sentences, type Words } from "../language";
-import { at, box, canvas, disc, label, line, range } from "./drawing";
-import type { Look, Step } from "./drawing";
+import { say, sentences } from "../language";
+import { at, box, canvas, disc, label, line, range, stepsOf } from "./drawing";
+import type { Look, Scene, Step } from "./drawing";
 
 interface Moment {
   /** How many books have found their cards. */
@@ -17,14 +17,13 @@ interface Moment {
 
 const NUMBER_X = 22;
 const LETTER = 9.2;
-const GAP = 96;
 const TOP = 48;
 const ROW = 44;
 
 const SAYS = {
   start: say(
-    "Each row is a book: its title, and the card that lies in it. Put all the cards into a hash table first, and then each title is found at once.",
-    "Каждая строка — книга: её название и карточка, которая в ней лежит. Сначала сложим все карточки в хеш-таблицу, тогда любое название найдётся сразу.",
+    "Each row is a book: its title, and the card that lies in it. Find each book's card. A fast solution looks its title up in a hash table of the cards.",
+    "Каждая строка — книга: её название и карточка, которая в ней лежит. Найдём карточку каждой книги. Быстрое решение ищет название в хеш-таблице карточек.",
   ),
   find: (book: number, title: string, holder: number) =>
     say(
@@ -33,7 +32,7 @@ const SAYS = {
     ),
   repeated: say(
     "This title is repeated, so its books take its cards in turn.",
-    "Это название повторяется, поэтому книги разбирают такие карточки по очереди.",
+    "Это название повторяется, поэтому карточки с ним достаются книгам по порядку.",
   ),
   own: (book: number) =>
     say(`Book ${book} has its own card already.`, `В книге ${book} уже лежит её карточка.`),
@@ -77,45 +76,47 @@ function cyclesOf(holders: number[]): number[][] {
 class Picture {
   private readonly n: number;
   private readonly titleWidth: number;
+  /** Between titles and cards. Many arrows need more room to stay apart. */
+  private readonly gap: number;
   private readonly x: Record<"title" | "card" | "rowEnd" | "answer", number>;
 
   constructor(private readonly trace: CardsTrace) {
     this.n = trace.titles.length;
     const longest = Math.max(5, ...trace.titles.map((title) => Array.from(title).length));
     this.titleWidth = LETTER * longest + 16;
+    this.gap = 12 * Math.max(this.n, 8);
     const title = 2 * NUMBER_X + this.titleWidth / 2;
-    const card = title + this.titleWidth + GAP;
+    const card = title + this.titleWidth + this.gap;
     const rowEnd = card + this.titleWidth / 2 + 6;
     this.x = { title, card, rowEnd, answer: rowEnd + 32 };
   }
 
-  steps(): Step[] {
+  scenes(): Scene<Moment>[] {
     const cycles = cyclesOf(this.trace.answer);
     return [
-      this.step(SAYS.start, { found: 0, mended: [] }),
-      ...range(this.n).map((book) => this.stepOfSearch(book)),
-      ...cycles.flatMap((cycle, index) => this.stepsOfCycle(cycle, cycles.slice(0, index).flat())),
-      this.step(SAYS.end, { found: this.n, mended: range(this.n) }),
+      [SAYS.start, { found: 0, mended: [] }],
+      ...range(this.n).map((book) => this.sceneOfSearch(book)),
+      ...cycles.flatMap((cycle, index) => this.scenesOfCycle(cycle, cycles.slice(0, index).flat())),
+      [SAYS.end, { found: this.n, mended: range(this.n) }],
     ];
   }
 
-  private step(sentence: Words, moment: Moment): Step {
-    return { sentence, draw: () => this.draw(moment) };
-  }
-
-  private stepOfSearch(book: number): Step {
+  private sceneOfSearch(book: number): Scene<Moment> {
     const { titles, answer } = this.trace;
     const title = at(titles, book);
     const isRepeated = titles.indexOf(title) !== titles.lastIndexOf(title);
     const found = SAYS.find(book + 1, title, at(answer, book) + 1);
-    return this.step(sentences(found, isRepeated && SAYS.repeated), {
-      found: book + 1,
-      mended: [],
-      book,
-    });
+    return [
+      sentences(found, isRepeated && SAYS.repeated),
+      {
+        found: book + 1,
+        mended: [],
+        book,
+      },
+    ];
   }
 
-  private stepsOfCycle(cycle: number[], earlier: number[]): Step[] {
+  private scenesOfCycle(cycle: number[], earlier: number[]): Scene<Moment>[] {
     const [first, last] = [at(cycle, 0), at(cycle, cycle.length - 1)];
     const after = (moves: number, book: number): Moment => ({
       found: this.n,
@@ -123,14 +124,14 @@ class Picture {
       book,
       inHand: moves < cycle.length ? last : undefined,
     });
-    if (first === last) return [this.step(SAYS.own(first + 1), after(1, first))];
+    if (first === last) return [[SAYS.own(first + 1), after(1, first)]];
     const round = [...cycle, first].map((book) => book + 1).join(" → ");
-    const moves = cycle.map((book, index) => {
+    const moves = cycle.map((book, index): Scene<Moment> => {
       const holder = at(this.trace.answer, book);
       const sentence = book === last ? SAYS.close(book + 1) : SAYS.move(book + 1, holder + 1);
-      return this.step(sentence, after(index + 1, book));
+      return [sentence, after(index + 1, book)];
     });
-    return [this.step(SAYS.take(first + 1, round), after(0, last)), ...moves];
+    return [[SAYS.take(first + 1, round), after(0, last)], ...moves];
   }
 
   private rowY(row: number): number {
@@ -151,31 +152,19 @@ class Picture {
     const y = this.rowY(book);
     const isFound = book < moment.found;
     const answerLook = !isFound ? "faint" : book === moment.book ? "lit" : "done";
-    const look = this.lookOf(book, moment);
+    const holder = isFound && at(trace.answer, book) + 1;
     return [
-      box("band", "plain", { x: x.rowEnd / 2, y }, { width: x.rowEnd, height: ROW - 6 }, ""),
-      disc("value", look, { x: NUMBER_X, y }, book + 1),
-      box(
-        "title",
-        look,
-        { x: x.title, y },
-        { width: this.titleWidth, height: 28 },
-        at(trace.titles, book),
-      ),
-      box(
-        "answer",
-        answerLook,
-        { x: x.answer, y },
-        { width: 36, height: 32 },
-        isFound && at(trace.answer, book) + 1,
-      ),
+      box("band", "plain", { x: x.rowEnd / 2, y }, "", { width: x.rowEnd, height: ROW - 6 }),
+      disc("value", this.lookOf(book, moment), { x: NUMBER_X, y }, book + 1),
+      box("title", "plain", { x: x.title, y }, at(trace.titles, book)),
+      box("answer", answerLook, { x: x.answer, y }, holder),
     ];
   }
 
   private drawArrow(book: number, moment: Moment): SVGElement {
     const left = this.x.title + this.titleWidth / 2;
     const [from, to] = [this.rowY(book), this.rowY(this.rowOfCard(book, moment))];
-    const [middle, right] = [left + GAP / 2, left + GAP - 3];
+    const [middle, right] = [left + this.gap / 2, left + this.gap - 3];
     const curve = `M${left} ${from}C${middle} ${from} ${middle} ${to} ${right - 8} ${to}H${right}`;
     return line(book < moment.found ? this.lookOf(book, moment) : "gone", `${curve}m-6-5l6 5l-6 5`);
   }
@@ -183,13 +172,13 @@ class Picture {
   private drawCard(book: number, moment: Moment): SVGElement {
     const middle = { x: this.x.card, y: this.rowY(this.rowOfCard(book, moment)) };
     const size = { width: this.titleWidth, height: 28 };
-    return box("ticket", this.lookOf(book, moment), middle, size, at(this.trace.titles, book));
+    return box("ticket", this.lookOf(book, moment), middle, at(this.trace.titles, book), size);
   }
 
-  private draw(moment: Moment): SVGElement {
+  draw(moment: Moment): SVGElement {
     const { n, x } = this;
     const books = range(n);
-    return canvas({ width: x.answer + 26, height: this.rowY(n) + 18 }, x.title + GAP, [
+    return canvas({ width: x.answer + 26, height: this.rowY(n) + 18 }, x.title + this.gap, [
       label({ x: x.title, y: 12 }, SAYS.book),
       label({ x: x.card, y: 12 }, SAYS.card),
       label({ x: x.answer, y: 12 }, SAYS.answer),
@@ -202,5 +191,6 @@ class Picture {
 }
 
 export function cardsSteps(trace: CardsTrace): Step[] {
-  return new Picture(trace).steps();
+  const picture = new Picture(trace);
+  return stepsOf(picture.scenes(), (moment) => picture.draw(moment));
 }

@@ -1,9 +1,9 @@
 // Names repeat until they differ, and sort. The engine has given the final order, and the letter
 // that tells each name from the next; the order after any number of letters follows from those.
 import type { ChampionshipTrace } from "../engine";
-import { say, sentences, type Words } from "../language";
-import { at, box, canvas, disc, label, line, placed, range } from "./drawing";
-import type { Look, Step } from "./drawing";
+import { say, sentences } from "../language";
+import { at, box, canvas, disc, label, line, placed, range, stepsOf } from "./drawing";
+import type { Look, Scene, Step } from "./drawing";
 
 interface Moment {
   /** How many letters have been compared, and by how many the teams are sorted. */
@@ -20,21 +20,25 @@ const ROW = 38;
 const CELL = { width: 23, height: 30 };
 
 const SAYS = {
+  rule: say(
+    "Of two neighbours x and y, x must come first if x + y is smaller than y + x. A plain sort is not enough: b is smaller than ba, and yet bab is smaller than bba.",
+    "Из двух соседей x и y первым должен идти x, если x + y меньше, чем y + x. Обычной сортировки мало: b меньше ba, но bab меньше bba.",
+  ),
   start: say(
-    "Imagine each name repeated for ever: ba as bababa…, and b as bbb…. The best order is the dictionary order of those strings. Compare them from the left.",
-    "Представьте, что каждое название повторяется без конца: ba — это bababa…, а b — это bbb…. Лучший порядок — словарный порядок таких строк. Сравниваем их слева направо.",
+    "That rule is the same as comparing the names repeated for ever: bababa… is smaller than bbbbbb…. So sort those strings, letter by letter. A bracket joins those still tied.",
+    "Это всё равно что сравнивать названия, повторённые без конца: bababa… меньше, чем bbbbbb…. Отсортируем такие строки буква за буквой. Скобка объединяет те, что пока равны.",
   ),
   agree: (letter: number) =>
     say(
       `Within each bracket, the names agree up to letter ${letter}.`,
-      `Внутри каждой скобки названия совпадают по ${letter}-ю букву.`,
+      `Внутри каждой скобки названия совпадают до ${letter}-й буквы включительно.`,
     ),
   repeat: say(
     "A name that has run out starts again.",
     "Название, которое закончилось, повторяется с начала.",
   ),
   differ: (letter: number) =>
-    say(`At letter ${letter}, names differ.`, `В ${letter}-й букве названия различаются.`),
+    say(`At letter ${letter}, names differ.`, `На ${letter}-й букве названия расходятся.`),
   sort: (order: string) =>
     say(`Sort them by that letter: ${order}.`, `Сортируем их по этой букве: ${order}.`),
   goOn: say(
@@ -63,7 +67,7 @@ class Picture {
     this.needed = this.names.map((_, team) => this.lettersNeeded(team));
   }
 
-  steps(): Step[] {
+  scenes(): Scene<Moment>[] {
     const { answer, decidingLetters } = this.trace;
     const letters = [...new Set(decidingLetters)]
       .filter((letter) => letter > 0)
@@ -73,17 +77,14 @@ class Picture {
       SAYS.end(answer.map((team) => team + 1).join(" ")),
     );
     return [
-      this.step(SAYS.start, { compared: 0, sorted: 0 }),
-      ...letters.flatMap((letter, index) => this.stepsOfLetter(letter, letters[index - 1] ?? 0)),
-      this.step(end, { compared: Infinity, sorted: Infinity, isOver: true }),
+      [SAYS.rule, { compared: 0, sorted: 0 }],
+      [SAYS.start, { compared: 0, sorted: 0 }],
+      ...letters.flatMap((letter, index) => this.scenesOfLetter(letter, letters[index - 1] ?? 0)),
+      [end, { compared: Infinity, sorted: Infinity, isOver: true }],
     ];
   }
 
-  private step(sentence: Words, moment: Moment): Step {
-    return { sentence, draw: () => this.draw(moment) };
-  }
-
-  private stepsOfLetter(letter: number, previous: number): Step[] {
+  private scenesOfLetter(letter: number, previous: number): Scene<Moment>[] {
     const groups = this.groupsSplitBy(letter);
     const orders = groups.map((group) => {
       const letters = new Set(group.map((team) => this.letterOf(team, letter)));
@@ -97,8 +98,8 @@ class Picture {
     const hasTies = this.groupsAfter(letter).length < this.names.length;
     const sorting = sentences(SAYS.sort(orders.join("; ")), hasTies && SAYS.goOn);
     return [
-      this.step(looking, { compared: letter, sorted: previous }),
-      this.step(sorting, { compared: letter, sorted: letter }),
+      [looking, { compared: letter, sorted: previous }],
+      [sorting, { compared: letter, sorted: letter }],
     ];
   }
 
@@ -151,13 +152,8 @@ class Picture {
             ? "faint"
             : "gone";
       const middle = { x: this.letterX(letter), y: 0 };
-      return box(
-        isOwn ? "letter" : "letter again",
-        look,
-        middle,
-        CELL,
-        this.letterOf(team, letter),
-      );
+      const text = this.letterOf(team, letter);
+      return box(isOwn ? "letter" : "letter again", look, middle, text, CELL);
     });
     const isSettled = moment.isOver === true || this.groupOf(team, moment.sorted).length === 1;
     const number = disc("value", isSettled ? "done" : "plain", { x: TEAM_X, y: 0 }, team + 1);
@@ -174,7 +170,7 @@ class Picture {
     );
   }
 
-  private draw(moment: Moment): SVGElement {
+  draw(moment: Moment): SVGElement {
     const groups = this.groupsAfter(moment.sorted);
     const order = groups.flatMap((group) => [...group].sort((a, b) => a - b));
     const lit = this.groupsSplitBy(moment.compared).flat();
@@ -193,5 +189,6 @@ class Picture {
 }
 
 export function championshipSteps(trace: ChampionshipTrace): Step[] {
-  return new Picture(trace).steps();
+  const picture = new Picture(trace);
+  return stepsOf(picture.scenes(), (moment) => picture.draw(moment));
 }

@@ -21,9 +21,20 @@ export interface Size {
 /** Each is a class in the style sheet. `lit` is what the step is about. */
 export type Look = "plain" | "faint" | "lit" | "done" | "gone";
 
-const SMALLEST_SCALE = 0.75;
+const CELL: Size = { width: 36, height: 32 };
+const SMALLEST_SCALE = 0.7;
 const LARGEST_SCALE = 1.45;
 const COMFORTABLE_HEIGHT = 380;
+
+/** A sentence, and the state of the picture that it tells of. */
+export type Scene<Moment> = [Words, Moment];
+
+export function stepsOf<Moment>(
+  scenes: Scene<Moment>[],
+  draw: (moment: Moment) => SVGElement,
+): Step[] {
+  return scenes.map(([sentence, moment]) => ({ sentence, draw: () => draw(moment) }));
+}
 
 export function range(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);
@@ -45,7 +56,7 @@ function framed(name: string, middle: Point, size: Size, rx: number, text: Child
   return placed(middle, name, svg("rect", { ...corner, ...size, rx }), svg("text", {}, text));
 }
 
-export function box(kind: string, look: Look, middle: Point, size: Size, text: Child): SVGElement {
+export function box(kind: string, look: Look, middle: Point, text: Child, size = CELL): SVGElement {
   return framed(`box ${kind} ${look}`, middle, size, 6, text);
 }
 
@@ -75,7 +86,7 @@ export function canvas({ width, height }: Size, focusX: number, parts: SVGElemen
   const largestScale = Math.min(Math.max(COMFORTABLE_HEIGHT / height, 1), LARGEST_SCALE);
   const attributes = {
     viewBox: `0 0 ${width} ${height}`,
-    style: `min-width: ${SMALLEST_SCALE * width}px; max-width: ${largestScale * width}px`,
+    style: `min-width: ${SMALLEST_SCALE * width}px; min-height: ${SMALLEST_SCALE * height}px; max-width: ${largestScale * width}px`,
     "data-focus": focusX / width,
     "aria-hidden": "true",
   };

@@ -2,8 +2,8 @@
 // value takes; the path is the way from the root to that place.
 import type { InversionsTrace } from "../engine";
 import { say, sentences } from "../language";
-import { at, box, canvas, disc, label, line, range } from "./drawing";
-import type { Look, Point, Step } from "./drawing";
+import { at, box, canvas, disc, label, line, range, stepsOf } from "./drawing";
+import type { Look, Point, Scene, Step } from "./drawing";
 
 /** It stands above the places from `first` up to `end`. A leaf has no halves. */
 interface Branch {
@@ -19,48 +19,59 @@ interface Moment {
   /** The value that moves, and the branches that it has reached. */
   value?: number;
   path: Branch[];
+  /** The free places that it has still to skip, and the branch that it has just looked at. */
+  skip?: number;
+  seen?: Branch;
 }
 
 const LABELS_WIDTH = 76;
 const COLUMN = 44;
 const LEVEL = 46;
-const CELL = { width: 36, height: 32 };
-const ROWS = { table: 20, values: 60, root: 124 };
+const COUNT = { width: 26, height: 24 };
+const ROWS = { table: 20, values: 60, skip: 94, root: 120 };
 
 const SAYS = {
   start: say(
-    "First rebuild the permutation A. The values go in from the smallest up, so every place still free will hold a greater value. Each circle of the tree counts the free places below it.",
-    "Сначала восстановим перестановку A. Числа ставим по возрастанию, поэтому все оставшиеся места достанутся бо́льшим числам. В каждом круге дерева — число свободных мест под ним.",
+    "First rebuild the permutation A. Its values go in from the smallest up, so every place that is still free will hold a greater value.",
+    "Сначала восстановим перестановку A. Числа ставим по возрастанию, поэтому все места, которые ещё свободны, достанутся бо́льшим числам.",
+  ),
+  idea: say(
+    "A tree finds a free place quickly: each node counts the free places below it. Our solutions keep such counts in a Fenwick tree.",
+    "Быстро найти свободное место помогает дерево: каждый узел считает свободные места под собой. В наших решениях такие счётчики хранит дерево Фенвика.",
   ),
   pick: (value: number, entry: number) =>
     say(
-      `The entry of value ${value} is ${entry}. That many greater values stand to its left, so it must skip that many free places.`,
+      `The table has ${entry} for value ${value}. That many greater values stand to its left, so it must skip that many free places.`,
       `Для числа ${value} в таблице записано ${entry}. Столько бо́льших чисел стоит левее него, значит, столько свободных мест нужно пропустить.`,
     ),
   left: (skip: number, free: number) =>
     say(
-      `Places to skip: ${skip}. Free in the left branch: ${free}, which is more, so the place is there. Go left.`,
-      `Осталось пропустить: ${skip}. В левой ветви свободно: ${free}. Это больше, значит, место там. Идём влево.`,
+      `Free places on the left, framed: ${free}. To skip: ${skip}. As ${free} > ${skip}, the place is among them, and the value goes left.`,
+      `Свободных мест слева, в рамке: ${free}, а пропустить нужно ${skip}. Так как ${free} > ${skip}, нужное место среди них: идём влево.`,
     ),
   right: (skip: number, free: number) =>
     say(
-      `Places to skip: ${skip}. Free in the left branch: ${free}. Skip that whole branch and go right, with ${skip - free} more to skip.`,
-      `Осталось пропустить: ${skip}. В левой ветви свободно: ${free}. Пропускаем её целиком и идём вправо; остаётся пропустить ${skip - free}.`,
+      `Free places on the left, framed: ${free}. To skip: ${skip}. The value skips them all and goes right, with ${skip - free} more to skip.`,
+      `Свободных мест слева, в рамке: ${free}, а пропустить нужно ${skip}. Пропускаем их все и идём вправо; остаётся пропустить ${skip - free}.`,
     ),
-  take: (value: number, place: number) =>
-    say(
-      `Value ${value} takes place ${place}, and each count on its path drops by one.`,
-      `Число ${value} занимает место ${place}, и счётчики на его пути уменьшаются на единицу.`,
-    ),
-  count: (value: number, entry: number, place: number, smaller: number) =>
-    say(
-      `The answer at that place is the number of smaller values to its right: value + entry − place = ${value} + ${entry} − ${place} = ${smaller}.`,
-      `В ответ на это место идёт количество меньших чисел справа: число + запись − место = ${value} + ${entry} − ${place} = ${smaller}.`,
-    ),
-  end: say(
-    "Every place is taken. A smaller value to the right in A is a greater value to the left in its inverse, so the bottom row is the inverse's table.",
-    "Все места заняты. Меньшему числу справа в A отвечает большее число слева в обратной перестановке, поэтому нижняя строка и есть её таблица инверсий.",
+  full: say(
+    "No place on the left, in the frame, is free. The value goes right.",
+    "Слева, в рамке, свободных мест нет: идём вправо.",
   ),
+  take: (value: number, place: number) =>
+    say(`Value ${value} takes place ${place}.`, `Число ${value} занимает место ${place}.`),
+  lower: say("Each count on its path drops by one.", "Счётчики на его пути уменьшаются."),
+  count: (place: number, smaller: number, onRight: number) =>
+    say(
+      `The answer there counts the smaller values to its right: ${smaller} in all, less ${smaller - onRight} to its left, so entry ${place} is ${onRight}.`,
+      `В ответ на это место идёт количество меньших чисел справа: всего их ${smaller}, слева ${smaller - onRight}, остаётся ${onRight}.`,
+    ),
+  end: (inverse: string) =>
+    say(
+      `The inverse lists the places of the values: ${inverse}. A smaller value to the right in A is a greater one to the left there, so the bottom row is its table.`,
+      `Обратная перестановка — это места чисел: ${inverse}. Меньшему числу справа в A отвечает большее слева в ней, поэтому нижняя строка и есть её таблица.`,
+    ),
+  skip: (skip: number) => say(`to skip: ${skip}`, `пропустить: ${skip}`),
   table: say("input", "ввод"),
   values: say("values", "числа"),
   tree: say("free", "свободно"),
@@ -98,39 +109,34 @@ class Picture {
     this.placesY = ROWS.root + LEVEL * Math.max(...this.branches.map(({ depth }) => depth));
   }
 
-  steps(): Step[] {
+  scenes(): Scene<Moment>[] {
+    const intro = this.n > 1 ? [SAYS.start, SAYS.idea] : [SAYS.start];
+    const inverse = this.trace.places.map((place) => place + 1).join(" ");
     return [
-      this.step(SAYS.start, { settled: 0, path: [] }),
-      ...range(this.n).flatMap((value) => this.stepsOfValue(value)),
-      this.step(SAYS.end, { settled: this.n, path: [] }),
+      ...intro.map((sentence): Scene<Moment> => [sentence, { settled: 0, path: [] }]),
+      ...range(this.n).flatMap((value) => this.scenesOfValue(value)),
+      [SAYS.end(inverse), { settled: this.n, path: [] }],
     ];
   }
 
-  private step(sentence: Step["sentence"], moment: Moment): Step {
-    return { sentence, draw: () => this.draw(moment) };
-  }
-
-  private stepsOfValue(value: number): Step[] {
-    const entry = at(this.trace.table, value);
+  private scenesOfValue(value: number): Scene<Moment>[] {
     const place = at(this.trace.places, value);
     const path = this.branches.filter((branch) => holds(branch, place));
-    const reaching = (depth: number): Moment => ({
-      settled: value,
-      value,
-      path: path.slice(0, depth + 1),
-    });
-    const steps = [this.step(SAYS.pick(value + 1, entry), reaching(0))];
-    let skip = entry;
+    let skip = at(this.trace.table, value);
+    const moment = { settled: value, value, path: path.slice(0, 1), skip };
+    const scenes: Scene<Moment>[] = [[SAYS.pick(value + 1, skip), moment]];
     for (const { halves, depth } of path) {
       if (!halves) break;
-      const free = this.freePlaces(halves[0], value);
-      const goesLeft = holds(halves[0], place);
-      steps.push(this.step((goesLeft ? SAYS.left : SAYS.right)(skip, free), reaching(depth + 1)));
+      const [seen] = halves;
+      const free = this.freePlaces(seen, value);
+      const goesLeft = holds(seen, place);
+      const sentence = free === 0 ? SAYS.full : (goesLeft ? SAYS.left : SAYS.right)(skip, free);
       if (!goesLeft) skip -= free;
+      scenes.push([sentence, { ...moment, path: path.slice(0, depth + 2), skip, seen }]);
     }
-    const count = SAYS.count(value + 1, entry, place + 1, at(this.trace.answer, place));
-    const landing = sentences(SAYS.take(value + 1, place + 1), count);
-    return [...steps, this.step(landing, { settled: value + 1, value, path })];
+    const count = SAYS.count(place + 1, value, at(this.trace.answer, place));
+    const landing = sentences(SAYS.take(value + 1, place + 1), this.n > 1 && SAYS.lower, count);
+    return [...scenes, [landing, { settled: value + 1, value, path }]];
   }
 
   private freePlaces(branch: Branch, settled: number): number {
@@ -149,8 +155,11 @@ class Picture {
   private pointOfValue(value: number, { settled, value: moving, path }: Moment): Point {
     if (value < settled) return { x: this.columnX(at(this.trace.places, value)), y: this.placesY };
     if (value !== moving) return { x: this.columnX(value), y: ROWS.values };
-    const { x, y } = this.pointOf(at(path, path.length - 1));
-    return { x, y: y - 30 };
+    const branch = at(path, path.length - 1);
+    const { x, y } = this.pointOf(branch);
+    if (!branch.halves) return { x, y };
+    // It stands beside the node, away from the edge by which it came.
+    return { x: x + (path.at(-2)?.first === branch.first ? -30 : 30), y };
   }
 
   private drawTree({ settled, path }: Moment): SVGElement[] {
@@ -165,7 +174,7 @@ class Picture {
     const counts = forks.map((fork) => {
       const free = this.freePlaces(fork, settled);
       const look = path.includes(fork) ? "lit" : free > 0 ? "plain" : "faint";
-      return disc("count", look, this.pointOf(fork), free);
+      return box("count", look, this.pointOf(fork), free, COUNT);
     });
     return [...edges, ...counts];
   }
@@ -179,20 +188,29 @@ class Picture {
     const answerLook: Look = !isTaken ? "faint" : owner === value ? "lit" : "done";
     const answer = isTaken && at(this.trace.answer, column);
     return [
-      box("entry", entryLook, { x, y: ROWS.table }, CELL, at(this.trace.table, column)),
-      box(
-        "place",
-        isReached ? "lit" : "plain",
-        { x, y: this.placesY },
-        { width: 36, height: 36 },
-        "",
-      ),
+      box("entry", entryLook, { x, y: ROWS.table }, at(this.trace.table, column)),
+      box("place", isReached ? "lit" : "plain", { x, y: this.placesY }, "", {
+        width: 36,
+        height: 36,
+      }),
       label({ x, y: this.placesY + 32 }, column + 1),
-      box("answer", answerLook, { x, y: this.placesY + 66 }, CELL, answer),
+      box("answer", answerLook, { x, y: this.placesY + 66 }, answer),
     ];
   }
 
-  private draw(moment: Moment): SVGElement {
+  private drawFrame({ seen }: Moment): SVGElement {
+    const branch = seen ?? at(this.branches, 0);
+    const size = { width: COLUMN * (branch.end - branch.first), height: COLUMN };
+    return box(
+      "frame",
+      seen ? "plain" : "gone",
+      { ...this.pointOf(branch), y: this.placesY },
+      "",
+      size,
+    );
+  }
+
+  draw(moment: Moment): SVGElement {
     const { n, placesY } = this;
     const values = range(n).map((value) => {
       const look = value === moment.value ? "lit" : value < moment.settled ? "done" : "plain";
@@ -209,7 +227,12 @@ class Picture {
     const focusX = moment.value === undefined ? 0 : this.pointOfValue(moment.value, moment).x;
     return canvas({ width: LABELS_WIDTH + COLUMN * n, height: placesY + 86 }, focusX, [
       ...headings,
+      label(
+        { x: this.columnX((n - 1) / 2), y: ROWS.skip },
+        moment.skip !== undefined && SAYS.skip(moment.skip),
+      ),
       ...this.drawTree(moment),
+      this.drawFrame(moment),
       ...range(n).flatMap((column) => this.drawColumn(column, moment)),
       ...values,
     ]);
@@ -217,5 +240,6 @@ class Picture {
 }
 
 export function inversionsSteps(trace: InversionsTrace): Step[] {
-  return new Picture(trace).steps();
+  const picture = new Picture(trace);
+  return stepsOf(picture.scenes(), (moment) => picture.draw(moment));
 }
