@@ -17,7 +17,9 @@ function showReasons(kind: "fault" | "warning", test: string, reasons: Reason[])
 
 /** The validator also minds white space, which is no reason to worry a student. */
 export async function showExcess(problem: Problem, test: string): Promise<Child> {
-  const tidy = test.trim().replace(/[ \t\r\n]+/g, (gap) => (/[\r\n]/.test(gap) ? "\n" : " "));
+  // Only ASCII's is white space to the program. A no-break space is part of a name.
+  const lines = test.split(/[\r\n]/).map((line) => line.match(/[^ \t\v\f]+/g)?.join(" "));
+  const tidy = lines.filter((line) => line !== undefined).join("\n");
   const reason = await validate(problem, new Blob([tidy, "\n"]));
   if (!reason) return undefined;
   return html("div", { class: "warning" }, WORDS.beyond, showReason({ text: reason.text }));

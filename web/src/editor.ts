@@ -48,9 +48,14 @@ export class Editor {
   readonly note = html("p", { class: "note", role: "status" });
   readonly buttons: HTMLElement[];
   content = contentOf("");
+  private awaited?: Promise<unknown>;
 
   constructor(private readonly onChange: () => void) {
-    this.field.oninput = () => this.accept({ ...contentOf(this.field.value), flaw: undefined });
+    this.field.oninput = () => {
+      const typed = contentOf(this.field.value);
+      if (typed.flaw) this.show(typed);
+      else this.accept(typed);
+    };
     this.field.onpaste = (event) => this.paste(event);
     const picker = html("input", { type: "file" });
     picker.onchange = async () => {
@@ -73,11 +78,11 @@ export class Editor {
     this.accept(content);
   }
 
-  /** Shows what is on its way, unless the visitor has changed the field by then. */
+  /** Shows what is on its way, unless the visitor has asked for something else by then. */
   async showLater(coming: Promise<Content | undefined>): Promise<void> {
-    const before = this.content;
+    this.awaited = coming;
     const content = await coming;
-    if (content && this.content === before) this.show(content);
+    if (content && this.awaited === coming) this.show(content);
   }
 
   /** Dropped text is left to the field. */
@@ -90,10 +95,10 @@ export class Editor {
   }
 
   private async open([file, another]: File[]): Promise<void> {
-    if (!file || !this.admits(file)) return;
     if (another) this.refuse(WORDS.oneFile);
-    else if (file.size === 0) this.refuse(WORDS.emptyFile(file.name));
-    else await this.showLater(read(file)).catch(() => this.refuse(WORDS.unreadable(file.name)));
+    if (!file || another || !this.admits(file)) return;
+    await this.showLater(read(file)).catch(() => this.refuse(WORDS.unreadable(file.name)));
+    if (file.size === 0) this.refuse(WORDS.emptyFile(file.name));
   }
 
   /** A long text never enters the field. Pasting onto a locked field replaces the whole. */
@@ -118,6 +123,7 @@ export class Editor {
 
   private accept(content: Content): void {
     this.content = content;
+    this.awaited = undefined;
     const notes = {
       long: WORDS.shownInPart(formatNumber(content.bytes.size)),
       garbled: WORDS.garbled,

@@ -62,7 +62,7 @@ export class Panel {
   open(shared?: string): void {
     if (shared !== undefined || !this.wasOpened) {
       const kept = recall("sessionStorage", this.problem);
-      this.test.show(contentOf(shared ?? (kept ? kept : at(this.description.examples, 0))));
+      this.test.show(contentOf(shared ?? (kept || at(this.description.examples, 0))));
     }
     this.wasOpened = true;
     this.element.hidden = false;

@@ -115,10 +115,11 @@ export class Player {
     fill(this.speedLabel, `${this.speed}×`);
   }
 
-  /** The arrows step from the picture and its controls. With Alt they are the browser's. */
+  /** The arrows step from the controls, and from a picture that has no need of them to scroll. */
   private press(event: KeyboardEvent): void {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (move === undefined || event.altKey || event.metaKey) return;
+    const scrolls = event.target === this.stage && this.stage.scrollWidth > this.stage.clientWidth;
+    if (move === undefined || scrolls || event.altKey || event.metaKey) return;
     event.preventDefault();
     this.jumpTo(this.index + move);
   }

@@ -55,5 +55,8 @@ const IN_RUSSIAN: Record<Problem, Record<string, string>> = {
 };
 
 export function meaningOf(problem: Problem, { name, meaning, repeats }: Shape): Words {
-  return sentences(say(meaning, IN_RUSSIAN[problem][name] ?? meaning), repeats > 0 && WORDS.beyond);
+  return sentences(
+    say(meaning, IN_RUSSIAN[problem][name] ?? meaning),
+    repeats > 0 && WORDS.repeats,
+  );
 }

@@ -68,8 +68,8 @@ export const WORDS = {
     say(`${name} cannot be read as a file.`, `Не удалось прочитать ${name} как файл.`),
   emptyFile: (name: string) => say(`${name} is empty.`, `Файл ${name} пуст.`),
   garbled: say(
-    "This file is not in UTF-8, so it cannot be shown or edited. The program reads its bytes.",
-    "Файл не в кодировке UTF-8: его нельзя верно показать и править. Программа читает его байты.",
+    "Some bytes cannot be shown, so this cannot be edited or drawn. Save the file as UTF-8.",
+    "Часть байтов не удаётся показать, поэтому правка и рисунок недоступны. Сохраните файл в UTF-8.",
   ),
   oneFile: say("Drop one file at a time.", "Перетаскивайте по одному файлу."),
 
@@ -99,6 +99,10 @@ export const WORDS = {
   makeIt: say("Make", "Создать"),
   largest: say("Largest", "Наибольший"),
   nextSeed: say("Next seed", "Другой seed"),
+  repeats: say(
+    "Repeated titles go beyond the statement, so a right solution may fail on them.",
+    "По условию названия не повторяются, поэтому верное решение может не пройти такой тест.",
+  ),
   sizeMatters: say(
     "Some mistakes show only at the largest size.",
     "Некоторые ошибки видны только на тесте наибольшего размера.",

@@ -63,6 +63,9 @@ test("a dropped output is judged by its bytes", async ({ visitor }) => {
   const utf32 = new Uint32Array(Array.from("\ufeff1 3 0 0 0", (letter) => letter.charCodeAt(0)));
   await visitor.drop([Buffer.from(utf32.buffer)], checker);
   await expect(checker.getByText("Accepted")).toBeVisible();
+  await visitor.drop([Buffer.alloc(0)], checker);
+  await expect(checker).toContainText("test.txt is empty");
+  await expect(checker).not.toContainText("Accepted");
 });
 
 test("one wrong number is found in a long output", async ({ visitor }) => {

@@ -27,7 +27,7 @@ for (const problem of PROBLEMS) {
       expect(await visitor.answer.textContent()).toBe(solved(problem, input));
       const [english, russian] = await visitor.panel.locator(".meaning .words").allTextContents();
       expect(native(["generate", "--help"]).output.replace(/\s+/g, " ")).toContain(
-        english?.replace(/ Such a test.*/, ""),
+        english?.replace(/ Repeated titles go.*/, ""),
       );
       const repeats = native(["validate", problem], input).errors !== "";
       expect(english?.includes("beyond the statement")).toBe(repeats);
@@ -105,7 +105,9 @@ test("a test beyond the statement is pointed out, but loose spacing is not", asy
   const warning = visitor.panel.locator(".warning");
   await visitor.type("2\nZenit\namkar");
   await expect(warning).toContainText(/beyond the statement.*'Zenit'/);
-  await visitor.type(" 2 \n\nzenit\t\n amkar");
+  await visitor.type("2\nab\na\u00a0");
+  await expect(warning).toContainText("u00a0");
+  await visitor.type(" 2 \n\nzenit\t\f\n amkar");
   await expect(warning).toHaveCount(0);
 });
 
@@ -142,7 +144,7 @@ test("a dropped file reaches the program byte for byte", async ({ visitor }) => 
     expect(await visitor.download(".test")).toEqual(file);
   }
   await expect(visitor.testField).not.toBeEditable();
-  await expect(visitor.panel.locator(".test")).toContainText("not in UTF-8");
+  await expect(visitor.panel.locator(".test")).toContainText("as UTF-8");
   await visitor.button("Share").click();
   await expect(visitor.panel.locator(".sharing")).toContainText("Download this one");
   await visitor.drop([gzipSync("1\na\n")]);

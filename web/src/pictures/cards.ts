@@ -106,14 +106,8 @@ class Picture {
     const title = at(titles, book);
     const isRepeated = titles.indexOf(title) !== titles.lastIndexOf(title);
     const found = SAYS.find(book + 1, title, at(answer, book) + 1);
-    return [
-      sentences(found, isRepeated && SAYS.repeated),
-      {
-        found: book + 1,
-        mended: [],
-        book,
-      },
-    ];
+    const moment = { found: book + 1, mended: [], book };
+    return [sentences(found, isRepeated && SAYS.repeated), moment];
   }
 
   private scenesOfCycle(cycle: number[], earlier: number[]): Scene<Moment>[] {

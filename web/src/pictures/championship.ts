@@ -95,8 +95,8 @@ class Picture {
       groups.flat().some((team) => at(this.names, team).length < letter) && SAYS.repeat,
       SAYS.differ(letter),
     );
-    const hasTies = this.groupsAfter(letter).length < this.names.length;
-    const sorting = sentences(SAYS.sort(orders.join("; ")), hasTies && SAYS.goOn);
+    const goesOn = this.trace.decidingLetters.some((later) => later > letter);
+    const sorting = sentences(SAYS.sort(orders.join("; ")), goesOn && SAYS.goOn);
     return [
       [looking, { compared: letter, sorted: previous }],
       [sorting, { compared: letter, sorted: letter }],

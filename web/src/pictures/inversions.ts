@@ -36,8 +36,8 @@ const SAYS = {
     "Сначала восстановим перестановку A. Числа ставим по возрастанию, поэтому все места, которые ещё свободны, достанутся бо́льшим числам.",
   ),
   idea: say(
-    "A tree finds a free place quickly: each node counts the free places below it. Our solutions keep such counts in a Fenwick tree.",
-    "Быстро найти свободное место помогает дерево: каждый узел считает свободные места под собой. В наших решениях такие счётчики хранит дерево Фенвика.",
+    "A tree finds a free place quickly: each node counts the free places below it. The C++ and Python solutions keep such counts in a Fenwick tree.",
+    "Быстро найти свободное место помогает дерево: каждый узел считает свободные места под собой. В решениях на C++ и Python такие счётчики хранит дерево Фенвика.",
   ),
   pick: (value: number, entry: number) =>
     say(
@@ -60,16 +60,19 @@ const SAYS = {
   ),
   take: (value: number, place: number) =>
     say(`Value ${value} takes place ${place}.`, `Число ${value} занимает место ${place}.`),
-  lower: say("Each count on its path drops by one.", "Счётчики на его пути уменьшаются."),
+  lower: say(
+    "Each count on its path drops by one.",
+    "Счётчики на его пути уменьшаются на единицу.",
+  ),
   count: (place: number, smaller: number, onRight: number) =>
     say(
       `The answer there counts the smaller values to its right: ${smaller} in all, less ${smaller - onRight} to its left, so entry ${place} is ${onRight}.`,
-      `В ответ на это место идёт количество меньших чисел справа: всего их ${smaller}, слева ${smaller - onRight}, остаётся ${onRight}.`,
+      `В ответе на этом месте стоит количество меньших чисел справа: всего их ${smaller}, слева ${smaller - onRight}, остаётся ${onRight}.`,
     ),
   end: (inverse: string) =>
     say(
       `The inverse lists the places of the values: ${inverse}. A smaller value to the right in A is a greater one to the left there, so the bottom row is its table.`,
-      `Обратная перестановка — это места чисел: ${inverse}. Меньшему числу справа в A отвечает большее слева в ней, поэтому нижняя строка и есть её таблица.`,
+      `Обратная перестановка — это места чисел: ${inverse}. Меньшему числу справа в A отвечает большее слева в обратной, поэтому нижняя строка и есть её таблица.`,
     ),
   skip: (skip: number) => say(`to skip: ${skip}`, `пропустить: ${skip}`),
   table: say("input", "ввод"),
