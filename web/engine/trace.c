@@ -1,5 +1,5 @@
-/* All that a picture shows is decided here, so the page never reads a test or solves one. Items and
- * places count from 0. web/src/engine.ts has the types of the results. */
+/* The facts that a picture is drawn from, so that the page never reads a test or solves one. Items
+ * and places count from 0. web/src/engine.ts has the types of the results. */
 #include "call/options.h"
 #include "problems/cards/cards.h"
 #include "problems/championship/championship.h"

@@ -15,7 +15,7 @@ async function timeDrop(test: string): Promise<{ time: number; pause: number }> 
   window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
   let [last, pause] = [start, 0];
   for (let isShown = false; !isShown; last = performance.now()) {
-    isShown = document.querySelector(".panel:not([hidden]) div.answer .note") !== null;
+    isShown = document.querySelector(".panel:not([hidden]) .outcome .note") !== null;
     await new Promise(requestAnimationFrame);
     pause = Math.max(pause, performance.now() - last);
   }

@@ -31,7 +31,7 @@ export class Panel {
   readonly element: HTMLElement;
   readonly test = new Editor(() => this.onTestChange());
   private readonly sharing = html("div", { class: "sharing", role: "status" });
-  private readonly answer = html("div", { class: "answer" });
+  private readonly answer = html("div", { class: "outcome" });
   private readonly refresh = refresher(this.answer, () => this.solveTest());
   private readonly player = new Player();
   private readonly checker: Checker;

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { PROBLEMS } from "../src/materials";
 import { native } from "./setup";
-import { generated, shapesOf, solved, test } from "./visitor";
+import { generated, GENERATE_HELP, shapesOf, solved, test } from "./visitor";
 
 const LARGEST = { inversions: 262144, championship: 10000, cards: 500000 };
 
@@ -26,7 +26,7 @@ for (const problem of PROBLEMS) {
       expect(await visitor.testField.inputValue()).toBe(input);
       expect(await visitor.answer.textContent()).toBe(solved(problem, input));
       const [english, russian] = await visitor.panel.locator(".meaning .words").allTextContents();
-      expect(native(["generate", "--help"]).output.replace(/\s+/g, " ")).toContain(
+      expect(GENERATE_HELP.replace(/\s+/g, " ")).toContain(
         english?.replace(/ Repeated titles go.*/, ""),
       );
       const repeats = native(["validate", problem], input).errors !== "";
@@ -46,7 +46,7 @@ for (const problem of PROBLEMS) {
     const input = generated(problem, "random", LARGEST[problem]);
     const answer = solved(problem, input);
     expect((await visitor.download(".test")).equals(Buffer.from(input))).toBe(true);
-    expect((await visitor.download("div.answer")).equals(Buffer.from(answer))).toBe(true);
+    expect((await visitor.download(".outcome")).equals(Buffer.from(answer))).toBe(true);
     expect((await visitor.testField.inputValue()).length).toBeLessThan(3000);
     const shown = (await visitor.answer.textContent()) ?? "";
     expect(shown).toMatch(/^[\d\s]{100,3000}\s…$/);
@@ -82,7 +82,7 @@ test("a fault is the native one, with its line marked", async ({ visitor }) => {
     await visitor.open(problem);
     await visitor.type(input);
     const reason = native(["solve", problem], input).errors.split("\n")[0]?.split(`:${line}: `)[1];
-    const fault = visitor.panel.locator("div.answer .fault");
+    const fault = visitor.panel.locator(".outcome .fault");
     await expect(fault).toContainText(`Line ${line}: ${String(reason)}`, { useInnerText: true });
     await expect(fault.locator("mark")).toHaveText(text);
     await expect(visitor.answer).toHaveCount(0);
@@ -114,7 +114,7 @@ test("a test beyond the statement is pointed out, but loose spacing is not", asy
 test("a fault in a long line marks nothing, rather than the wrong words", async ({ visitor }) => {
   await visitor.open();
   await visitor.type(`${"0 ".repeat(300)}9 0`);
-  await expect(visitor.panel.locator("div.answer")).toContainText("entry 301 of 302");
+  await expect(visitor.panel.locator(".outcome")).toContainText("entry 301 of 302");
   await expect(visitor.panel.locator("mark")).toHaveCount(0);
 });
 
@@ -148,7 +148,7 @@ test("a dropped file reaches the program byte for byte", async ({ visitor }) => 
   await visitor.button("Share").click();
   await expect(visitor.panel.locator(".sharing")).toContainText("Download this one");
   await visitor.drop([gzipSync("1\na\n")]);
-  await expect(visitor.panel.locator("div.answer")).toContainText("gzip");
+  await expect(visitor.panel.locator(".outcome")).toContainText("gzip");
   await visitor.drop(files);
   await expect(visitor.panel.locator(".test")).toContainText("one file at a time");
   await visitor.drop([Buffer.alloc(0)]);
@@ -176,7 +176,7 @@ test("a long paste is solved whole, and another paste replaces it", async ({ vis
   await visitor.paste(input);
   await expect(visitor.testField).not.toBeEditable();
   await visitor.settle();
-  expect(String(await visitor.download("div.answer")) === solved("inversions", input)).toBe(true);
+  expect(String(await visitor.download(".outcome")) === solved("inversions", input)).toBe(true);
   await visitor.paste("1 0");
   await expect(visitor.answer).toHaveText("1 0");
   await expect(visitor.testField).toBeEditable();

@@ -41,10 +41,10 @@ export class Visitor {
     await this.settle();
   }
 
-  async paste(text: string, field = this.testField): Promise<void> {
+  async paste(text: string): Promise<void> {
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-    await field.press("Control+a");
-    await field.press("Control+v");
+    await this.testField.press("Control+a");
+    await this.testField.press("Control+v");
   }
 
   async drop(files: Buffer[], target = this.panel): Promise<void> {
@@ -104,9 +104,10 @@ export function solved(problem: string, input: string | Buffer): string {
   return output;
 }
 
+export const GENERATE_HELP = native(["generate", "--help"]).output;
+
 export function shapesOf(problem: string): string[] {
-  const help = native(["generate", "--help"]).output;
-  const shapes = help.match(new RegExp(`(?<=^  ${problem}: )\\S+`, "gm")) ?? [];
+  const shapes = GENERATE_HELP.match(new RegExp(`(?<=^  ${problem}: )\\S+`, "gm")) ?? [];
   expect(shapes).toContain("random");
   return shapes;
 }

@@ -3,13 +3,12 @@
 import type { ChampionshipTrace } from "../engine";
 import { say, sentences } from "../language";
 import { at, box, canvas, disc, label, line, placed, range, stepsOf } from "./drawing";
-import type { Look, Scene, Step } from "./drawing";
+import type { Scene, Step } from "./drawing";
 
 interface Moment {
-  /** How many letters have been compared, and by how many the teams are sorted. */
+  /** How many letters have been compared, and by how many the teams are sorted. Infinity is all. */
   compared: number;
   sorted: number;
-  isOver?: boolean;
 }
 
 const TEAM_X = 28;
@@ -80,7 +79,7 @@ class Picture {
       [SAYS.rule, { compared: 0, sorted: 0 }],
       [SAYS.start, { compared: 0, sorted: 0 }],
       ...letters.flatMap((letter, index) => this.scenesOfLetter(letter, letters[index - 1] ?? 0)),
-      [end, { compared: Infinity, sorted: Infinity, isOver: true }],
+      [end, { compared: Infinity, sorted: Infinity }],
     ];
   }
 
@@ -144,18 +143,13 @@ class Picture {
       const letter = index + 1;
       const isOwn = letter <= length;
       const isLit = letter === moment.compared && lit.includes(team);
-      const look: Look = isLit
-        ? "lit"
-        : isOwn
-          ? "plain"
-          : letter <= moment.compared
-            ? "faint"
-            : "gone";
+      const usualLook = isOwn ? "plain" : letter <= moment.compared ? "faint" : "gone";
+      const look = isLit ? "lit" : usualLook;
       const middle = { x: this.letterX(letter), y: 0 };
       const text = this.letterOf(team, letter);
       return box(isOwn ? "letter" : "letter again", look, middle, text, CELL);
     });
-    const isSettled = moment.isOver === true || this.groupOf(team, moment.sorted).length === 1;
+    const isSettled = moment.sorted === Infinity || this.groupOf(team, moment.sorted).length === 1;
     const number = disc("value", isSettled ? "done" : "plain", { x: TEAM_X, y: 0 }, team + 1);
     return placed({ x: 0, y: TOP + ROW * row }, "team", number, ...letters);
   }
@@ -179,7 +173,7 @@ class Picture {
       width: this.letterX(columns) + COLUMN / 2,
       height: TOP + ROW * (order.length - 0.5),
     };
-    return canvas(size, moment.isOver ? 0 : this.letterX(moment.compared), [
+    return canvas(size, moment.compared === Infinity ? 0 : this.letterX(moment.compared), [
       label({ x: TEAM_X, y: 12 }, SAYS.team),
       ...range(columns).map((index) => label({ x: this.letterX(index + 1), y: 12 }, index + 1)),
       ...this.drawBrackets(groups),

@@ -57,13 +57,13 @@ function framed(name: string, middle: Point, size: Size, rx: number, text: Child
 }
 
 export function box(kind: string, look: Look, middle: Point, text: Child, size = CELL): SVGElement {
-  return framed(`box ${kind} ${look}`, middle, size, 6, text);
+  return framed(`${kind} ${look}`, middle, size, 6, text);
 }
 
 export function disc(kind: string, look: Look, middle: Point, text: Child): SVGElement {
   const radius = 14;
   const size = { width: 2 * radius, height: 2 * radius };
-  return framed(`disc ${kind} ${look}`, middle, size, radius, text);
+  return framed(`${kind} ${look}`, middle, size, radius, text);
 }
 
 export function line(look: Look, path: string): SVGElement {
